@@ -1,0 +1,3 @@
+//! The hoptable program.
+
+fn main() {}

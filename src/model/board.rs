@@ -1,0 +1,132 @@
+//! The shape of a board.
+
+use std::fmt;
+
+use super::square::Square;
+use crate::error::{Error, Result};
+
+/// A rectangle of squares, or the infinite board.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Board {
+    // Both are 0 on the infinite board.
+    rows: u64,
+    cols: u64,
+}
+
+impl Board {
+    /// The board without edges. Its coordinates run to ±[`Board::MAX_SIDE`].
+    pub const INFINITE: Self = Self { rows: 0, cols: 0 };
+
+    /// The longest side of a board, and the largest coordinate on the infinite one: 10^15.
+    pub const MAX_SIDE: u64 = 1_000_000_000_000_000;
+
+    /// A board of `rows` × `cols` squares. Each side runs from 1 to [`Board::MAX_SIDE`].
+    #[inline]
+    pub fn new(rows: u64, cols: u64) -> Result<Self> {
+        let sides = 1..=Self::MAX_SIDE;
+        if sides.contains(&rows) && sides.contains(&cols) {
+            Ok(Self { rows, cols })
+        } else {
+            Err(bad_size(rows, cols))
+        }
+    }
+
+    /// A board of `side` × `side` squares.
+    #[inline]
+    pub fn square(side: u64) -> Result<Self> {
+        Self::new(side, side)
+    }
+
+    /// Rows and columns, or `None` for the infinite board.
+    #[inline]
+    pub fn size(self) -> Option<(u64, u64)> {
+        (self.rows != 0).then_some((self.rows, self.cols))
+    }
+
+    /// Whether a query may name this square.
+    #[inline]
+    pub fn contains(self, square: impl Into<Square>) -> bool {
+        let Square { row, col } = square.into();
+        match self.size() {
+            Some((rows, cols)) => (row as u64) < rows && (col as u64) < cols,
+            None => row.unsigned_abs().max(col.unsigned_abs()) <= Self::MAX_SIDE,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn check(self, square: Square) -> Result<(), OffBoard> {
+        if self.contains(square) { Ok(()) } else { Err(OffBoard::new(square, self)) }
+    }
+}
+
+#[cold]
+fn bad_size(rows: u64, cols: u64) -> Error {
+    if rows == 0 || cols == 0 {
+        Error::input(format!("a {rows}x{cols} board has no squares: each side must be at least 1"))
+    } else {
+        Error::limit(format!("a {rows}x{cols} board is too large: a side may be at most 10^15"))
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.size() {
+            Some((rows, cols)) => write!(f, "{rows}x{cols}"),
+            None => f.write_str("infinite"),
+        }
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Board({self})")
+    }
+}
+
+/// A square that is not on the board: the only way a lookup can fail.
+///
+/// Making one allocates nothing. `?` turns it into an [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct OffBoard {
+    square: Square,
+    board: Board,
+}
+
+impl OffBoard {
+    #[inline]
+    pub(crate) fn new(square: Square, board: Board) -> Self {
+        Self { square, board }
+    }
+
+    /// The square at fault.
+    pub fn square(&self) -> Square {
+        self.square
+    }
+}
+
+impl fmt::Display for OffBoard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { square, board } = self;
+        let Some((rows, cols)) = board.size() else {
+            return write!(f, "square {square} is too far out: coordinates run to ±10^15");
+        };
+        write!(f, "square {square} is off the {board} board ")?;
+        if rows == cols {
+            write!(f, "(rows and columns run from 0 to {})", rows - 1)
+        } else {
+            write!(f, "(rows run from 0 to {}, columns from 0 to {})", rows - 1, cols - 1)
+        }
+    }
+}
+
+impl std::error::Error for OffBoard {}
+
+impl From<OffBoard> for Error {
+    #[cold]
+    fn from(error: OffBoard) -> Self {
+        match error.board.size() {
+            Some(_) => Self::input(error.to_string()),
+            None => Self::limit(error.to_string()),
+        }
+    }
+}
