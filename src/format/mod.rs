@@ -1,0 +1,6 @@
+//! The bytes of a table file, as docs/format.md describes them.
+
+pub(crate) mod container;
+pub(crate) mod grid;
+pub(crate) mod publish;
+mod wire;
