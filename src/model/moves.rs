@@ -19,8 +19,8 @@ pub(crate) struct Move {
 }
 
 impl Move {
-    pub fn leap(step: Offset) -> Self {
-        Self { step, range: 1 }
+    pub fn is_unlimited(self) -> bool {
+        self.range == UNLIMITED
     }
 
     /// The squares that this move can end on, nearest first. `open` says whether a square is on

@@ -1,0 +1,10 @@
+//! O(1) reads over validated bytes.
+
+pub(crate) mod bound;
+mod classes;
+#[cfg(target_arch = "x86_64")]
+mod gather;
+mod slices;
+pub(crate) mod storage;
+pub(crate) mod table;
+pub(crate) mod tables;

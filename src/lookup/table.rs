@@ -1,0 +1,130 @@
+//! One piece's table, read in place for any board that it covers.
+
+use std::sync::Arc;
+
+use super::storage::Storage;
+use crate::format::grid::{Layout, NO_PATH, Overhang, Span, overhang_word};
+use crate::model::board::Board;
+use crate::model::moves::Offset;
+use crate::model::piece::Piece;
+
+/// Start and target along one axis, and the board's side there.
+#[derive(Clone, Copy)]
+pub(crate) struct Axis {
+    pub from: u32,
+    pub to: u32,
+    pub side: u32,
+}
+
+/// What a table needs to know of an [`Axis`].
+#[derive(Clone, Copy)]
+pub(super) struct Placement {
+    /// The displacement's place among the cells.
+    pub place: usize,
+    /// The free squares before and after the stretch from start to target.
+    pub margins: [u16; 2],
+}
+
+#[derive(Clone)]
+pub(crate) struct Table {
+    file: Arc<Storage>,
+    pub layout: Arc<Layout>,
+    /// What rows and columns are multiplied by, to serve a mirror image of the stored piece.
+    pub(super) signs: Offset,
+}
+
+impl Table {
+    pub(super) fn new(file: Arc<Storage>, layout: Layout) -> Self {
+        Self { file, layout: Arc::new(layout), signs: (1, 1) }
+    }
+
+    /// This table as it serves `piece`, if that moves like its own or like a mirror image of it.
+    pub fn serving(&self, piece: &Piece) -> Option<Self> {
+        let mirrors = [(1, 1), (-1, 1), (1, -1), (-1, -1)];
+        let signs = mirrors.into_iter().find(|&signs| self.layout.piece.mirrors(piece, signs))?;
+        Some(Self { signs, ..self.clone() })
+    }
+
+    /// The board's rows and columns, if the table covers it.
+    #[inline]
+    pub fn covers(&self, board: Board) -> Option<(u32, u32)> {
+        let (shape, (rows, cols)) = (&self.layout.shape, board.size()?);
+        (rows.max(cols) <= shape.limit.into() && (shape.rectangles || rows == cols))
+            .then_some((rows as u32, cols as u32))
+    }
+
+    /// The distance on a board that the table covers, between squares that are on it.
+    #[inline]
+    pub fn distance(&self, rows: Axis, cols: Axis) -> Option<u32> {
+        let flag = self.flag(rows.side, cols.side);
+        self.placed(self.placement(0, rows), self.placement(1, cols), flag)
+    }
+
+    /// The flag of the cells whose distance may depend on the margins, on a board of this size.
+    #[inline]
+    pub(super) fn flag(&self, rows: u32, cols: u32) -> u16 {
+        let width = self.layout.width;
+        if rows == cols { width.listed_on_squares() } else { width.listed() }
+    }
+
+    #[inline]
+    pub(super) fn placement(&self, axis: usize, Axis { from, to, side }: Axis) -> Placement {
+        let shape = &self.layout.shape;
+        let sign = if axis == 0 { self.signs.0 } else { self.signs.1 };
+        let displacement = (to as i32 - from as i32) * sign;
+        let (before, after) = (from.min(to) as u16, (side - 1 - from.max(to)) as u16);
+        let mirrored = (sign < 0) != (shape.folded[axis] & (displacement < 0));
+        let margins = if mirrored { [after, before] } else { [before, after] };
+        Placement { place: shape.place(axis, displacement), margins }
+    }
+
+    #[inline]
+    pub(super) fn placed(&self, row: Placement, col: Placement, flag: u16) -> Option<u32> {
+        let (cell, unreachable) =
+            (self.cell(row.place, col.place), self.layout.width.unreachable());
+        let base = u32::from(cell & unreachable);
+        if cell & flag == 0 {
+            return (base != unreachable.into()).then_some(base);
+        }
+        let room = [row.margins[0], row.margins[1], col.margins[0], col.margins[1]];
+        let (_, extra) = self.list(row.place, col.place).find(|&(needs, _)| fits(needs, room))?;
+        (extra != NO_PATH).then(|| base + u32::from(extra))
+    }
+
+    /// The cells, followed by slack.
+    #[inline]
+    pub(super) fn cells(&self) -> &[u8] {
+        &self.file[self.layout.cells.clone()]
+    }
+
+    /// A one-byte cell comes with the next one in its high byte, which every mask ignores.
+    #[inline]
+    pub(super) fn cell(&self, row: usize, col: usize) -> u16 {
+        let at = (row * self.layout.shape.extent(1) + col) * self.layout.width as usize;
+        let bytes = &self.cells()[at..at + 2];
+        u16::from_le_bytes([bytes[0], bytes[1]])
+    }
+
+    #[inline]
+    pub(super) fn span(&self, row: usize) -> Span {
+        Span::read(self.file[self.layout.spans.clone()].as_chunks().0[row])
+    }
+
+    /// A listed cell's overhangs, as words, and extra moves. It runs on into the next lists.
+    #[inline]
+    pub(super) fn list(&self, row: usize, col: usize) -> impl Iterator<Item = (u64, u16)> {
+        let (file, layout, span) = (&**self.file, &*self.layout, self.span(row));
+        let head = span.start as usize + col - usize::from(span.first_col);
+        let first = u32::from_le_bytes(file[layout.heads.clone()].as_chunks().0[head]) as usize;
+        let overhangs = &file[layout.overhangs.clone()].as_chunks().0[first..];
+        let extras = &file[layout.extras.clone()].as_chunks().0[first..];
+        overhangs.iter().zip(extras).map(|(&o, &e)| (u64::from_le_bytes(o), u16::from_le_bytes(e)))
+    }
+}
+
+/// Compares all four sides at once: a field's top bit survives the subtraction if there is room.
+#[inline]
+fn fits(overhang: u64, margins: Overhang) -> bool {
+    const TOP_BITS: u64 = 0x8000_8000_8000_8000;
+    ((overhang_word(margins) | TOP_BITS) - overhang) & TOP_BITS == TOP_BITS
+}

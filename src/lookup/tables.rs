@@ -1,0 +1,157 @@
+//! An opened table file.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::bound::Lookup;
+use super::storage::Storage;
+use super::table::Table;
+use crate::error::{Error, Result};
+use crate::format::{container, grid};
+use crate::model::board::Board;
+use crate::model::piece::Piece;
+
+/// A table file whose checksums and structure have been checked.
+///
+/// Clones share the bytes, and may go to other threads.
+#[derive(Clone)]
+pub struct Tables {
+    file: Arc<Storage>,
+    pub(crate) grids: Arc<[Table]>,
+}
+
+impl Tables {
+    /// The tables that were built into the crate: by default the knight and the bishop, to 500.
+    #[cfg(feature = "builtin")]
+    pub fn builtin() -> Self {
+        #[repr(align(64))]
+        struct Aligned<Bytes: ?Sized>(Bytes);
+        static BYTES: &Aligned<[u8]> =
+            &Aligned(*include_bytes!(concat!(env!("OUT_DIR"), "/builtin.hop")));
+        static TABLES: std::sync::OnceLock<Tables> = std::sync::OnceLock::new();
+        let open = || Self::from_bytes(&BYTES.0).expect("this program's own tables are intact");
+        TABLES.get_or_init(open).clone()
+    }
+
+    /// Opens the bytes of a table file, from a `Vec<u8>` or `include_bytes!`, without a copy.
+    pub fn from_bytes(bytes: impl Into<Cow<'static, [u8]>>) -> Result<Self> {
+        Self::validate(Storage::Memory(bytes.into()))
+    }
+
+    /// Reads a table file into memory. Whatever then happens to the file does not matter.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        Self::validate(Storage::load(path)?).map_err(|error| error.at(path.display()))
+    }
+
+    /// Maps a table file into memory, where processes share it.
+    ///
+    /// # Safety
+    ///
+    /// Nothing may write into the file or truncate it, as `cp new old` does, while this value or
+    /// anything made from it lives. Replacing it by a rename, as hoptable itself and `mv` do, and
+    /// deleting it are fine.
+    pub unsafe fn map(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        // SAFETY: the caller makes the same promise.
+        let storage = unsafe { Storage::map(path) }?;
+        Self::validate(storage).map_err(|error| error.at(path.display()))
+    }
+
+    fn validate(storage: Storage) -> Result<Self> {
+        let file = Arc::new(storage);
+        let mut grids = Vec::new();
+        for section in container::open(&file)? {
+            match section.kind {
+                grid::KIND => {
+                    grids.push(Table::new(Arc::clone(&file), grid::Layout::read(&file, &section)?));
+                }
+                kind => return Err(container::unknown_kind(kind)),
+            }
+        }
+        Ok(Self { file, grids: grids.into() })
+    }
+
+    /// Binds a piece and a board, for the fastest queries. It is an error if no table covers them.
+    pub fn lookup(&self, piece: &Piece, board: Board) -> Result<Lookup> {
+        let bind = |table: Table| Some(Lookup::new(table.covers(board)?, table));
+        self.serving(piece).find_map(bind).ok_or_else(|| {
+            let held: Vec<String> = self.contents().map(|info| info.to_string()).collect();
+            let held = held.join("; ");
+            Error::limit(format!(
+                "no table covers the {piece} on the {board} board: there is {held}"
+            ))
+        })
+    }
+
+    pub(crate) fn serving(&self, piece: &Piece) -> impl Iterator<Item = Table> {
+        self.grids.iter().filter_map(move |table| table.serving(piece))
+    }
+
+    /// What the file holds, table by table.
+    pub fn contents(&self) -> impl Iterator<Item = TableInfo> {
+        self.grids.iter().map(|table| TableInfo(Arc::clone(&table.layout)))
+    }
+
+    /// The version of the file's format.
+    pub fn format_version(&self) -> u32 {
+        container::VERSION
+    }
+
+    /// The size of the file.
+    pub fn byte_len(&self) -> usize {
+        self.file.len()
+    }
+
+    /// The CRC-32 of the file's contents.
+    pub fn checksum(&self) -> u32 {
+        container::checksum(&self.file)
+    }
+}
+
+impl fmt::Debug for Tables {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.contents()).finish()
+    }
+}
+
+/// What one table of a file covers.
+#[derive(Clone)]
+pub struct TableInfo(Arc<grid::Layout>);
+
+impl TableInfo {
+    /// The piece.
+    pub fn piece(&self) -> &Piece {
+        &self.0.piece
+    }
+
+    /// The most rows, and columns, of a board.
+    pub fn limit(&self) -> u32 {
+        self.0.shape.limit
+    }
+
+    /// Whether it covers every rectangle up to the limit, or only the squares.
+    pub fn covers_rectangles(&self) -> bool {
+        self.0.shape.rectangles
+    }
+
+    /// The bytes that it takes in the file.
+    pub fn byte_len(&self) -> usize {
+        self.0.byte_len
+    }
+}
+
+impl fmt::Display for TableInfo {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let boards = if self.covers_rectangles() { "all" } else { "square" };
+        write!(f, "the {} on {boards} boards up to {1}x{1}", self.piece(), self.limit())
+    }
+}
+
+impl fmt::Debug for TableInfo {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "TableInfo({self})")
+    }
+}

@@ -1,0 +1,3 @@
+//! Live search, for what no table covers.
+
+pub(crate) mod plain;

@@ -1,0 +1,36 @@
+//! The textbook BFS. It is slow and plainly right, so tables are verified against it.
+
+use std::collections::VecDeque;
+
+use crate::model::map::Map;
+use crate::model::piece::Piece;
+use crate::model::square::Square;
+
+/// The distance from `from` to each square, row by row, on a map that is small enough for a grid.
+pub(crate) fn distances(piece: &Piece, map: &Map, from: Square) -> Vec<Option<u32>> {
+    let (rows, cols) = map.grid_size().unwrap_or_default();
+    let index = |square: Square| square.row as usize * cols + square.col as usize;
+    let open = |square: Square| map.board().contains(square) && !map.is_blocked(square);
+    let mut found = vec![None; rows * cols];
+    let mut queue = VecDeque::new();
+    if open(from) {
+        found[index(from)] = Some(0);
+        queue.push_back((from, 0));
+    }
+    while let Some((square, moves)) = queue.pop_front() {
+        for way in piece.moves() {
+            for next in way.landings(square, open) {
+                match found[index(next)] {
+                    // Whatever lies farther on, that square reaches it as soon.
+                    Some(known) if known <= moves && way.is_unlimited() => break,
+                    Some(_) => {}
+                    None => {
+                        found[index(next)] = Some(moves + 1);
+                        queue.push_back((next, moves + 1));
+                    }
+                }
+            }
+        }
+    }
+    found
+}
