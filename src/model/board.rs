@@ -102,20 +102,26 @@ impl OffBoard {
     pub fn square(&self) -> Square {
         self.square
     }
+
+    /// The message for someone whose first row and column have this number.
+    pub(crate) fn message(&self, first: u64) -> String {
+        let Self { square, board } = self;
+        let Some((rows, cols)) = board.size() else {
+            return format!("square {square} is too far out: coordinates run to ±10^15");
+        };
+        let run = |side| format!("from {first} to {}", side - 1 + first);
+        let ranges = if rows == cols {
+            format!("rows and columns run {}", run(rows))
+        } else {
+            format!("rows run {}, columns {}", run(rows), run(cols))
+        };
+        format!("square {square} is off the {board} board ({ranges})")
+    }
 }
 
 impl fmt::Display for OffBoard {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { square, board } = self;
-        let Some((rows, cols)) = board.size() else {
-            return write!(f, "square {square} is too far out: coordinates run to ±10^15");
-        };
-        write!(f, "square {square} is off the {board} board ")?;
-        if rows == cols {
-            write!(f, "(rows and columns run from 0 to {})", rows - 1)
-        } else {
-            write!(f, "(rows run from 0 to {}, columns from 0 to {})", rows - 1, cols - 1)
-        }
+        f.write_str(&self.message(0))
     }
 }
 

@@ -1,3 +1,58 @@
-//! The hoptable program.
+//! The hoptable program: each command parses its input, calls the library and prints.
 
-fn main() {}
+mod batch;
+mod distance;
+mod failure;
+mod generate;
+mod info;
+mod options;
+mod output;
+mod verify;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+const EXAMPLES: &str = "\
+Examples:
+  hoptable distance a1 h8
+  hoptable distance 0,0 499,499 --board 500
+  hoptable generate -o knight.hop --limit 1000
+  hoptable batch queries.txt --board 1000 --tables knight.hop
+
+Exit status: 0 for an answer (-1 is one), 2 for bad input or input past a limit, 1 for an I/O \
+failure or a damaged table.";
+
+/// Exact move distances on boards, from precomputed tables
+#[derive(Parser)]
+#[command(name = "hoptable", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print the least number of moves between two squares, or -1
+    Distance(distance::Args),
+    /// Answer one query a line, from a file or standard input
+    Batch(batch::Args),
+    /// Write a table file
+    Generate(generate::Args),
+    /// Show what a table file holds
+    Info(info::Args),
+    /// Check a table file's checksum and structure
+    Verify(verify::Args),
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse_from(options::shield_negative_squares(std::env::args_os()));
+    let outcome = match cli.command {
+        Command::Distance(args) => distance::run(args),
+        Command::Batch(args) => batch::run(args),
+        Command::Generate(args) => generate::run(args),
+        Command::Info(args) => info::run(args),
+        Command::Verify(args) => verify::run(args),
+    };
+    outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+}

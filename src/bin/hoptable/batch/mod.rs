@@ -1,0 +1,166 @@
+//! `hoptable batch`
+
+mod input;
+
+use std::path::PathBuf;
+
+use hoptable::text::{Line, Query, parse_line, scan_numeric_line};
+use hoptable::{Error, ErrorKind, Map, Result};
+
+use self::input::Input;
+use crate::failure::{Failure, Outcome, is_bad_input};
+use crate::options::{QueryOptions, Setting};
+use crate::output::{self, Answers};
+
+const FORMS: &str = "\
+Lines:
+  0 0 7 7        from and to, on --board
+  a1 h8          the same
+  8 0 0 7 7      side, from, to
+  6 9 0 0 5 8    rows, columns, from, to
+
+A bad line prints `error` in its place, and makes the exit status 2.";
+
+#[derive(clap::Args)]
+#[command(after_help = FORMS)]
+pub struct Args {
+    /// The queries, one a line [default: standard input]
+    file: Option<PathBuf>,
+
+    #[command(flatten)]
+    options: QueryOptions,
+}
+
+pub fn run(args: Args) -> Outcome {
+    let setting = args.options.setting()?;
+    // Walls that miss the default board may still suit the boards that the lines bring.
+    let map = match setting.map(setting.board) {
+        Err(error) if args.options.names_a_board() => return Err(error.into()),
+        map => map.ok(),
+    };
+    let mut input = Input::open(args.file.as_deref())?;
+    let answers = Answers::new(args.options.json);
+    let mut batch =
+        Batch { setting, map, answers, lines: 0, silent_lines: 0, count: None, any_bad: false };
+    loop {
+        match input.lines() {
+            Ok(Some(lines)) => batch.answer_lines(lines)?,
+            Ok(None) => return batch.finish(),
+            Err(error) if is_bad_input(&error) => {
+                batch.lines += 1;
+                return Err(batch.give_up(error));
+            }
+            Err(error) => return Err(error.into()),
+        }
+        // The next read may wait on a program that is itself waiting for these answers.
+        batch.answers.flush()?;
+    }
+}
+
+struct Batch {
+    setting: Setting,
+    /// The latest board with its walls, kept for the lines that follow.
+    map: Option<Map>,
+    answers: Answers,
+    lines: u64,
+    /// The lines that gave no output.
+    silent_lines: u64,
+    /// How many queries the first line promised.
+    count: Option<u64>,
+    any_bad: bool,
+}
+
+impl Batch {
+    fn answer_lines(&mut self, mut bytes: &[u8]) -> Outcome {
+        while !bytes.is_empty() {
+            self.lines += 1;
+            let (result, len) = match scan_numeric_line(bytes) {
+                Some((query, len)) => (self.answer(query), len),
+                None => self.read_any_line(bytes)?,
+            };
+            if let Err(error) = result {
+                self.reject(error)?;
+            }
+            bytes = &bytes[len..];
+        }
+        Ok(())
+    }
+
+    /// Acts on the first line of `bytes`, and gives how that went and the line's length.
+    #[inline(never)]
+    fn read_any_line(&mut self, bytes: &[u8]) -> Outcome<(Result<()>, usize)> {
+        let line = bytes.split_inclusive(|&byte| byte == b'\n').next().unwrap_or(bytes);
+        if line.contains(&0) {
+            let message = "the input is binary or UTF-16: save it as UTF-8 text";
+            return Err(self.give_up(Error::new(ErrorKind::Input, message)));
+        }
+        let result = parse_line(line).and_then(|line| {
+            match line {
+                Line::Query(query) => return self.answer(query),
+                Line::Count(count) if self.count.is_none() && self.queries() == 1 => {
+                    self.count = Some(count);
+                }
+                Line::Count(count) => {
+                    let message = format!("{count} is not a query: only the first line may be a count");
+                    return Err(Error::new(ErrorKind::Input, message));
+                }
+                Line::Nothing => {}
+            }
+            self.silent_lines += 1;
+            Ok(())
+        });
+        Ok((result, line.len()))
+    }
+
+    #[inline(always)]
+    fn answer(&mut self, query: Query) -> Result<()> {
+        let setting = &mut self.setting;
+        let board = query.board.unwrap_or(setting.board);
+        let from = setting.notation.place(query.from, board)?;
+        let to = setting.notation.place(query.to, board)?;
+        let map = match &mut self.map {
+            Some(map) if map.board() == board => map,
+            stale => stale.insert(setting.map(board)?),
+        };
+        self.answers.push(&setting.solver.distance(&setting.piece, map, from, to)?);
+        Ok(())
+    }
+
+    /// Reports the current line as bad. Only a fault that is not the line's own ends the batch.
+    #[cold]
+    fn reject(&mut self, error: Error) -> Outcome {
+        if !is_bad_input(&error) {
+            self.answers.flush()?;
+            return Err(error.into());
+        }
+        let error = error.at(format_args!("line {}", self.lines));
+        self.any_bad = true;
+        self.answers.push_error(&error);
+        // On a terminal, this keeps the message beside its line.
+        self.answers.flush()?;
+        output::note(format_args!("error: {error}"));
+        Ok(())
+    }
+
+    /// Rejects the current line and all that follows it.
+    #[cold]
+    fn give_up(&mut self, error: Error) -> Failure {
+        let error = Error::new(error.kind(), format!("{error}; the rest was not read"));
+        self.reject(error).err().unwrap_or(Failure::BadLines)
+    }
+
+    /// The lines so far, good or bad, that are due an answer.
+    fn queries(&self) -> u64 {
+        self.lines - self.silent_lines
+    }
+
+    fn finish(self) -> Outcome {
+        let found = self.queries();
+        if let Some(count) = self.count.filter(|&count| count != found) {
+            output::note(format_args!(
+                "warning: the count on the first line is {count}, but the number of queries is {found}"
+            ));
+        }
+        if self.any_bad { Err(Failure::BadLines) } else { Ok(()) }
+    }
+}

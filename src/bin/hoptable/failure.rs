@@ -1,0 +1,44 @@
+//! How a command ends early, and with what exit status.
+
+use std::process::ExitCode;
+
+use hoptable::{Error, ErrorKind};
+
+use crate::output;
+
+const BAD_INPUT: u8 = 2;
+
+pub type Outcome<T = ()> = Result<T, Failure>;
+
+pub enum Failure {
+    Error(Error),
+    /// Some lines of a batch were bad, and each has had its message.
+    BadLines,
+    /// Whoever read the answers has had enough.
+    ClosedPipe,
+}
+
+impl Failure {
+    /// Prints what is still to be said, and gives the exit status.
+    pub fn report(self) -> ExitCode {
+        match self {
+            Self::Error(error) => {
+                output::note(format_args!("error: {error}"));
+                if is_bad_input(&error) { BAD_INPUT.into() } else { ExitCode::FAILURE }
+            }
+            Self::BadLines => BAD_INPUT.into(),
+            Self::ClosedPipe => ExitCode::SUCCESS,
+        }
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Error(error)
+    }
+}
+
+/// Whether the fault is in what was asked, rather than in a table file or the system.
+pub fn is_bad_input(error: &Error) -> bool {
+    matches!(error.kind(), ErrorKind::Input | ErrorKind::Limit)
+}

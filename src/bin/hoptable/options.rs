@@ -1,0 +1,123 @@
+//! The options that every kind of query shares.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use hoptable::text::{Notation, WrittenSquare, parse_squares};
+use hoptable::{Board, Map, Piece, Result, Solver, Square, Tables};
+
+const DEFAULT_SIDE: u64 = 8;
+
+#[derive(clap::Args)]
+pub struct QueryOptions {
+    /// The piece that moves [default: the only piece in --tables, else knight]
+    #[arg(long, value_name = "P")]
+    piece: Option<String>,
+
+    /// A side such as 8, rows x columns such as 6x9, or infinite [default: 8]
+    #[arg(long, value_name = "B", allow_negative_numbers = true)]
+    board: Option<String>,
+
+    /// Squares that cannot be entered: '1,2 2,1', 'b3 c2' or '[(1, 2), (2, 1)]'; may repeat
+    #[arg(long, value_name = "LIST")]
+    blocked: Vec<String>,
+
+    /// Map this table file and use it
+    #[arg(long, value_name = "FILE")]
+    tables: Option<PathBuf>,
+
+    /// Refuse a query that would need a search
+    #[arg(long)]
+    table_only: bool,
+
+    /// Count numeric squares from 1
+    #[arg(long)]
+    one_based: bool,
+
+    /// Print one JSON object a line
+    #[arg(long)]
+    pub json: bool,
+}
+
+/// What the options come to.
+pub struct Setting {
+    pub solver: Solver,
+    pub piece: Piece,
+    pub board: Board,
+    pub notation: Notation,
+    /// Kept as written, because a line of a batch may bring another board to place them on.
+    blocked: Vec<WrittenSquare>,
+}
+
+impl QueryOptions {
+    pub fn names_a_board(&self) -> bool {
+        self.board.is_some()
+    }
+
+    pub fn setting(&self) -> Result<Setting> {
+        let piece = self.piece.as_deref().map(str::parse).transpose()?;
+        let board = self.board.as_deref().map_or(Board::square(DEFAULT_SIDE), str::parse)?;
+        let mut blocked = Vec::new();
+        for list in &self.blocked {
+            blocked.extend(parse_squares(list).map_err(|error| error.at("--blocked"))?);
+        }
+        let tables = self.tables.as_deref().map(open_tables).transpose()?;
+        let piece = piece.or_else(|| only_piece(tables.as_ref()?)).unwrap_or_else(Piece::knight);
+        let solver = tables.into_iter().fold(Solver::new(), Solver::with_tables);
+        Ok(Setting {
+            solver: solver.table_only(self.table_only),
+            piece,
+            board,
+            notation: Notation::default().one_based(self.one_based),
+            blocked,
+        })
+    }
+}
+
+impl Setting {
+    /// The board with the walls of `--blocked`.
+    #[inline]
+    pub fn map(&self, board: Board) -> Result<Map> {
+        if self.blocked.is_empty() {
+            return Ok(Map::new(board));
+        }
+        self.notation.map(board, &self.blocked).map_err(|error| error.at("--blocked"))
+    }
+
+    /// The square of `--board` that an argument names.
+    pub fn square(&self, text: &str) -> Result<Square> {
+        self.notation.place(text.parse()?, self.board)
+    }
+}
+
+fn only_piece(tables: &Tables) -> Option<Piece> {
+    let mut pieces = tables.contents().map(|table| table.piece().clone());
+    let first = pieces.next()?;
+    pieces.all(|piece| piece == first).then_some(first)
+}
+
+/// Maps a table file, or reads it if it is a pipe.
+pub fn open_tables(path: &Path) -> Result<Tables> {
+    if !path.is_file() {
+        return Tables::load(path);
+    }
+    // SAFETY: the file must not change in place while it is mapped. `generate` replaces files by
+    // renaming, and the manual asks the same of anyone who copies one.
+    unsafe { Tables::map(path) }
+}
+
+/// Puts a space before each argument such as `-1,2`, which clap would take for flags. The parsers
+/// skip the space. Allowing hyphens in values instead would make a square of every mistyped option.
+pub fn shield_negative_squares(args: impl Iterator<Item = OsString>) -> Vec<OsString> {
+    const BEFORE_A_PATH: [&str; 4] = ["--", "-o", "--output", "--tables"];
+    let mut args: Vec<OsString> = args.collect();
+    for at in 1..args.len() {
+        if let [b'-', b'0'..=b'9', rest @ ..] = args[at].as_encoded_bytes()
+            && rest.contains(&b',')
+            && !BEFORE_A_PATH.iter().any(|&flag| args[at - 1] == flag)
+        {
+            args[at] = [" ".as_ref(), args[at].as_os_str()].into_iter().collect();
+        }
+    }
+    args
+}

@@ -1,0 +1,34 @@
+//! `hoptable verify`
+
+use std::path::PathBuf;
+
+use crate::failure::Outcome;
+use crate::options::open_tables;
+use crate::output;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The table file
+    file: PathBuf,
+
+    /// Also check answers against breadth-first search
+    #[arg(long)]
+    deep: bool,
+
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args) -> Outcome {
+    // Opening checks the checksum and the structure.
+    let tables = open_tables(&args.file)?;
+    let file = args.file.display();
+    let compared = if args.deep { tables.verify().map_err(|error| error.at(&file))? } else { 0 };
+    let sound = format!("{file}: ok: checksum and structure are sound");
+    output::line(match (args.json, args.deep) {
+        (true, _) => format!(r#"{{"ok": true, "answers_compared": {compared}}}"#),
+        (false, true) => format!("{sound}, and {compared} answers agree with breadth-first search"),
+        (false, false) => sound,
+    })
+}

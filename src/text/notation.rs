@@ -1,0 +1,109 @@
+//! Between the squares that a user writes and those of the library.
+
+use super::square::WrittenSquare;
+use crate::error::{Error, Result};
+use crate::model::board::{Board, OffBoard};
+use crate::model::map::Map;
+use crate::model::square::Square;
+
+/// The widest board whose columns all have a letter.
+const LETTERS: u64 = 26;
+
+/// How a user counts squares, in input, output and messages. The default counts from 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Notation {
+    one_based: bool,
+}
+
+impl Notation {
+    /// Whether numeric squares count from 1.
+    #[must_use]
+    pub fn one_based(mut self, one_based: bool) -> Self {
+        self.one_based = one_based;
+        self
+    }
+
+    /// The square that the user means. One off the board is an error in the user's own terms.
+    #[inline]
+    pub fn place(self, written: WrittenSquare, board: Board) -> Result<Square> {
+        match written {
+            WrittenSquare::Numbers(row, col) => {
+                let first = self.first(board);
+                // Only i64::MIN wraps, to a number that is off every board too.
+                let square = Square::new(row.wrapping_sub(first), col.wrapping_sub(first));
+                if board.contains(square) { Ok(square) } else { Err(self.off(row, col, board)) }
+            }
+            WrittenSquare::Letter(file, rank) => place_letter(file, rank, board),
+        }
+    }
+
+    /// The board with a wall on each of these squares.
+    pub fn map(self, board: Board, walls: &[WrittenSquare]) -> Result<Map> {
+        let mut map = Map::new(board);
+        for &wall in walls {
+            map.block(self.place(wall, board)?)?;
+        }
+        Ok(map)
+    }
+
+    /// A square of the board for output: with a letter if `like` has one and the board allows it.
+    pub fn write(self, square: Square, board: Board, like: WrittenSquare) -> WrittenSquare {
+        match (like, lettered_size(board)) {
+            (WrittenSquare::Letter(..), Some((rows, _))) if board.contains(square) => {
+                WrittenSquare::Letter((b'a' + square.col as u8).into(), rows - square.row)
+            }
+            _ => {
+                let first = self.first(board);
+                WrittenSquare::Numbers(
+                    square.row.saturating_add(first),
+                    square.col.saturating_add(first),
+                )
+            }
+        }
+    }
+
+    /// The number of the first row and column. An infinite board has none, and looks the same from
+    /// every square, so its coordinates are taken as they stand.
+    #[inline]
+    fn first(self, board: Board) -> i64 {
+        i64::from(self.one_based && board.size().is_some())
+    }
+
+    #[cold]
+    fn off(self, row: i64, col: i64, board: Board) -> Error {
+        let error = OffBoard::new(Square::new(row, col), board);
+        let Some((rows, cols)) = board.size() else {
+            return error.into();
+        };
+        let just_off = (row as u64) <= rows && (col as u64) <= cols;
+        let hint = match (just_off, self.one_based) {
+            (false, _) => "",
+            (true, false) => "; if you count from 1, add --one-based",
+            (true, true) => "; if you count from 0, leave out --one-based",
+        };
+        Error::input(error.message(self.one_based.into()) + hint)
+    }
+}
+
+/// Rows and columns, if the board's squares can be named by letter.
+fn lettered_size(board: Board) -> Option<(i64, i64)> {
+    let (rows, cols) = board.size()?;
+    (cols <= LETTERS).then_some((rows as i64, cols as i64))
+}
+
+fn place_letter(file: char, rank: i64, board: Board) -> Result<Square> {
+    let Some((rows, cols)) = lettered_size(board) else {
+        return Err(Error::input(format!(
+            "square {file}{rank} has no place on the {board} board: letters need a finite board \
+             of at most {LETTERS} columns, so write ROW,COL"
+        )));
+    };
+    let square = Square::new(rows.saturating_sub(rank), file as i64 - 'a' as i64);
+    if board.contains(square) {
+        return Ok(square);
+    }
+    let last = char::from(b'a' + cols as u8 - 1);
+    Err(Error::input(format!(
+        "square {file}{rank} is off the {board} board (squares run from a1 to {last}{rows})"
+    )))
+}

@@ -1,0 +1,39 @@
+//! Whole numbers.
+
+use crate::error::{Error, Result, quoted};
+
+/// Whether the text is digits, with or without a sign.
+pub(super) fn is_integer(text: &str) -> bool {
+    let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
+    !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+pub(super) fn integer(text: &str) -> Result<i64> {
+    text.parse().map_err(|_| {
+        if is_integer(text) {
+            Error::limit(format!("the number {} is too large: the limit is 10^15", quoted(text)))
+        } else {
+            Error::input(format!("{} is not a whole number", quoted(text)))
+        }
+    })
+}
+
+/// The value and the count of the digits that start these bytes, if there are one to seven.
+///
+/// It works on all eight bytes at once, because a loop over digits mispredicts on every number.
+#[inline]
+pub(super) fn leading_digits(bytes: [u8; 8]) -> Option<(i64, usize)> {
+    const EACH: u64 = 0x0101_0101_0101_0101;
+    let values = u64::from_le_bytes(bytes) ^ (EACH * b'0' as u64);
+    // Adding 0x76 sets the top bit of a value over 9. A carry only spoils bytes after such a one.
+    let others = (values.wrapping_add(EACH * 0x76) | values) & (EACH * 0x80);
+    let count = others.trailing_zeros() as usize / 8;
+    if !(1..8).contains(&count) {
+        return None;
+    }
+    let ones = values << (64 - 8 * count);
+    // Each step joins neighbouring lanes. What overflows belongs to a lane that is dropped.
+    let pairs = ones.wrapping_mul(10).wrapping_add(ones >> 8) & 0x00ff_00ff_00ff_00ff;
+    let fours = pairs.wrapping_mul(100).wrapping_add(pairs >> 16) & 0x0000_ffff_0000_ffff;
+    Some((i64::from(fours.wrapping_mul(10_000).wrapping_add(fours >> 32) as u32), count))
+}

@@ -1,0 +1,121 @@
+//! Squares as people write them, alone and in lists.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::number::{integer, is_integer};
+use crate::error::{Error, Result, quoted};
+use crate::model::square::Square;
+
+/// A square as it was written. A [`Notation`](super::Notation) places it on a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum WrittenSquare {
+    /// Two numbers, in the order written: `5,1`.
+    Numbers(i64, i64),
+    /// A lowercase file letter and a rank, as in chess: `b3`.
+    Letter(char, i64),
+}
+
+impl FromStr for WrittenSquare {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let text = text.trim();
+        let bare = unbracketed(text).unwrap_or(text).trim();
+        if let [file, digit, ..] = *bare.as_bytes()
+            && file.is_ascii_alphabetic()
+            && digit.is_ascii_digit()
+            && is_integer(&bare[1..])
+        {
+            return Ok(Self::Letter(file.to_ascii_lowercase().into(), integer(&bare[1..])?));
+        }
+        let pair = bare.split_once(',').or_else(|| bare.split_once(char::is_whitespace));
+        match pair.map(|(first, second)| (first.trim(), second.trim())) {
+            Some((first, second)) if is_integer(first) && is_integer(second) => {
+                Ok(Self::Numbers(integer(first)?, integer(second)?))
+            }
+            _ => Err(not_a_square(text)),
+        }
+    }
+}
+
+impl fmt::Display for WrittenSquare {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Numbers(first, second) => write!(f, "{first},{second}"),
+            Self::Letter(file, rank) => write!(f, "{file}{rank}"),
+        }
+    }
+}
+
+/// Reads `ROW,COL` from 0, with or without brackets. `b3` is an error: its row depends on a board.
+impl FromStr for Square {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text.parse()? {
+            WrittenSquare::Numbers(row, col) => Ok(Self::new(row, col)),
+            letter => Err(Error::input(format!(
+                "the row of square {letter} depends on the board: write ROW,COL"
+            ))),
+        }
+    }
+}
+
+/// Reads a list of squares: `1,2 2,1`, `b3 c2` or `[(1, 2), (2, 1)]`. It may be empty.
+pub fn parse_squares(text: &str) -> Result<Vec<WrittenSquare>> {
+    let mut squares = Vec::new();
+    let mut closers = Vec::new();
+    let mut start = 0;
+    // Numbers pair up only between two brackets, so `(1), (2)` is never the square 1,2.
+    for (at, bracket) in text.match_indices(['(', '[', ')', ']']) {
+        push_unbracketed(&text[start..at], &mut squares)?;
+        start = at + 1;
+        match bracket {
+            "(" => closers.push(")"),
+            "[" => closers.push("]"),
+            _ if closers.pop() == Some(bracket) => {}
+            _ => return Err(unbalanced(text)),
+        }
+    }
+    if !closers.is_empty() {
+        return Err(unbalanced(text));
+    }
+    push_unbracketed(&text[start..], &mut squares)?;
+    Ok(squares)
+}
+
+fn push_unbracketed(text: &str, squares: &mut Vec<WrittenSquare>) -> Result<()> {
+    let is_gap = |c: char| c.is_whitespace() || c == ',' || c == ';';
+    let word_len = |text: &str| text.find(is_gap).unwrap_or(text.len());
+    let mut rest = text.trim_start_matches(is_gap);
+    while !rest.is_empty() {
+        let mut end = word_len(rest);
+        // Only a comma joins two numbers: `1 2,3 4` is a slip, not the squares 1,2 and 3,4.
+        if is_integer(&rest[..end])
+            && let Some(second) = rest[end..].trim_start().strip_prefix(',').map(str::trim_start)
+        {
+            end = rest.len() - second.len() + word_len(second);
+        }
+        squares.push(rest[..end].parse()?);
+        rest = rest[end..].trim_start_matches(is_gap);
+    }
+    Ok(())
+}
+
+fn unbracketed(text: &str) -> Option<&str> {
+    let within = |open, close| text.strip_prefix(open)?.strip_suffix(close);
+    within('(', ')').or_else(|| within('[', ']'))
+}
+
+fn not_a_square(text: &str) -> Error {
+    Error::input(format!(
+        "{} is not a square: write ROW,COL such as 5,1, or a letter and a rank such as b3",
+        quoted(text)
+    ))
+}
+
+fn unbalanced(text: &str) -> Error {
+    Error::input(format!("the brackets in {} do not match", quoted(text)))
+}
