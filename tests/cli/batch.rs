@@ -1,0 +1,108 @@
+//! Streams of queries.
+
+use std::io::{BufRead, BufReader, Write};
+use std::sync::mpsc;
+use std::time::Duration;
+
+use crate::program::{command, feed, run};
+
+#[test]
+fn every_plain_form_is_read() {
+    let lines = "0 0 7 7\na1 h8\n4 0 0 3 3\n2 9 0 0 1 1\n0,0;1\t2\n  0, 0, 1, 2,  # note\n";
+    assert_eq!(feed(&["batch"], lines).answer(), "6\n6\n2\n-1\n1\n1");
+    assert_eq!(feed(&["batch", "--board", "infinite"], "0 0 -1 -1\n").answer(), "2");
+    assert_eq!(feed(&["batch", "--one-based"], "4 1 1 4 4\n").answer(), "2");
+}
+
+#[test]
+fn a_file_as_editors_save_it_gives_the_same_answers() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "\u{feff}2\r\n# two\r\n0 0 7 7\r\n\r\n,,,\r\n0 0 1 2").unwrap();
+    assert_eq!(run(&["batch", file.path().to_str().unwrap()]).answer(), "6\n1");
+}
+
+#[test]
+fn a_wrong_count_is_only_a_warning() {
+    let run = feed(&["batch"], "3\n0 0 7 7\n");
+    assert_eq!((run.status, &*run.stdout), (Some(0), "6\n"));
+    assert!(run.stderr.contains("count on the first line is 3"), "{run:?}");
+}
+
+#[test]
+fn a_bad_line_keeps_its_place_and_is_named() {
+    for (line, cause) in [
+        (&b"1 2 3"[..], "a line of 3 numbers"),
+        (b"1 2 3 4 5 6 7", "a line of 7 numbers"),
+        (b"5", "5 is not a query"),
+        (b"0 0 9 9", "square 9,9 is off"),
+        (b"0 0 0 0 0", "a 0x0 board"),
+        (b"0 0 x 1", "'x' is not"),
+        (b"8,,0,7,7", "'8,,0,7,7' has an empty field"),
+        (b"0 0 1 99999999999999999999", "the number"),
+        (b"# old\r0 0 1 2", "a carriage return"),
+        (b"0 0 \xff 1", "the line is not UTF-8"),
+    ] {
+        let run = feed(&["batch"], [b"0 0 7 7\n\n", line, b"\n0 0 1 2\n"].concat());
+        run.fails(2, &format!("line 3: {cause}"));
+        assert_eq!(run.stdout, "6\nerror\n1\n");
+    }
+}
+
+#[test]
+fn json_output_is_json_on_bad_lines_too() {
+    let run = feed(&["batch", "--json"], "0 0 7 7\n\"\\\n");
+    let lines: Vec<serde_json::Value> = run.stdout.lines().map(|l| l.parse().unwrap()).collect();
+    assert_eq!(lines[0]["distance"], 6);
+    assert!(lines[1]["error"].as_str().unwrap().starts_with("line 2: '\"\\'"));
+}
+
+#[test]
+fn walls_are_placed_on_each_lines_own_board() {
+    let run = feed(&["batch", "--blocked", "9,9"], "10 0 0 9 9\n0 0 1 2\n10 0 0 1 2\n");
+    run.fails(2, "line 2: --blocked: square 9,9");
+    assert_eq!(run.stdout, "-1\nerror\n1\n");
+}
+
+#[test]
+fn lines_that_straddle_reads_are_whole() {
+    let run = feed(&["batch"], "0 0 7 7\n10 0 0 1 2\r\na1 a1\n".repeat(20_000));
+    assert!(run.stdout == "6\n1\n0\n".repeat(20_000), "{}", run.stderr);
+}
+
+#[test]
+fn an_endless_line_or_a_binary_file_is_refused() {
+    let run = feed(&["batch"], format!("0 0 7 7\n{}", "1".repeat(2 << 20)));
+    run.fails(2, "line 2: the line is too long");
+    assert_eq!(run.stdout, "6\nerror\n");
+    feed(&["batch"], b"\x7fELF\0\0\n\0\n").fails(2, "binary");
+}
+
+#[test]
+fn a_missing_file_exits_with_1() {
+    run(&["batch", "no-such-queries.txt"]).fails(1, "no-such-queries.txt");
+}
+
+#[test]
+fn a_program_that_writes_a_line_and_waits_gets_its_answer() {
+    let mut child = command(&["batch"]).spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    let stdout = BufReader::new(child.stdout.take().unwrap());
+    let (sender, answers) = mpsc::channel();
+    std::thread::spawn(move || stdout.lines().try_for_each(|line| sender.send(line.unwrap())));
+    for (text, answer) in [("0 0 7 7\n0 0", "6"), (" 1 2\n", "1")] {
+        stdin.write_all(text.as_bytes()).unwrap();
+        assert_eq!(answers.recv_timeout(Duration::from_secs(60)).unwrap(), answer);
+    }
+    drop(stdin);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    let mut child = command(&["batch"]).spawn().unwrap();
+    drop(child.stdout.take());
+    let mut stdin = child.stdin.take().unwrap();
+    while stdin.write_all(b"0 0 7 7\n").is_ok() {}
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), &*output.stderr), (Some(0), &b""[..]));
+}

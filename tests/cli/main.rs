@@ -1,0 +1,7 @@
+//! The hoptable program, run as a user runs it.
+
+mod batch;
+mod cases;
+mod distance;
+mod program;
+mod tables;
