@@ -7,6 +7,8 @@ mod lookup;
 mod model;
 mod search;
 mod solver;
+#[doc(hidden)]
+pub mod text;
 mod verify;
 
 pub use error::{Error, ErrorKind, Result};

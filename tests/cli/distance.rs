@@ -9,7 +9,8 @@ fn distance(args: &str) -> Run {
 
 #[test]
 fn every_notation_names_the_same_squares() {
-    for squares in ["0,0 7,7", "a8 H1", "(0,0) [7,7]", "1,1 8,8 --one-based", "a8 8,8 --one-based"] {
+    for squares in ["0,0 7,7", "a8 H1", "(0,0) [7,7]", "1,1 8,8 --one-based", "a8 8,8 --one-based"]
+    {
         assert_eq!(distance(squares).answer(), "6", "{squares}");
     }
     assert_eq!(run(&["distance", "(0, 0)", " 1 , 2 "]).answer(), "1");
@@ -48,7 +49,10 @@ fn blocked_lists_are_read_in_every_form() {
         let run = run(&["distance", "0,0", "4,4", "--board", "5", "--blocked", list]);
         assert_eq!(run.answer(), "-1", "{list}");
     }
-    assert_eq!(distance("1,1 5,5 --board 5 --blocked 2,3 --blocked 3,2 --one-based").answer(), "-1");
+    assert_eq!(
+        distance("1,1 5,5 --board 5 --blocked 2,3 --blocked 3,2 --one-based").answer(),
+        "-1"
+    );
     assert_eq!(distance("0,0 4,4 --board 5 --blocked []").answer(), "4");
     for list in ["1,2 3", "(1), (2)", "[(1, 2)", "(1, 2]", "1 2,3 4", "1,,2"] {
         run(&["distance", "0,0", "4,4", "--blocked", list]).fails(2, "--blocked: ");
@@ -68,7 +72,8 @@ fn json_gives_the_distance_and_the_method() {
 fn a_square_off_the_board_is_named_in_the_users_notation() {
     distance("0,0 9,3").fails(2, "9,3 is off the 8x8 board (rows and columns run from 0 to 7)\n");
     distance("1,1 8,8").fails(2, "add --one-based");
-    distance("1,1 9,3 --one-based").fails(2, "9,3 is off the 8x8 board (rows and columns run from 1 to 8)");
+    distance("1,1 9,3 --one-based")
+        .fails(2, "9,3 is off the 8x8 board (rows and columns run from 1 to 8)");
     distance("0,0 1,1 --one-based").fails(2, "leave out --one-based");
     distance("a1 i1").fails(2, "i1 is off the 8x8 board (squares run from a1 to h8)");
     distance("a0 a1").fails(2, "a0 is off");

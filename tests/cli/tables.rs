@@ -64,7 +64,12 @@ fn a_refused_generate_leaves_the_old_file() {
 fn every_command_says_what_is_wrong_with_a_bad_file() {
     let (_folder, path) = generate(&["--limit", "40"]);
     let refused = |message| {
-        for args in [&["info"][..], &["verify"], &["distance", "a1", "h8", "--tables"], &["batch", "--tables"]] {
+        for args in [
+            &["info"][..],
+            &["verify"],
+            &["distance", "a1", "h8", "--tables"],
+            &["batch", "--tables"],
+        ] {
             let run = feed(&[args, &[&path]].concat(), "a1 h8\n");
             run.fails(1, message);
             run.fails(1, &path);

@@ -101,7 +101,8 @@ impl Batch {
                     self.count = Some(count);
                 }
                 Line::Count(count) => {
-                    let message = format!("{count} is not a query: only the first line may be a count");
+                    let message =
+                        format!("{count} is not a query: only the first line may be a count");
                     return Err(Error::new(ErrorKind::Input, message));
                 }
                 Line::Nothing => {}
