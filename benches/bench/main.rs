@@ -1,0 +1,50 @@
+//! Every speed and size target, each measured beside its baseline in one run.
+//!
+//! `cargo bench` runs all groups; `cargo bench -- lookup startup` runs those named.
+
+mod baselines;
+mod build_script;
+mod generate;
+mod lookup;
+mod memory;
+mod report;
+mod startup;
+mod timing;
+
+use std::process::ExitCode;
+
+const GROUPS: [(&str, fn()); 4] = [
+    ("generate", generate::run),
+    ("lookup", lookup::run),
+    ("startup", startup::run),
+    ("build-script", build_script::run),
+];
+
+fn main() -> ExitCode {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    if let [flag, piece, limit] = &arguments[..]
+        && flag == memory::CHILD_FLAG
+    {
+        memory::child(piece, limit);
+        return ExitCode::SUCCESS;
+    }
+    // `cargo test --all-targets` runs this program too, without the flag.
+    if !arguments.iter().any(|argument| argument == "--bench") {
+        return ExitCode::SUCCESS;
+    }
+
+    let known = GROUPS.map(|(name, _)| name);
+    let chosen: Vec<_> =
+        arguments.iter().map(String::as_str).filter(|word| !word.starts_with('-')).collect();
+    if let Some(unknown) = chosen.iter().find(|name| !known.contains(name)) {
+        eprintln!("unknown group '{unknown}': choose from {}", known.join(", "));
+        return ExitCode::from(2);
+    }
+    for (name, run) in GROUPS {
+        if chosen.is_empty() || chosen.contains(&name) {
+            report::heading(name);
+            run();
+        }
+    }
+    ExitCode::SUCCESS
+}

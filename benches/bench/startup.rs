@@ -1,0 +1,38 @@
+//! The program from start to exit, beside `hoptable --version`.
+
+use std::process::{Command, Stdio};
+
+use hoptable::{Generator, Piece};
+
+use crate::report::{self, Target};
+use crate::timing::race;
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_hoptable");
+
+/// The board, the far corner, and the knight's distance to it.
+const QUERIES: [[&str; 3]; 2] = [["8", "7,7", "6"], ["500", "499,499", "334"]];
+
+pub fn run() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("knight.hop");
+    Generator::new().table(Piece::knight(), 500).write(&path).unwrap();
+
+    for [board, corner, expected] in QUERIES {
+        let built_in = ["distance", "0,0", corner, "--board", board];
+        let from_file = [&built_in[..], &["--tables", path.to_str().unwrap()]].concat();
+        for (source, arguments) in [("built in", &built_in[..]), ("--tables", &from_file)] {
+            let output = Command::new(PROGRAM).args(arguments).output().unwrap();
+            assert_eq!(String::from_utf8_lossy(&output.stdout).trim(), expected, "{output:?}");
+
+            let [ours, version] =
+                race(200, 1, [&mut || launch(arguments), &mut || launch(&["--version"])]);
+            let what = format!("distance on {board}x{board}, {source} / --version");
+            report::compare(&what, ours, version, Target::Within(2.0));
+        }
+    }
+}
+
+fn launch(arguments: &[&str]) {
+    let status = Command::new(PROGRAM).args(arguments).stdout(Stdio::null()).status().unwrap();
+    assert!(status.success(), "hoptable {arguments:?}: {status}");
+}
