@@ -1,0 +1,10 @@
+//! The library, checked through its public API against a plain BFS and outside answers.
+
+mod cases;
+mod fallbacks;
+mod files;
+mod infinite;
+mod reference;
+mod slices;
+mod support;
+mod tables;
