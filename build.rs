@@ -46,6 +46,7 @@ mod builtin {
         println!("cargo::rerun-if-env-changed={VARIABLE}");
         println!("cargo::rerun-if-changed={}", path.display());
         if let Err(error) = build(&path) {
+            // Cargo runs this script in the crate's own folder, which a relative path starts from.
             let path = std::path::absolute(&path).unwrap_or(path);
             eprintln!("cannot build in the tables of {} ({VARIABLE}): {error}", path.display());
             std::process::exit(1);

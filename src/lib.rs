@@ -1,4 +1,16 @@
 //! Exact move distances on boards, precomputed.
+//!
+//! A [`Generator`] writes a table file, [`Tables`] opens one, and a [`Lookup`] answers from it in
+//! O(1). A [`Solver`] answers anything else too: walls, huge boards and the infinite one.
+//!
+//! ```
+//! use hoptable::{Board, Map, Piece, Solver};
+//!
+//! let board = Map::new(Board::square(8)?);
+//! let answer = Solver::new().distance(&Piece::knight(), &board, (0, 0), (7, 7))?;
+//! assert_eq!(answer.distance(), Some(6));
+//! # Ok::<(), hoptable::Error>(())
+//! ```
 
 mod error;
 mod format;
@@ -20,3 +32,8 @@ pub use model::map::Map;
 pub use model::piece::Piece;
 pub use model::square::Square;
 pub use solver::{Answer, Method, Solver};
+
+#[cfg(all(doctest, feature = "builtin"))]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;

@@ -1,7 +1,8 @@
 //! A table against plain BFS.
 
 use crate::error::{Error, Result};
-use crate::lookup::table::{Axis, Table};
+use crate::lookup::bound::Lookup;
+use crate::lookup::table::Table;
 use crate::lookup::tables::Tables;
 use crate::model::board::Board;
 use crate::model::map::Map;
@@ -29,9 +30,8 @@ fn verify_grid(table: &Table) -> Result<u64> {
     let mut compared = 0;
     for (rows, cols) in sides.iter().flat_map(|&rows| sides.iter().map(move |&cols| (rows, cols))) {
         let board = Board::new(rows.into(), cols.into())?;
-        if table.covers(board).is_none() {
-            continue;
-        }
+        let Some(size) = table.covers(board) else { continue };
+        let lookup = Lookup::new(size, table.clone());
         let sources: Vec<(u32, u32)> = if rows.max(cols) <= EXHAUSTIVE_SIDE {
             (0..rows * cols).map(|at| (at / cols, at % cols)).collect()
         } else {
@@ -41,10 +41,7 @@ fn verify_grid(table: &Table) -> Result<u64> {
             let expected = plain::distances(&table.layout.piece, &Map::new(board), from.into());
             for (at, &expected) in (0..).zip(&expected) {
                 let to = (at / cols, at % cols);
-                let found = table.distance(
-                    Axis { from: from.0, to: to.0, side: rows },
-                    Axis { from: from.1, to: to.1, side: cols },
-                );
+                let found = lookup.distance(from, to)?;
                 if found != expected {
                     let [found, expected] = [found, expected].map(|d| d.map_or(-1, i64::from));
                     let (piece, from, to) =

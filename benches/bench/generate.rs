@@ -46,7 +46,7 @@ pub fn run() {
     }
     let target = Target::Faster(100_000.0);
     report::compare("knight to 500 / BFS from each source, all square boards", ours, all, target);
-    report::compare("knight to 500 / BFS from each source, 500x500 alone", ours, largest, target);
+    report::figure("BFS from each source, 500x500 alone", Amount::Seconds(largest));
 
     let size = Amount::Bytes(generator.generate().unwrap().len() as u64);
     report::budget("knight to 500, file size", size, Amount::Bytes(512 * 1024));

@@ -26,8 +26,7 @@ impl Staged {
 
     fn try_create(destination: &Path) -> io::Result<Self> {
         static COUNTER: AtomicU64 = AtomicU64::new(0);
-        // Through a link, replace the file that it points to.
-        let destination = fs::canonicalize(destination).unwrap_or_else(|_| destination.to_owned());
+        let destination = behind_links(destination)?;
         if fs::metadata(&destination).is_ok_and(|found| !found.is_file()) {
             return Err(io::Error::other("it exists and is not a regular file"));
         }
@@ -73,6 +72,18 @@ impl Drop for Staged {
         // After a rename there is nothing here to remove.
         let _ = fs::remove_file(&self.path);
     }
+}
+
+/// The file that a link points to, whether or not it exists yet.
+fn behind_links(path: &Path) -> io::Result<PathBuf> {
+    let mut path = path.to_owned();
+    for _ in 0..40 {
+        match fs::read_link(&path) {
+            Ok(target) => path = folder_of(&path).join(target),
+            Err(_) => return Ok(path),
+        }
+    }
+    Err(io::Error::other("its symbolic links go in a circle"))
 }
 
 fn folder_of(path: &Path) -> &Path {

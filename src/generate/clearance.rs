@@ -18,6 +18,10 @@ struct Search {
     labels: Labels,
     limit: i32,
     hops: Box<[Offset]>,
+    /// For each hop, how far apart its ends lie among the cells.
+    apart: Box<[isize]>,
+    /// The most rows or columns of any hop.
+    longest: i32,
     level: u16,
     next: Vec<State>,
 }
@@ -29,10 +33,16 @@ pub(super) fn search(
     shape: Shape,
     go_on: &mut dyn FnMut(&Labels) -> bool,
 ) -> Option<Labels> {
+    let hops = piece.hops(shape.limit);
     let mut search = Search {
         labels: Labels::new(shape),
         limit: shape.limit as i32,
-        hops: piece.hops(shape.limit).into(),
+        apart: hops
+            .iter()
+            .map(|h| h.0 as isize * shape.extent(1) as isize + h.1 as isize)
+            .collect(),
+        longest: hops.iter().map(|hop| hop.0.abs().max(hop.1.abs())).max().unwrap_or(0),
+        hops: hops.into(),
         level: 0,
         next: Vec::new(),
     };
@@ -44,7 +54,8 @@ pub(super) fn search(
             return None;
         }
         search.level += 1;
-        let frontier = std::mem::take(&mut search.next);
+        let room = Vec::with_capacity(search.next.len() + 64);
+        let frontier = std::mem::replace(&mut search.next, room);
         if let Some(open) = &mut open {
             open.retain(|&at| !search.labels.closed[shape.index(at)]);
         }
@@ -65,11 +76,22 @@ impl Search {
     /// Tries every move from every state of the frontier.
     fn push(&mut self, frontier: &[State], go_on: &mut dyn FnMut(&Labels) -> bool) -> Option<()> {
         let mut waiting = Vec::new();
+        let shape = self.labels.shape;
+        // Away from folds and limits, a hop is a fixed distance between cells.
+        let inner =
+            |axis: usize| self.longest - shape.origin(axis) as i32..self.limit - self.longest;
+        let (rows, cols) = (inner(0), inner(1));
         for from in frontier {
+            let (index, (row, col)) = (shape.index(from.at) as isize, from.at);
+            let inside = rows.start <= row && row < rows.end && cols.start <= col && col < cols.end;
             let mut hop = 0;
             while hop < self.hops.len() {
-                let at = (from.at.0 + self.hops[hop].0, from.at.1 + self.hops[hop].1);
+                let (step, apart) = (self.hops[hop], self.apart[hop]);
                 hop += 1;
+                if inside && self.labels.closed[(index + apart) as usize] {
+                    continue;
+                }
+                let at = (row + step.0, col + step.1);
                 match self.arrive(at, from.reach) {
                     Some(state) if self.labels.shape.rectangles && !state.reach.is_tight(at) => {
                         waiting.push(state);

@@ -35,6 +35,9 @@ pub(super) struct Bound {
     sides: [u32; 2],
     index: [Index; 2],
     pub answers: Option<Answers>,
+    /// Whether both axes are folded, and swapping them changes no cell.
+    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
+    pub transposable: bool,
 }
 
 // SAFETY: the pointers are only read, and point into `Bound`, which is `Send` and `Sync`.
@@ -66,11 +69,11 @@ impl Lookup {
             self.cells.add(at).cast::<u16>().read_unaligned()
         }));
         let moves = if cell & self.list_mask == 0 {
-            cell & self.distance_mask
+            u64::from(cell & self.distance_mask)
         } else {
             self.bound.listed(from.row as u32, from.col as u32, to.row as u32, to.col as u32)
         };
-        Ok((moves != self.distance_mask).then_some(moves))
+        Ok((moves != self.distance_mask.into()).then_some(moves as u32))
     }
 
     /// The board that it is bound to.
@@ -86,7 +89,9 @@ impl Lookup {
             None => (classes::in_place(&table, sides), None),
         };
         let board = Board::new(rows.into(), cols.into()).expect("a table covers only real boards");
-        let bound = Arc::new(Bound { table, board, sides, index, answers });
+        let layout = &table.layout;
+        let transposable = layout.shape.folded == [true; 2] && layout.piece.is_transposable();
+        let bound = Arc::new(Bound { table, board, sides, index, answers, transposable });
         let (cells, distance_mask, list_mask) = match &bound.answers {
             Some(answers) => (&answers.cells[..], (1 << (8 * answers.width)) - 1, 0),
             None => {
@@ -114,13 +119,15 @@ impl Lookup {
 }
 
 impl Bound {
-    /// The distance of a listed cell, in a cell's own encoding.
+    /// A listed cell's distance, or the mask if it has none: merging two `Option`s instead would
+    /// slow every query by a third. Bit 32 keeps a real distance from looking like the mask.
     #[cold]
     #[inline(never)]
-    fn listed(&self, from_row: u32, from_col: u32, to_row: u32, to_col: u32) -> u32 {
+    fn listed(&self, from_row: u32, from_col: u32, to_row: u32, to_col: u32) -> u64 {
         let rows = Axis { from: from_row, to: to_row, side: self.sides[0] };
         let cols = Axis { from: from_col, to: to_col, side: self.sides[1] };
-        self.table.distance(rows, cols).unwrap_or(self.table.layout.width.unreachable().into())
+        let none = self.table.layout.width.unreachable().into();
+        self.table.distance(rows, cols).map_or(none, |moves| 1 << 32 | u64::from(moves))
     }
 }
 

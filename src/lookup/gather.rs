@@ -1,13 +1,17 @@
 //! Eight queries at a time, with AVX2.
 
 use std::arch::x86_64::*;
+use std::mem::transmute;
 
 use super::bound::Lookup;
 use crate::model::map::set_bits;
 
 const LANES: usize = 8;
 
-/// Answers the queries up to the first group of eight that is incomplete or has a square off the
+/// Queries whose offsets are worked out before any is read, so that cache misses overlap.
+const BLOCK: usize = 64;
+
+/// Answers the queries up to the first block that is incomplete or has a square off the
 /// board, and says how many that is.
 pub(super) fn answer_leading(lookup: &Lookup, queries: &[[u32; 4]], answers: &mut [i32]) -> usize {
     if !is_x86_feature_detected!("avx2") {
@@ -49,6 +53,15 @@ fn choose_cells(lookup: &Lookup, queries: &[[u32; 4]], answers: &mut [i32]) -> u
         distance_mask: width.unreachable().into(),
         list_mask: table.flag(rows as u32, cols as u32).into(),
     };
+    if lookup.bound.transposable {
+        // Reading only the cells on one side of the diagonal halves what the cache must hold.
+        return run(lookup, &cells, queries, answers, |from, to| {
+            let apart = _mm256_abs_epi16(_mm256_sub_epi16(to, from));
+            let least = _mm256_min_epu16(apart, _mm256_srli_epi32::<16>(apart));
+            let most = _mm256_max_epu16(apart, _mm256_slli_epi32::<16>(apart));
+            _mm256_madd_epi16(_mm256_blend_epi16::<0b1010_1010>(least, most), strides)
+        });
+    }
     run(lookup, &cells, queries, answers, |from, to| {
         let displacement = _mm256_sign_epi16(_mm256_sub_epi16(to, from), signs);
         // From an unfolded axis's origin no place is negative, so `abs` only folds.
@@ -73,50 +86,62 @@ fn run(
 ) -> usize {
     let last_square = pairs(lookup.rows as usize - 1, lookup.cols as usize - 1);
     let last_offset = _mm256_set1_epi32((cells.bytes.len() - 4) as i32);
-    let distance_mask = _mm256_set1_epi32(cells.distance_mask);
-    let list_mask = _mm256_set1_epi32(cells.list_mask);
     // Packing works within each half of a register, which interleaves the queries.
     let in_order = _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7);
-    let groups = queries.as_chunks::<LANES>().0.iter().zip(answers.as_chunks_mut::<LANES>().0);
     let mut done = 0;
-    for (queries, answers) in groups {
-        // SAFETY: eight queries are the 128 bytes of four registers, and any bits are valid there.
-        let [a, b, c, d] = unsafe { std::mem::transmute::<[[u32; 4]; 8], [__m256i; 4]>(*queries) };
-        // Signed saturation keeps a coordinate that is too large too large.
-        let low = _mm256_castsi256_ps(_mm256_packs_epi32(a, b));
-        let high = _mm256_castsi256_ps(_mm256_packs_epi32(c, d));
-        let from = _mm256_castps_si256(_mm256_shuffle_ps::<0b10_00_10_00>(low, high));
-        let to = _mm256_castps_si256(_mm256_shuffle_ps::<0b11_01_11_01>(low, high));
-        let beyond = _mm256_subs_epu16(_mm256_max_epu16(from, to), last_square);
+    for (queries, answers) in queries.as_chunks().0.iter().zip(answers.as_chunks_mut().0) {
+        let (queries, answers): (&[[u32; 4]; BLOCK], &mut [i32; BLOCK]) = (queries, answers);
+        let mut at = [0_u32; BLOCK];
+        let mut highest = _mm256_setzero_si256();
+        for (queries, at) in queries.as_chunks().0.iter().zip(at.as_chunks_mut().0) {
+            // SAFETY: eight queries are the bytes of four registers, and any bits are valid there.
+            let [a, b, c, d] = unsafe { transmute::<[[u32; 4]; LANES], [__m256i; 4]>(*queries) };
+            // Signed saturation keeps a coordinate that is too large too large.
+            let low = _mm256_castsi256_ps(_mm256_packs_epi32(a, b));
+            let high = _mm256_castsi256_ps(_mm256_packs_epi32(c, d));
+            let from = _mm256_castps_si256(_mm256_shuffle_ps::<0b10_00_10_00>(low, high));
+            let to = _mm256_castps_si256(_mm256_shuffle_ps::<0b11_01_11_01>(low, high));
+            highest = _mm256_max_epu16(highest, _mm256_max_epu16(from, to));
+            let found = _mm256_permutevar8x32_epi32(offsets(from, to), in_order);
+            // SAFETY: a register is eight `u32`s.
+            *at =
+                unsafe { transmute::<__m256i, [u32; LANES]>(_mm256_min_epu32(found, last_offset)) };
+        }
+        let beyond = _mm256_subs_epu16(highest, last_square);
         if _mm256_testz_si256(beyond, beyond) == 0 {
             break;
         }
-        let at = _mm256_permutevar8x32_epi32(offsets(from, to), in_order);
-        let at = _mm256_min_epu32(at, last_offset);
-        // SAFETY: each offset is at most the length of the cells less the four bytes read.
-        let found = unsafe { _mm256_i32gather_epi32::<1>(cells.bytes.as_ptr().cast(), at) };
-        let moves = _mm256_and_si256(found, distance_mask);
-        let moves = _mm256_or_si256(moves, _mm256_cmpeq_epi32(moves, distance_mask));
-        // SAFETY: a register is eight `i32`s.
-        *answers = unsafe { std::mem::transmute::<__m256i, [i32; 8]>(moves) };
-        if _mm256_testz_si256(found, list_mask) == 0 {
-            let listed = _mm256_cmpeq_epi32(_mm256_and_si256(found, list_mask), list_mask);
-            answer_listed(
-                lookup,
-                queries,
-                answers,
-                _mm256_movemask_ps(_mm256_castsi256_ps(listed)),
-            );
+        // Plain loads beat the gather instruction.
+        let found = at.map(|at| {
+            // SAFETY: each offset is at most the length of the cells less the four bytes read.
+            unsafe { cells.bytes.as_ptr().add(at as usize).cast::<i32>().read_unaligned() }
+        });
+        let mut flags = 0;
+        for (answer, &cell) in answers.iter_mut().zip(&found) {
+            let moves = cell & cells.distance_mask;
+            *answer = if moves == cells.distance_mask { -1 } else { moves };
+            flags |= cell;
         }
-        done += LANES;
+        if flags & cells.list_mask != 0 {
+            answer_listed(lookup, queries, answers, &found, cells.list_mask);
+        }
+        done += BLOCK;
     }
     done
 }
 
-#[cold]
-fn answer_listed(lookup: &Lookup, queries: &[[u32; 4]; 8], answers: &mut [i32; 8], lanes: i32) {
-    for lane in set_bits(lanes as u64) {
+#[inline(never)]
+#[target_feature(enable = "avx2")]
+fn answer_listed(
+    lookup: &Lookup,
+    queries: &[[u32; 4]; BLOCK],
+    answers: &mut [i32; BLOCK],
+    cells: &[i32; BLOCK],
+    list_mask: i32,
+) {
+    let listed = (0..BLOCK).fold(0, |all, at| all | u64::from(cells[at] & list_mask != 0) << at);
+    for at in set_bits(listed) {
         // The squares have been checked, so this is never an error.
-        answers[lane] = lookup.signed(queries[lane]).unwrap_or(-1);
+        answers[at] = lookup.signed(queries[at]).unwrap_or(-1);
     }
 }

@@ -19,10 +19,6 @@ pub(crate) struct Move {
 }
 
 impl Move {
-    pub fn is_unlimited(self) -> bool {
-        self.range == UNLIMITED
-    }
-
     /// The squares that this move can end on, nearest first. `open` says whether a square is on
     /// the board and has no wall.
     pub fn landings(

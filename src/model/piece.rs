@@ -74,11 +74,20 @@ impl Piece {
     /// Whether, on an empty board, `other` moves as this piece does with its rows and columns
     /// multiplied by `signs`.
     pub(crate) fn mirrors(&self, other: &Self, signs: Offset) -> bool {
+        self.becomes(other, |(rows, cols)| (rows * signs.0, cols * signs.1))
+    }
+
+    /// Whether, on an empty board, it moves alike along rows and along columns.
+    pub(crate) fn is_transposable(&self) -> bool {
+        self.becomes(self, |(rows, cols)| (cols, rows))
+    }
+
+    /// `mirror` must be its own inverse.
+    fn becomes(&self, other: &Self, mirror: impl Fn(Offset) -> Offset) -> bool {
         let within = |a: &Self, b: &Self| {
-            a.moves().iter().all(|m| {
-                let step = (m.step.0 * signs.0, m.step.1 * signs.1);
-                b.moves().iter().any(|n| n.step == step && n.range >= m.range)
-            })
+            let has =
+                |m: &Move| b.moves().iter().any(|n| n.step == mirror(m.step) && n.range >= m.range);
+            a.moves().iter().all(has)
         };
         within(self, other) && within(other, self)
     }

@@ -22,7 +22,7 @@ pub(crate) fn distances(piece: &Piece, map: &Map, from: Square) -> Vec<Option<u3
             for next in way.landings(square, open) {
                 match found[index(next)] {
                     // Whatever lies farther on, that square reaches it as soon.
-                    Some(known) if known <= moves && way.is_unlimited() => break,
+                    Some(known) if known <= moves => break,
                     Some(_) => {}
                     None => {
                         found[index(next)] = Some(moves + 1);

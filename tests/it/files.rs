@@ -159,3 +159,17 @@ fn a_written_file_has_the_permissions_of_any_new_file() {
     let permissions = |path| fs::metadata(path).unwrap().permissions();
     assert_eq!(permissions(&table), permissions(&plain));
 }
+
+#[cfg(unix)]
+#[test]
+fn writing_through_a_link_makes_the_file_behind_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let link = folder.path().join("link.hop");
+    std::os::unix::fs::symlink("real.hop", &link).unwrap();
+    crate::support::generator(8).write(&link).unwrap();
+    assert!(link.is_symlink());
+    assert_eq!(
+        hoptable::Tables::load(folder.path().join("real.hop")).unwrap().contents().count(),
+        2
+    );
+}
