@@ -50,11 +50,13 @@ struct WireMove {
     rows: i32,
     cols: i32,
     range: u32,
+    legs: [Option<(i32, i32)>; 2],
 }
 
 impl WirePiece {
     pub fn new(piece: &Piece) -> Self {
-        let wire = |m: &Move| WireMove { rows: m.step.0, cols: m.step.1, range: m.range };
+        let wire =
+            |m: &Move| WireMove { rows: m.step.0, cols: m.step.1, range: m.range, legs: m.legs };
         Self { name: piece.to_string(), moves: piece.moves().iter().map(wire).collect() }
     }
 
@@ -62,7 +64,11 @@ impl WirePiece {
         if !self.name.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
             return Err(Error::damaged("a piece's name is not printable ASCII"));
         }
-        let moves = self.moves.iter().map(|m| Move { step: (m.rows, m.cols), range: m.range });
+        let moves = self.moves.iter().map(|m| Move {
+            step: (m.rows, m.cols),
+            range: m.range,
+            legs: m.legs,
+        });
         Piece::new(&self.name, moves.collect()).map_err(Error::damaged)
     }
 }

@@ -16,19 +16,59 @@ pub(crate) const UNLIMITED: u32 = u32::MAX;
 pub(crate) struct Move {
     pub step: Offset,
     pub range: u32,
+    /// Squares that must be open for a leap, from where it starts. They lie in the rectangle that
+    /// the leap spans, so an empty board never blocks them.
+    pub legs: [Option<Offset>; 2],
 }
 
 impl Move {
+    pub fn new(step: Offset, range: u32) -> Self {
+        Self { step, range, legs: [None; 2] }
+    }
+
     /// The squares that this move can end on, nearest first. `open` says whether a square is on
     /// the board and has no wall.
+    #[inline]
     pub fn landings(
         self,
         from: Square,
         open: impl Fn(Square) -> bool,
     ) -> impl Iterator<Item = Square> {
-        (1..=i64::from(self.range))
-            .map(move |steps| shifted(from, self.step, steps))
+        let clear = self.legs.iter().flatten().all(|&leg| open(shifted(from, leg, 1)));
+        let steps = match self.range {
+            _ if !clear => 0,
+            UNLIMITED => i64::MAX,
+            range => range.into(),
+        };
+        (0..steps)
+            .map(move |taken| shifted(from, self.step, taken + 1))
             .take_while(move |&square| open(square))
+    }
+
+    /// The move that is legal from b to a exactly when this one is from a to b.
+    pub fn reversed(self) -> Self {
+        let (rows, cols) = self.step;
+        let mut legs = self.legs.map(|leg| leg.map(|leg| (leg.0 - rows, leg.1 - cols)));
+        legs.sort_unstable();
+        Self { step: (-rows, -cols), legs, ..self }
+    }
+
+    /// Whether it is a leap that no wall can block on the way.
+    pub fn is_plain_leap(self) -> bool {
+        self.range == 1 && self.legs == [None; 2]
+    }
+
+    /// The most rows or columns that it covers.
+    pub fn reach(self) -> u64 {
+        u64::from(self.step.0.unsigned_abs().max(self.step.1.unsigned_abs()))
+            * u64::from(self.range)
+    }
+
+    /// Whether it is legal wherever `other` is.
+    pub(super) fn includes(self, other: Self) -> bool {
+        self.step == other.step
+            && self.range >= other.range
+            && self.legs.iter().all(|leg| leg.is_none() || other.legs.contains(leg))
     }
 }
 

@@ -20,6 +20,9 @@ impl FromStr for Piece {
                 quoted(text)
             )));
         };
-        Self::new(name, all_directions(atom).into_iter().map(|step| Move { step, range }).collect())
+        Self::new(
+            name,
+            all_directions(atom).into_iter().map(|step| Move::new(step, range)).collect(),
+        )
     }
 }

@@ -18,8 +18,12 @@ pub struct Piece(Arc<Inner>);
 
 struct Inner {
     name: String,
-    /// Sorted, and no two have the same step.
+    /// Sorted, and none includes another.
     moves: Vec<Move>,
+    /// The reverse of each move, in the same order.
+    reversed: Vec<Move>,
+    /// The most rows or columns of one move.
+    reach: u64,
 }
 
 impl Piece {
@@ -28,41 +32,54 @@ impl Piece {
         "knight".parse().expect("the knight has a name")
     }
 
-    pub(crate) fn new(name: &str, mut moves: Vec<Move>) -> Result<Self> {
-        for &Move { step: (rows, cols), range } in &moves {
-            if (rows, cols) == (0, 0) || range == 0 {
-                return Err(Error::input("a move must leave its square"));
-            }
-            if rows.unsigned_abs().max(cols.unsigned_abs()) > MAX_STEP as u32 {
-                return Err(Error::limit(format!(
-                    "the leap {rows},{cols} is too long: the limit is {MAX_STEP} rows or columns"
-                )));
-            }
+    pub(crate) fn new(name: &str, mut given: Vec<Move>) -> Result<Self> {
+        given.iter().try_for_each(check)?;
+        given.iter_mut().for_each(|m| m.legs.sort_unstable());
+        given.sort_unstable();
+        given.dedup();
+        if given.is_empty() {
+            return Err(Error::input("a piece needs at least one move"));
         }
-        moves.sort_unstable_by_key(|m| (m.step, std::cmp::Reverse(m.range)));
-        moves.dedup_by_key(|m| m.step);
-        match moves.len() {
-            0 => Err(Error::input("a piece needs at least one move")),
-            1..=MAX_MOVES => Ok(Self(Arc::new(Inner { name: name.to_owned(), moves }))),
-            count => {
-                Err(Error::limit(format!("{count} moves are too many: the limit is {MAX_MOVES}")))
-            }
+        if given.len() > MAX_MOVES {
+            let count = given.len();
+            return Err(Error::limit(format!(
+                "{count} moves are too many: the limit is {MAX_MOVES}"
+            )));
         }
+        let needed = |&m: &Move| !given.iter().any(|&other| other != m && other.includes(m));
+        let moves: Vec<Move> = given.iter().copied().filter(needed).collect();
+        let reversed = moves.iter().map(|m| m.reversed()).collect();
+        let reach = moves.iter().map(|m| m.reach()).max().unwrap_or(0);
+        Ok(Self(Arc::new(Inner { name: name.to_owned(), moves, reversed, reach })))
     }
 
+    #[inline]
     pub(crate) fn moves(&self) -> &[Move] {
         &self.0.moves
     }
 
-    /// Whether it rides: a rider's table covers square boards only.
+    /// The moves of a search that starts from the target.
+    pub(crate) fn reversed_moves(&self) -> &[Move] {
+        &self.0.reversed
+    }
+
+    /// The most rows or columns of one move.
+    #[inline]
+    pub(crate) fn reach(&self) -> u64 {
+        self.0.reach
+    }
+
+    /// Whether it moves farther than any leap. A short range, as in `W2`, is a few leaps on an
+    /// empty board.
+    #[inline]
     pub(crate) fn is_rider(&self) -> bool {
-        self.moves().iter().any(|m| m.range > 1)
+        self.reach() > MAX_STEP as u64
     }
 
     /// Every displacement of one move on an empty board of this side, sorted.
     pub(crate) fn hops(&self, side: u32) -> Vec<Offset> {
         let mut hops = Vec::new();
-        for &Move { step: (rows, cols), range } in self.moves() {
+        for &Move { step: (rows, cols), range, .. } in self.moves() {
             let most = range.min((side - 1) / rows.unsigned_abs().max(cols.unsigned_abs()));
             hops.extend((1..=most as i32).map(|steps| (rows * steps, cols * steps)));
         }
@@ -90,6 +107,26 @@ impl Piece {
             a.moves().iter().all(has)
         };
         within(self, other) && within(other, self)
+    }
+}
+
+fn check(&Move { step: (rows, cols), range, legs }: &Move) -> Result<()> {
+    if (rows, cols) == (0, 0) || range == 0 {
+        return Err(Error::input("a move must leave its square"));
+    }
+    if rows.unsigned_abs().max(cols.unsigned_abs()) > MAX_STEP as u32 {
+        return Err(Error::limit(format!(
+            "the leap {rows},{cols} is too long: the limit is {MAX_STEP} rows or columns"
+        )));
+    }
+    let between = |at: i32, end: i32| (end.min(0)..=end.max(0)).contains(&at);
+    let on_the_way = |&leg: &Offset| {
+        between(leg.0, rows) && between(leg.1, cols) && leg != (0, 0) && leg != (rows, cols)
+    };
+    if legs.iter().flatten().all(|leg| range == 1 && on_the_way(leg)) {
+        Ok(())
+    } else {
+        Err(Error::input("a leg must lie between the ends of a single leap"))
     }
 }
 

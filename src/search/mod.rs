@@ -1,3 +1,4 @@
 //! Live search, for what no table covers.
 
+pub(crate) mod budget;
 pub(crate) mod plain;

@@ -1,0 +1,33 @@
+//! The work limit of a search.
+
+use crate::error::{Error, Result};
+
+/// The default limit, in steps. A step is about the cost of trying one move.
+pub(crate) const DEFAULT_WORK_LIMIT: u64 = 100_000_000;
+
+/// What is left of one query's work limit.
+pub(crate) struct Budget {
+    limit: u64,
+    spent: u64,
+}
+
+impl Budget {
+    pub fn new(limit: u64) -> Self {
+        Self { limit, spent: 0 }
+    }
+
+    /// Call it before the work, so that a refusal is quick.
+    #[inline]
+    pub fn spend(&mut self, steps: u64) -> Result<()> {
+        self.spent = self.spent.saturating_add(steps);
+        if self.spent <= self.limit { Ok(()) } else { Err(self.exhausted()) }
+    }
+
+    #[cold]
+    pub fn exhausted(&self) -> Error {
+        Error::limit(format!(
+            "no exact answer within the work limit of {} search steps (--work-limit raises it)",
+            self.limit
+        ))
+    }
+}
