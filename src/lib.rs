@@ -31,7 +31,9 @@ pub use model::board::{Board, OffBoard};
 pub use model::map::Map;
 pub use model::piece::Piece;
 pub use model::square::Square;
-pub use solver::{Answer, Method, Solver};
+pub use search::answer::{Answer, Method, Route};
+pub use search::field::{Field, FieldOptions};
+pub use solver::Solver;
 
 #[cfg(all(doctest, feature = "builtin"))]
 #[doc = include_str!("../README.md")]

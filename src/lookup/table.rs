@@ -7,6 +7,7 @@ use crate::format::grid::{Layout, NO_PATH, Overhang, Span, overhang_word};
 use crate::model::board::Board;
 use crate::model::moves::Offset;
 use crate::model::piece::Piece;
+use crate::model::square::Square;
 
 /// Start and target along one axis, and the board's side there.
 #[derive(Clone, Copy)]
@@ -58,6 +59,32 @@ impl Table {
     pub fn distance(&self, rows: Axis, cols: Axis) -> Option<u32> {
         let flag = self.flag(rows.side, cols.side);
         self.placed(self.placement(0, rows), self.placement(1, cols), flag)
+    }
+
+    /// The same, from squares.
+    #[inline]
+    pub fn between(&self, (rows, cols): (u32, u32), from: Square, to: Square) -> Option<u32> {
+        self.distance(
+            Axis { from: from.row as u32, to: to.row as u32, side: rows },
+            Axis { from: from.col as u32, to: to.col as u32, side: cols },
+        )
+    }
+
+    /// The least distance on any board that the table covers: a lower bound once there are walls.
+    #[inline]
+    pub fn lower_bound(&self) -> impl Fn(Square, Square) -> Option<u32> {
+        let (cells, shape, width) = (self.cells(), self.layout.shape, self.layout.width);
+        let (signs, none) = (self.signs, width.unreachable());
+        let origin = (shape.origin(0) as i64, shape.origin(1) as i64);
+        let strides = (shape.extent(1) * width as usize, width as usize);
+        move |from, to| {
+            // From an unfolded axis's origin no place is negative, so `abs` only folds.
+            let row = ((to.row - from.row) * i64::from(signs.0) + origin.0).unsigned_abs() as usize;
+            let col = ((to.col - from.col) * i64::from(signs.1) + origin.1).unsigned_abs() as usize;
+            let bytes = cells[row * strides.0 + col * strides.1..].first_chunk()?;
+            let moves = u16::from_le_bytes(*bytes) & none;
+            (moves != none).then_some(moves.into())
+        }
     }
 
     /// The flag of the cells whose distance may depend on the margins, on a board of this size.

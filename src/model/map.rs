@@ -5,10 +5,8 @@ use std::fmt;
 
 use super::board::Board;
 use super::square::Square;
+use super::tiling::{Tiling, WallBits};
 use crate::error::Result;
-
-/// The most squares for which a board is held, and searched, as a grid: 8,192 × 8,192.
-pub(crate) const MAX_GRID_SQUARES: u64 = 1 << 26;
 
 /// A board and its walls: squares that cannot be entered.
 ///
@@ -23,8 +21,7 @@ pub struct Map {
 #[derive(Clone)]
 enum Walls {
     None,
-    /// One bit a square, row after row.
-    Grid(Box<[u64]>),
+    Grid(WallBits),
     Scattered(HashSet<Square>),
 }
 
@@ -57,12 +54,7 @@ impl Map {
         let square = square.into();
         match &self.walls {
             Walls::None => false,
-            Walls::Grid(words) => {
-                self.board.contains(square) && {
-                    let bit = self.bit(square);
-                    words[bit / 64] >> (bit % 64) & 1 == 1
-                }
-            }
+            Walls::Grid(bits) => self.board.contains(square) && !bits.is_open(square),
             Walls::Scattered(squares) => squares.contains(&square),
         }
     }
@@ -76,36 +68,37 @@ impl Map {
     /// The walls, row by row.
     pub fn walls(&self) -> impl Iterator<Item = Square> + use<> {
         let mut found = Vec::with_capacity(self.count);
-        match &self.walls {
-            Walls::None => {}
-            Walls::Grid(words) => {
-                let cols = self.cols();
-                for (index, &word) in words.iter().enumerate() {
-                    let bits = set_bits(word).map(|bit| index * 64 + bit);
-                    found
-                        .extend(bits.map(|at| Square::new((at / cols) as i64, (at % cols) as i64)));
-                }
-            }
-            Walls::Scattered(squares) => {
-                found.extend(squares);
-                found.sort_unstable();
-            }
-        }
+        self.for_each_wall(|wall| found.push(wall));
+        found.sort_unstable();
         found.into_iter()
     }
 
-    /// Rows and columns, if the board is small enough to be a grid.
-    pub(crate) fn grid_size(&self) -> Option<(usize, usize)> {
-        let (rows, cols) = self.board.size()?;
-        (rows.checked_mul(cols)? <= MAX_GRID_SQUARES).then_some((rows as usize, cols as usize))
+    /// Visits the walls in no fixed order, without allocating.
+    pub(crate) fn for_each_wall(&self, mut visit: impl FnMut(Square)) {
+        match &self.walls {
+            Walls::None => {}
+            Walls::Grid(WallBits { tiling, words }) => {
+                let marked = tiling.words_of(tiling.whole()).flatten().filter(|&at| words[at] != 0);
+                for at in marked {
+                    let Square { row, col } = tiling.square(at);
+                    let squares =
+                        set_bits(words[at].into()).map(|bit| Square::new(row, col + bit as i64));
+                    squares.filter(|&square| self.board.contains(square)).for_each(&mut visit);
+                }
+            }
+            Walls::Scattered(squares) => squares.iter().copied().for_each(visit),
+        }
     }
 
-    fn cols(&self) -> usize {
-        self.board.size().map_or(0, |(_, cols)| cols as usize)
+    /// The walls as bits, if the board is a grid and has ever had one.
+    pub(crate) fn bits(&self) -> Option<&WallBits> {
+        if let Walls::Grid(bits) = &self.walls { Some(bits) } else { None }
     }
 
-    fn bit(&self, square: Square) -> usize {
-        square.row as usize * self.cols() + square.col as usize
+    /// Whether a piece may stand on the square.
+    #[inline]
+    pub(crate) fn is_open(&self, square: Square) -> bool {
+        self.board.contains(square) && !self.is_blocked(square)
     }
 
     fn set(&mut self, square: Square, blocked: bool) -> Result<()> {
@@ -114,18 +107,16 @@ impl Map {
             return Ok(());
         }
         if let Walls::None = self.walls {
-            self.walls = match self.grid_size() {
-                Some((rows, cols)) => Walls::Grid(vec![0; (rows * cols).div_ceil(64)].into()),
-                None => Walls::Scattered(HashSet::new()),
-            };
+            self.walls =
+                Tiling::of(self.board).map_or(Walls::Scattered(HashSet::new()), |tiling| {
+                    let mut bits = WallBits::default();
+                    bits.reset(tiling);
+                    Walls::Grid(bits)
+                });
         }
-        let cols = self.cols();
         match &mut self.walls {
             Walls::None => {}
-            Walls::Grid(words) => {
-                let bit = square.row as usize * cols + square.col as usize;
-                words[bit / 64] ^= 1 << (bit % 64);
-            }
+            Walls::Grid(bits) => bits.toggle(square),
             Walls::Scattered(squares) if blocked => _ = squares.insert(square),
             Walls::Scattered(squares) => _ = squares.remove(&square),
         }

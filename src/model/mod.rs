@@ -6,3 +6,4 @@ pub(crate) mod moves;
 mod names;
 pub(crate) mod piece;
 pub(crate) mod square;
+pub(crate) mod tiling;

@@ -1,4 +1,8 @@
 //! Live search, for what no table covers.
 
+pub(crate) mod answer;
 pub(crate) mod budget;
+pub(crate) mod field;
+pub(crate) mod grid;
 pub(crate) mod plain;
+pub(crate) mod walk;

@@ -5,12 +5,13 @@ use std::collections::VecDeque;
 use crate::model::map::Map;
 use crate::model::piece::Piece;
 use crate::model::square::Square;
+use crate::model::tiling::Tiling;
 
 /// The distance from `from` to each square, row by row, on a map that is small enough for a grid.
 pub(crate) fn distances(piece: &Piece, map: &Map, from: Square) -> Vec<Option<u32>> {
-    let (rows, cols) = map.grid_size().unwrap_or_default();
+    let Tiling { rows, cols, .. } = Tiling::of(map.board()).unwrap_or_default();
     let index = |square: Square| square.row as usize * cols + square.col as usize;
-    let open = |square: Square| map.board().contains(square) && !map.is_blocked(square);
+    let open = |square: Square| map.is_open(square);
     let mut found = vec![None; rows * cols];
     let mut queue = VecDeque::new();
     if open(from) {

@@ -1,0 +1,154 @@
+//! The distances to all squares.
+
+use std::fmt;
+
+use super::answer::Method;
+use crate::model::square::Square;
+use crate::model::tiling::Window;
+
+/// Marks a square that nothing has reached.
+pub(super) const UNREACHED: i32 = -1;
+
+/// What to measure in a field.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct FieldOptions {
+    pub(crate) toward: bool,
+    pub(crate) max_moves: Option<u32>,
+}
+
+impl FieldOptions {
+    /// From the given squares, as far as the piece gets.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Whether to measure toward the given squares. That differs for a one-way piece.
+    #[must_use]
+    pub fn toward(self, toward: bool) -> Self {
+        Self { toward, ..self }
+    }
+
+    /// Counts anything farther than this as unreachable.
+    #[must_use]
+    pub fn max_moves(self, moves: u32) -> Self {
+        Self { max_moves: Some(moves), ..self }
+    }
+}
+
+/// The distance of every square of a board, from [`Solver::field`](crate::Solver::field).
+///
+/// On an infinite or huge board it spans only the squares that its moves can reach.
+#[derive(Clone)]
+pub struct Field {
+    origin: Square,
+    rows: usize,
+    cols: usize,
+    values: Vec<i32>,
+    method: Method,
+    /// Outside it every value is `UNREACHED`, so a small search on a large board clears little.
+    written: Option<Window>,
+}
+
+impl Field {
+    /// The distance of one square. `None` for walls, and for squares out of reach or off the board.
+    pub fn get(&self, square: impl Into<Square>) -> Option<u32> {
+        let Square { row, col } = square.into();
+        let row =
+            usize::try_from(row.checked_sub(self.origin.row)?).ok().filter(|&r| r < self.rows)?;
+        let col =
+            usize::try_from(col.checked_sub(self.origin.col)?).ok().filter(|&c| c < self.cols)?;
+        u32::try_from(self.values[row * self.cols + col]).ok()
+    }
+
+    /// The top left square: 0,0 unless the board is infinite or huge.
+    pub fn origin(&self) -> Square {
+        self.origin
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// The number of columns.
+    pub fn cols(&self) -> usize {
+        self.cols
+    }
+
+    /// The distances row by row, with -1 for walls and for squares out of reach.
+    pub fn as_slice(&self) -> &[i32] {
+        &self.values
+    }
+
+    /// How it was found.
+    pub fn method(&self) -> Method {
+        self.method
+    }
+
+    pub(super) fn empty() -> Self {
+        let (origin, values) = (Square::default(), Vec::new());
+        Self { origin, rows: 0, cols: 0, values, method: Method::Search, written: None }
+    }
+
+    /// Makes it a field over this window in which nothing is reached.
+    pub(crate) fn reset(&mut self, window: Window, method: Method) {
+        if let Some(written) = self.written.take() {
+            for row in written.first.row..=written.last.row {
+                let start = self.index(Square::new(row, written.first.col));
+                self.values[start..][..written.cols()].fill(UNREACHED);
+            }
+        }
+        (self.origin, self.rows, self.cols) = (window.first, window.rows(), window.cols());
+        self.method = method;
+        let squares = self.rows * self.cols;
+        self.values.reserve_exact(squares.saturating_sub(self.values.len()));
+        self.values.resize(squares, UNREACHED);
+    }
+
+    /// Records that values were written within `margin` of these squares, counted from the origin.
+    pub(crate) fn wrote_around(&mut self, squares: &[Square], margin: u64) {
+        let last = Square::new(self.rows as i64 - 1, self.cols as i64 - 1);
+        let whole = Window { first: Square::default(), last };
+        self.written = Window::around(squares, margin).map(|window| window.within(whole));
+    }
+
+    /// Lowers each value in a window of a whole board to its square's distance from, or toward,
+    /// one more source.
+    pub(crate) fn lower(
+        &mut self,
+        window: Window,
+        options: FieldOptions,
+        source: Square,
+        distance: impl Fn(Square, Square) -> Option<u32>,
+    ) {
+        let most = options.max_moves.unwrap_or(u32::MAX);
+        for row in window.first.row..=window.last.row {
+            let start = self.index(Square::new(row, window.first.col));
+            for (col, value) in (window.first.col..).zip(&mut self.values[start..][..window.cols()])
+            {
+                let at = Square::new(row, col);
+                let (from, to) = if options.toward { (at, source) } else { (source, at) };
+                let moves = distance(from, to).filter(|&moves| moves <= most);
+                // As an unsigned number, "unreached" is the largest.
+                *value = moves.unwrap_or(u32::MAX).min(*value as u32) as i32;
+            }
+        }
+    }
+
+    /// Where a square, counted from the origin, lies among the values.
+    #[inline(always)]
+    pub(super) fn index(&self, square: Square) -> usize {
+        square.row as usize * self.cols + square.col as usize
+    }
+
+    #[inline(always)]
+    pub(super) fn values_mut(&mut self) -> &mut [i32] {
+        &mut self.values
+    }
+}
+
+impl fmt::Debug for Field {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Field({}x{} from {})", self.rows, self.cols, self.origin)
+    }
+}

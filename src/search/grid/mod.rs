@@ -1,0 +1,46 @@
+//! Search on a board that is small enough to hold as a grid.
+//!
+//! | Engine | Runs | Good at |
+//! |---|---|---|
+//! | `guided` | A* on a lower bound, for a limited time | long ways past few walls |
+//! | `tiles` | BFS on 16×16 squares at once | dense walls, short ways and fields |
+//! | `rides` | BFS square by square | riders |
+
+mod guided;
+mod rides;
+pub(crate) mod searcher;
+mod taps;
+mod tiles;
+
+use crate::model::moves::Move;
+use crate::model::piece::Piece;
+
+/// Which end a search starts from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum End {
+    Start = 0,
+    Target = 1,
+}
+
+impl End {
+    const BOTH: [Self; 2] = [Self::Start, Self::Target];
+
+    fn other(self) -> Self {
+        Self::BOTH[1 - self as usize]
+    }
+
+    fn ways(self, piece: &Piece) -> &[Move] {
+        if self == Self::Start { piece.moves() } else { piece.reversed_moves() }
+    }
+
+    /// How a level from this end stands in a field that both ends share.
+    #[inline(always)]
+    fn mark(self, level: u32) -> i32 {
+        if self == Self::Start { level as i32 } else { -2 - level as i32 }
+    }
+}
+
+/// The end that a two-ended BFS should grow next, given the size of each frontier.
+fn cheaper_end(frontiers: [usize; 2]) -> End {
+    End::BOTH[usize::from(frontiers[1] < frontiers[0])]
+}

@@ -1,0 +1,67 @@
+//! Fields.
+
+use super::Solver;
+use crate::error::{Error, Result};
+use crate::model::board::Board;
+use crate::model::map::Map;
+use crate::model::piece::Piece;
+use crate::model::square::Square;
+use crate::model::tiling::{MAX_GRID_SQUARES, Tiling, Window};
+use crate::search::answer::Method;
+use crate::search::field::{Field, FieldOptions};
+
+impl Solver {
+    /// The distance of every square from the nearest of `squares`, or toward it. Blocked squares
+    /// among them are ignored.
+    ///
+    /// On an infinite or huge board it needs [`FieldOptions::max_moves`]. The field lives in the
+    /// solver until the next query: clone it to keep it.
+    pub fn field(
+        &mut self,
+        piece: &Piece,
+        map: &Map,
+        squares: &[Square],
+        options: FieldOptions,
+    ) -> Result<&Field> {
+        let board = map.board();
+        squares.iter().try_for_each(|&square| board.check(square))?;
+        let margin =
+            options.max_moves.map_or(u64::MAX, |most| piece.reach().saturating_mul(most.into()));
+        let near = Window::around(squares, margin)
+            .ok_or_else(|| Error::input("a field needs at least one square to measure from"))?;
+        let (window, tiling) = area(board, near)?;
+
+        self.know(piece);
+        // A search takes all squares at once, and a table one after the other.
+        let by_table = map.wall_count() == 0 && (squares.len() == 1 || self.searches.ruled_out);
+        if let Some((table, size)) = self.known[0].table(board).filter(|_| by_table) {
+            let field = self.searches.grid.field_mut();
+            field.reset(window, Method::Table);
+            field.wrote_around(squares, margin);
+            for &square in squares {
+                field.lower(near.within(window), options, square, |a, b| table.between(size, a, b));
+            }
+            return Ok(field);
+        }
+        self.searches.check_allowed(piece, map)?;
+        Ok(self.searches.grid.field((piece, map), (window, tiling), squares, options, None))
+    }
+}
+
+/// The whole board if it is small enough, and otherwise its part `near` the given squares.
+fn area(board: Board, near: Window) -> Result<(Window, Tiling)> {
+    if let Some(tiling) = Tiling::of(board) {
+        return Ok((tiling.whole(), tiling));
+    }
+    let window = board.size().map_or(near, |(rows, cols)| {
+        let last = Square::new(rows as i64 - 1, cols as i64 - 1);
+        near.within(Window { first: Square::default(), last })
+    });
+    let part = Board::new(window.rows() as u64, window.cols() as u64).ok();
+    part.and_then(Tiling::of).map(|tiling| (window, tiling)).ok_or_else(|| {
+        Error::limit(format!(
+            "a field on the {board} board is too large: the limit is {MAX_GRID_SQUARES} squares. \
+             Give fewer moves (--max-moves), with a piece that does not ride"
+        ))
+    })
+}

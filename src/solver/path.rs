@@ -1,0 +1,94 @@
+//! Paths.
+
+use super::Solver;
+use crate::error::{Error, Result};
+use crate::model::map::Map;
+use crate::model::piece::Piece;
+use crate::model::square::Square;
+use crate::model::tiling::Tiling;
+use crate::search::answer::{Answer, Method, Route};
+use crate::search::field::FieldOptions;
+use crate::search::walk::descend;
+
+/// The longest path that is listed. A way through all of a 5,000×5,000 maze fits.
+const MAX_PATH_MOVES: u64 = 16_000_000;
+
+impl Solver {
+    /// One shortest path. The same query always gives the same path, whatever tables are at hand.
+    ///
+    /// A path of more than 16 million moves is refused.
+    pub fn path(
+        &mut self,
+        piece: &Piece,
+        map: &Map,
+        from: impl Into<Square>,
+        to: impl Into<Square>,
+    ) -> Result<Route<'_>> {
+        let ends = [from.into(), to.into()];
+        let known = self.without_search(piece, map, ends)?;
+        let answer = match known {
+            Some(answer) if self.walk(map, ends, answer)? => answer,
+            _ => self.search_path(piece, map, ends)?,
+        };
+        check_length(answer.distance.unwrap_or(0))?;
+        Ok(Route { answer, squares: &self.path })
+    }
+
+    /// Follows the table or formula that gave this answer, if it serves all the way.
+    fn walk(&mut self, map: &Map, [from, to]: [Square; 2], answer: Answer) -> Result<bool> {
+        let Some(moves) = answer.distance else { return Ok(true) };
+        check_length(moves)?;
+        let (known, board, path) = (&self.known[0], map.board(), &mut self.path);
+        let ways = known.piece.moves();
+        path.clear();
+        path.push(from);
+        if let Some((table, size)) = known.table(board) {
+            let is_at = |at, left| table.between(size, at, to) == Some(left as u32);
+            return descend(ways, |at| board.contains(at), (from, to), moves, is_at, path)
+                .map(|()| true)
+                .ok_or_else(|| {
+                    Error::damaged(format_args!("no path from {from} to {to} has its length"))
+                });
+        }
+        // A rider's moves are too many to try.
+        if moves > 0 && known.piece.is_rider() {
+            return Ok(false);
+        }
+        let mut serves = true;
+        let is_at = |at, left| {
+            let found = known.formula(board, at, to);
+            serves &= found.is_some();
+            found == Some(Some(left))
+        };
+        let open = |at| board.size().is_none() || board.contains(at);
+        Ok(descend(ways, open, (from, to), moves, is_at, path).is_some() && serves)
+    }
+
+    fn search_path(&mut self, piece: &Piece, map: &Map, ends: [Square; 2]) -> Result<Answer> {
+        self.path.clear();
+        let Some(tiling) = Tiling::of(map.board()).filter(|_| map.wall_count() == 0) else {
+            return self.searches.run(&self.known[0], map, ends, Some(&mut self.path));
+        };
+        // An empty board's path is walked as a table's is, so that both give the same one.
+        self.searches.check_allowed(piece, map)?;
+        let ([from, to], toward) = (ends, FieldOptions::new().toward(true));
+        let area = (tiling.whole(), tiling);
+        let field = self.searches.grid.field((piece, map), area, &[to], toward, Some(from));
+        self.path.push(from);
+        let distance = field.get(from).map(u64::from).filter(|&moves| {
+            let is_at = |at, left| field.get(at) == Some(left as u32);
+            descend(piece.moves(), |at| map.is_open(at), (from, to), moves, is_at, &mut self.path)
+                .is_some()
+        });
+        Ok(Answer { distance, method: Method::Search })
+    }
+}
+
+pub(super) fn check_length(moves: u64) -> Result<()> {
+    if moves <= MAX_PATH_MOVES {
+        return Ok(());
+    }
+    Err(Error::limit(format!(
+        "a path of {moves} moves is too long to list: the limit is {MAX_PATH_MOVES}"
+    )))
+}
