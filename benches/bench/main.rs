@@ -8,14 +8,16 @@ mod generate;
 mod lookup;
 mod memory;
 mod report;
+mod search;
 mod startup;
 mod timing;
 
 use std::process::ExitCode;
 
-const GROUPS: [(&str, fn()); 4] = [
+const GROUPS: [(&str, fn()); 5] = [
     ("generate", generate::run),
     ("lookup", lookup::run),
+    ("search", search::run),
     ("startup", startup::run),
     ("build-script", build_script::run),
 ];
@@ -26,6 +28,12 @@ fn main() -> ExitCode {
         && flag == memory::CHILD_FLAG
     {
         memory::child(piece, limit);
+        return ExitCode::SUCCESS;
+    }
+    if let [flag, query] = &arguments[..]
+        && flag == search::large::CHILD_FLAG
+    {
+        search::large::child(query);
         return ExitCode::SUCCESS;
     }
     // `cargo test --all-targets` runs this program too, without the flag.
