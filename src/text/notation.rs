@@ -53,13 +53,16 @@ impl Notation {
                 WrittenSquare::Letter((b'a' + square.col as u8).into(), rows - square.row)
             }
             _ => {
-                let first = self.first(board);
-                WrittenSquare::Numbers(
-                    square.row.saturating_add(first),
-                    square.col.saturating_add(first),
-                )
+                let (first, second) = self.numbers(square, board);
+                WrittenSquare::Numbers(first, second)
             }
         }
+    }
+
+    /// A square of the board for output, as two numbers in the order to write them.
+    pub fn numbers(self, square: Square, board: Board) -> (i64, i64) {
+        let first = self.first(board);
+        (square.row.saturating_add(first), square.col.saturating_add(first))
     }
 
     /// The number of the first row and column. An infinite board has none, and looks the same from

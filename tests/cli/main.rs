@@ -4,4 +4,5 @@ mod batch;
 mod cases;
 mod distance;
 mod program;
+mod search;
 mod tables;

@@ -1,7 +1,7 @@
 //! `hoptable distance`
 
 use crate::failure::Outcome;
-use crate::options::QueryOptions;
+use crate::options::{Ends, QueryOptions};
 use crate::output::Answers;
 
 const EXAMPLES: &str = "\
@@ -14,13 +14,8 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The start: ROW,COL with 0,0 at the top left, or a square such as b3
-    #[arg(allow_negative_numbers = true)]
-    from: String,
-
-    /// The target
-    #[arg(allow_negative_numbers = true)]
-    to: String,
+    #[command(flatten)]
+    ends: Ends,
 
     #[command(flatten)]
     options: QueryOptions,
@@ -28,7 +23,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Outcome {
     let mut setting = args.options.setting()?;
-    let (from, to) = (setting.square(&args.from)?, setting.square(&args.to)?);
+    let (from, to) = (setting.square(&args.ends.from)?, setting.square(&args.ends.to)?);
     let map = setting.map(setting.board)?;
     let mut answers = Answers::new(args.options.json);
     answers.push(&setting.solver.distance(&setting.piece, &map, from, to)?);

@@ -6,7 +6,7 @@ use hoptable::{TableInfo, Tables};
 
 use crate::failure::Outcome;
 use crate::options::open_tables;
-use crate::output::{self, json_string};
+use crate::{json, output};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -43,7 +43,7 @@ fn as_json(tables: &Tables) -> String {
     let describe = |table: TableInfo| {
         format!(
             r#"{{"piece": {}, "limit": {}, "boards": "{}", "bytes": {}}}"#,
-            json_string(table.piece()),
+            json::string(table.piece()),
             table.limit(),
             shapes(&table),
             table.byte_len()

@@ -3,10 +3,13 @@
 mod batch;
 mod distance;
 mod failure;
+mod field;
 mod generate;
 mod info;
+mod json;
 mod options;
 mod output;
+mod path;
 mod verify;
 
 use std::process::ExitCode;
@@ -17,6 +20,8 @@ const EXAMPLES: &str = "\
 Examples:
   hoptable distance a1 h8
   hoptable distance 0,0 499,499 --board 500
+  hoptable path a1 h8 --blocked 'b3 d4'
+  hoptable field a1
   hoptable generate -o knight.hop --limit 1000
   hoptable batch queries.txt --board 1000 --tables knight.hop
 
@@ -35,6 +40,10 @@ struct Cli {
 enum Command {
     /// Print the least number of moves between two squares, or -1
     Distance(distance::Args),
+    /// Print one shortest path between two squares, or -1
+    Path(path::Args),
+    /// Print the distance to every square
+    Field(field::Args),
     /// Answer one query a line, from a file or standard input
     Batch(batch::Args),
     /// Write a table file
@@ -49,6 +58,8 @@ fn main() -> ExitCode {
     let cli = Cli::parse_from(options::shield_negative_squares(std::env::args_os()));
     let outcome = match cli.command {
         Command::Distance(args) => distance::run(args),
+        Command::Path(args) => path::run(args),
+        Command::Field(args) => field::run(args),
         Command::Batch(args) => batch::run(args),
         Command::Generate(args) => generate::run(args),
         Command::Info(args) => info::run(args),

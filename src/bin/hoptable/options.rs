@@ -9,6 +9,17 @@ use hoptable::{Board, Map, Piece, Result, Solver, Square, Tables};
 const DEFAULT_SIDE: u64 = 8;
 
 #[derive(clap::Args)]
+pub struct Ends {
+    /// The start: ROW,COL with 0,0 at the top left, or a square such as b3
+    #[arg(allow_negative_numbers = true)]
+    pub from: String,
+
+    /// The target
+    #[arg(allow_negative_numbers = true)]
+    pub to: String,
+}
+
+#[derive(clap::Args)]
 pub struct QueryOptions {
     /// The piece that moves [default: the only piece in --tables, else knight]
     #[arg(long, value_name = "P")]
@@ -29,6 +40,10 @@ pub struct QueryOptions {
     /// Refuse a query that would need a search
     #[arg(long)]
     table_only: bool,
+
+    /// Refuse a query whose search takes more steps than this
+    #[arg(long, value_name = "STEPS", allow_negative_numbers = true)]
+    work_limit: Option<u64>,
 
     /// Count numeric squares from 1
     #[arg(long)]
@@ -64,6 +79,7 @@ impl QueryOptions {
         let tables = self.tables.as_deref().map(open_tables).transpose()?;
         let piece = piece.or_else(|| only_piece(tables.as_ref()?)).unwrap_or_else(Piece::knight);
         let solver = tables.into_iter().fold(Solver::new(), Solver::with_tables);
+        let solver = self.work_limit.into_iter().fold(solver, Solver::work_limit);
         Ok(Setting {
             solver: solver.table_only(self.table_only),
             piece,

@@ -1,11 +1,16 @@
-//! Standard output and standard error, without the panics of `println!`.
+//! Standard output, standard error and output files, without the panics of `println!`.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
 
 use hoptable::{Answer, Error, ErrorKind};
 
 use crate::failure::{Failure, Outcome};
+use crate::json;
+
+const STDOUT: &str = "standard output";
 
 /// Answers on their way to standard output, one a line. Nothing is written before a `flush`.
 pub struct Answers {
@@ -21,7 +26,7 @@ impl Answers {
     #[inline]
     pub fn push(&mut self, answer: &Answer) {
         if self.json {
-            return self.push_json(answer);
+            return self.push_json(|out| json::answer(out, answer));
         }
         match answer.distance() {
             Some(moves) => self.push_number(moves),
@@ -33,8 +38,7 @@ impl Answers {
     /// Fills the place of an answer that could not be given.
     pub fn push_error(&mut self, error: &Error) {
         if self.json {
-            let message = json_string(error);
-            self.pending.extend(format!("{{\"error\": {message}}}\n").bytes());
+            self.push_json(|out| json::error(out, error));
         } else {
             self.pending.extend_from_slice(b"error\n");
         }
@@ -46,15 +50,10 @@ impl Answers {
         Ok(())
     }
 
-    fn push_json(&mut self, answer: &Answer) {
-        self.pending.extend_from_slice(b"{\"distance\": ");
-        match answer.distance() {
-            Some(moves) => self.push_number(moves),
-            None => self.pending.extend_from_slice(b"null"),
-        }
-        self.pending.extend_from_slice(b", \"method\": \"");
-        self.pending.extend_from_slice(answer.method().name().as_bytes());
-        self.pending.extend_from_slice(b"\"}\n");
+    fn push_json(&mut self, write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) {
+        // Writing to memory cannot fail.
+        _ = write(&mut self.pending);
+        self.pending.push(b'\n');
     }
 
     /// Formatting costs several times a lookup, so numbers of up to four digits go round it,
@@ -83,15 +82,34 @@ pub fn note(text: impl Display) {
     _ = io::stderr().write_all(format!("{text}\n").as_bytes());
 }
 
-/// The text as a JSON string, quotes included.
-pub fn json_string(text: impl Display) -> String {
-    serde_json::Value::String(text.to_string()).to_string()
+/// Sends output of any length to a file, or to standard output for none.
+pub fn stream(
+    file: Option<&Path>,
+    write: impl FnOnce(&mut BufWriter<Box<dyn Write>>) -> io::Result<()>,
+) -> Outcome {
+    let send = |sink: Box<dyn Write>| {
+        let mut out = BufWriter::with_capacity(1 << 16, sink);
+        write(&mut out).and_then(|()| out.flush())
+    };
+    match file {
+        Some(path) => File::create(path)
+            .and_then(|file| send(Box::new(file)))
+            .map_err(|cause| unwritable(path.display(), &cause)),
+        None => send(Box::new(io::stdout().lock())).map_err(|cause| unwritable(STDOUT, &cause)),
+    }
 }
 
 fn write_stdout(bytes: &[u8]) -> Outcome {
     let mut stdout = io::stdout().lock();
-    stdout.write_all(bytes).and_then(|()| stdout.flush()).map_err(|cause| match cause.kind() {
+    stdout
+        .write_all(bytes)
+        .and_then(|()| stdout.flush())
+        .map_err(|cause| unwritable(STDOUT, &cause))
+}
+
+fn unwritable(name: impl Display, cause: &io::Error) -> Failure {
+    match cause.kind() {
         io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
-        _ => Error::new(ErrorKind::Io, format!("cannot write to standard output: {cause}")).into(),
-    })
+        _ => Error::new(ErrorKind::Io, format!("cannot write to {name}: {cause}")).into(),
+    }
 }
