@@ -5,6 +5,7 @@ mod fallbacks;
 mod files;
 mod infinite;
 mod reference;
+mod search;
 mod slices;
 mod support;
 mod tables;

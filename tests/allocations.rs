@@ -1,0 +1,87 @@
+//! A warm solver allocates nothing. This is a binary of its own because it replaces the allocator.
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+
+use fastrand::Rng;
+use hoptable::{Board, FieldOptions, Map, Piece, Solver, Square};
+
+thread_local! {
+    static ALLOCATIONS: Cell<u64> = const { Cell::new(0) };
+}
+
+struct Counting;
+
+// SAFETY: every call goes to the system's allocator unchanged. The provided `realloc` and
+// `alloc_zeroed` call `alloc`, so they are counted too.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        // SAFETY: the caller keeps the same contract.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        // SAFETY: the pointer came from `System.alloc` with this layout.
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+fn allocations(work: impl FnOnce()) -> u64 {
+    let before = ALLOCATIONS.get();
+    work();
+    ALLOCATIONS.get() - before
+}
+
+/// Repeats the same queries, with a wall set and cleared between them, on a board whose walls lie
+/// in its first `side` rows and columns.
+fn check(board: Board, side: i64, ask: impl Fn(&mut Solver, &Piece, &Map, [Square; 3])) {
+    for piece in ["knight", "bishop"].map(|name| name.parse::<Piece>().unwrap()) {
+        for percent in [0, 1, 30, 65] {
+            let (mut solver, mut map, mut rng) =
+                (Solver::new(), Map::new(board), Rng::with_seed(1));
+            let mut pick = || Square::new(rng.i64(0..side), rng.i64(0..side));
+            (0..side * side * percent / 100).for_each(|_| map.block(pick()).unwrap());
+            let queries = [(); 20].map(|()| [pick(), pick(), pick()]);
+            queries.iter().flatten().for_each(|&square| map.unblock(square).unwrap());
+            let mut round = || {
+                for squares in queries {
+                    map.block(squares[2]).unwrap();
+                    ask(&mut solver, &piece, &map, squares);
+                    map.unblock(squares[2]).unwrap();
+                    ask(&mut solver, &piece, &map, squares);
+                }
+            };
+            assert!(allocations(&mut round) > 0, "the counter is not counting");
+            // Buffers that swap roles need a second round for each to reach its full size.
+            round();
+            assert_eq!(allocations(round), 0, "the {piece} on {board}, {percent}% walls");
+        }
+    }
+}
+
+fn distance_and_path(solver: &mut Solver, piece: &Piece, map: &Map, [from, to, _]: [Square; 3]) {
+    solver.distance(piece, map, from, to).unwrap();
+    solver.path(piece, map, from, to).unwrap();
+}
+
+#[test]
+fn warm_distances_and_paths_allocate_nothing() {
+    check(Board::square(150).unwrap(), 150, distance_and_path);
+}
+
+#[test]
+fn warm_distances_and_paths_on_the_infinite_board_allocate_nothing() {
+    check(Board::INFINITE, 20, distance_and_path);
+}
+
+#[test]
+fn warm_fields_allocate_nothing() {
+    check(Board::square(100).unwrap(), 100, |solver, piece, map, squares| {
+        solver.field(piece, map, &squares[..1], FieldOptions::new()).unwrap();
+        solver.field(piece, map, &squares, FieldOptions::new().toward(true).max_moves(9)).unwrap();
+    });
+}
