@@ -38,7 +38,7 @@ pub fn maze(rooms: Point, width: i64, rng: &mut Rng) -> Grid {
         .collect();
     walled((rooms.0 * pitch - 2, rooms.1 * pitch - 2), |(row, col)| {
         let down = opens_down[plan.index((row / pitch, col / pitch))];
-        row % pitch >= width && !down || col % pitch >= width && (down || row % pitch >= width)
+        if down { col % pitch >= width } else { row % pitch >= width }
     })
 }
 
