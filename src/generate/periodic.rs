@@ -114,6 +114,17 @@ impl Periodic {
         self.candidate(p)
     }
 
+    /// The distance if moves could be taken in fractions, rounded down. Before rounding it is
+    /// convex, with `None` as infinity.
+    pub fn gauge(&self, p: Vector) -> Option<i64> {
+        if self.line.is_some_and(|line| cross(line, p) != 0) {
+            return None;
+        }
+        let cone = self.reduce(p)?.cone;
+        let (a, b) = cone.coordinates(p);
+        Some((a + b) / cone.area)
+    }
+
     /// `None` outside every cone, where nothing is reachable.
     #[inline]
     pub fn reduce(&self, p: Vector) -> Option<Reduced> {

@@ -2,6 +2,7 @@
 
 pub(crate) mod answer;
 pub(crate) mod budget;
+pub(crate) mod far;
 pub(crate) mod field;
 pub(crate) mod grid;
 pub(crate) mod plain;
