@@ -22,6 +22,7 @@ mod rim;
 mod route;
 mod scene;
 mod stages;
+mod strip;
 #[cfg(test)]
 mod tests;
 mod window;

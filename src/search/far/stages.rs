@@ -2,6 +2,7 @@
 
 use super::route::{Dice, Route};
 use super::scene::{LOOKUP, NEVER, Scene};
+use super::strip::Strip;
 use super::window::{Queue, Role, Shape, Window};
 use crate::error::Result;
 use crate::generate::periodic::Vector;
@@ -21,6 +22,7 @@ pub(super) struct Stages {
     count: usize,
     target: Window,
     queue: Queue,
+    strip: Strip,
 }
 
 impl Stages {
@@ -42,6 +44,9 @@ impl Stages {
         loop {
             if let Some(moves) = self.round(scene, round, budget)? {
                 return Ok(moves);
+            }
+            if round == 0 && self.strip.separates(scene, budget)? {
+                return Ok(NEVER);
             }
             round += 1;
         }

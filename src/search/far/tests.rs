@@ -146,3 +146,11 @@ fn long_leaps_reach_the_corners_of_huge_boards() {
         }
     }
 }
+
+#[test]
+fn narrow_boards_keep_some_squares_apart() {
+    let map = Map::new(Board::new(2, FAR as u64 + 2).unwrap());
+    assert_eq!(solve(&leaper(1, 2), &map, (0, 0), (0, FAR)).unwrap(), Some(FAR as u64 / 2));
+    assert_eq!(solve(&leaper(1, 2), &map, (0, 0), (1, FAR)).unwrap(), None);
+    assert_eq!(solve(&leaper(1, 2), &map, (0, 0), (0, FAR + 1)).unwrap(), None);
+}
