@@ -7,3 +7,4 @@ pub(crate) mod field;
 pub(crate) mod grid;
 pub(crate) mod plain;
 pub(crate) mod walk;
+pub(crate) mod rays;

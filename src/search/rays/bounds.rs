@@ -1,0 +1,75 @@
+//! What a sum of steps cannot reach, whatever the walls.
+
+use crate::model::moves::{Move, Offset};
+use crate::model::square::Square;
+
+/// Rows and columns, wide enough for an endless count of steps.
+pub(super) type Wide = (i128, i128);
+
+pub(super) fn wide(step: Offset) -> Wide {
+    (step.0.into(), step.1.into())
+}
+
+pub(super) fn between(from: Square, to: Square) -> Wide {
+    ((to.row - from.row).into(), (to.col - from.col).into())
+}
+
+pub(super) fn cross(a: Wide, b: Wide) -> i128 {
+    a.0 * b.1 - a.1 * b.0
+}
+
+pub(super) fn dot(a: Wide, b: Wide) -> i128 {
+    a.0 * b.0 + a.1 * b.1
+}
+
+pub(super) fn gcd(a: i64, b: i64) -> i64 {
+    if b == 0 { a.abs() } else { gcd(b, a % b) }
+}
+
+/// From `least` to `most` copies of a step.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Term {
+    pub step: Wide,
+    pub least: i128,
+    pub most: i128,
+}
+
+/// False only if no number of moves leads from one square to the other.
+pub(super) fn steps_can_span(moves: &[Move], from: Square, to: Square) -> bool {
+    let terms = moves.iter().map(|m| Term { step: wide(m.step), least: 0, most: 1 << 100 });
+    may_sum_to(terms, between(from, to))
+}
+
+/// False only if the terms cannot add up to `sum`: it is outside their polygon or their lattice.
+pub(super) fn may_sum_to(terms: impl Iterator<Item = Term> + Clone, sum: Wide) -> bool {
+    let within = |normal: Wide| {
+        let (low, high) = terms.clone().fold((0, 0), |(low, high), term| {
+            let ends = [term.least, term.most].map(|copies| copies * dot(term.step, normal));
+            (low + ends[0].min(ends[1]), high + ends[0].max(ends[1]))
+        });
+        (low..=high).contains(&dot(sum, normal))
+    };
+    if !terms.clone().all(|Term { step, .. }| within((-step.1, step.0)) && within(step)) {
+        return false;
+    }
+    let rest = terms.clone().fold(sum, |rest, Term { step, least, .. }| {
+        (rest.0 - step.0 * least, rest.1 - step.1 * least)
+    });
+    in_lattice(terms.filter(|term| term.least < term.most).map(|term| term.step), rest)
+}
+
+fn in_lattice(steps: impl Iterator<Item = Wide>, point: Wide) -> bool {
+    // Euclid's algorithm on the rows leaves the basis `slant` and `(0, across)`.
+    let (mut slant, mut across): (Wide, i64) = ((0, 0), 0);
+    for mut step in steps {
+        while step.0 != 0 {
+            let times = slant.0 / step.0;
+            (slant, step) = (step, (slant.0 - step.0 * times, slant.1 - step.1 * times));
+        }
+        across = gcd(across, step.1 as i64);
+        slant.1 = slant.1.checked_rem(across.into()).unwrap_or(slant.1);
+    }
+    let times = point.0.checked_div(slant.0).unwrap_or(0);
+    let cols = point.1 - slant.1 * times;
+    point.0 == slant.0 * times && cols.checked_rem(across.into()).unwrap_or(cols) == 0
+}
