@@ -70,20 +70,41 @@ impl Table {
         )
     }
 
-    /// The least distance on any board that the table covers: a lower bound once there are walls.
+    /// The least distance on any board that the table covers, for squares less than its limit
+    /// apart.
     #[inline]
     pub fn lower_bound(&self) -> impl Fn(Square, Square) -> Option<u32> {
-        let (cells, shape, width) = (self.cells(), self.layout.shape, self.layout.width);
-        let (signs, none) = (self.signs, width.unreachable());
+        let (cell, none) = (self.cell_reader(), self.layout.width.unreachable());
+        move |from, to| Some(cell(from, to) & none).filter(|&moves| moves != none).map(u32::from)
+    }
+
+    /// As [`Table::between`], for many queries on one board.
+    #[inline]
+    pub fn reader(&self, size: (u32, u32)) -> impl Fn(Square, Square) -> Option<u32> {
+        let (cell, none) = (self.cell_reader(), self.layout.width.unreachable());
+        let flag = self.flag(size.0, size.1);
+        move |from, to| match cell(from, to) {
+            cell if cell & flag == 0 => (cell & none != none).then_some((cell & none).into()),
+            _ => self.between_listed(size, from, to),
+        }
+    }
+
+    #[cold]
+    fn between_listed(&self, size: (u32, u32), from: Square, to: Square) -> Option<u32> {
+        self.between(size, from, to)
+    }
+
+    #[inline]
+    fn cell_reader(&self) -> impl Fn(Square, Square) -> u16 {
+        let (cells, shape, width) = (self.cells(), self.layout.shape, self.layout.width as usize);
+        let signs = (i64::from(self.signs.0), i64::from(self.signs.1));
         let origin = (shape.origin(0) as i64, shape.origin(1) as i64);
-        let strides = (shape.extent(1) * width as usize, width as usize);
         move |from, to| {
             // From an unfolded axis's origin no place is negative, so `abs` only folds.
-            let row = ((to.row - from.row) * i64::from(signs.0) + origin.0).unsigned_abs() as usize;
-            let col = ((to.col - from.col) * i64::from(signs.1) + origin.1).unsigned_abs() as usize;
-            let bytes = cells[row * strides.0 + col * strides.1..].first_chunk()?;
-            let moves = u16::from_le_bytes(*bytes) & none;
-            (moves != none).then_some(moves.into())
+            let row = ((to.row - from.row) * signs.0 + origin.0).unsigned_abs() as usize;
+            let col = ((to.col - from.col) * signs.1 + origin.1).unsigned_abs() as usize;
+            let at = (row * shape.extent(1) + col) * width;
+            u16::from_le_bytes([cells[at], cells[at + 1]])
         }
     }
 

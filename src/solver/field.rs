@@ -39,7 +39,7 @@ impl Solver {
             field.reset(window, Method::Table);
             field.wrote_around(squares, margin);
             for &square in squares {
-                field.lower(near.within(window), options, square, |a, b| table.between(size, a, b));
+                field.lower(near.within(window), options, square, table.reader(size));
             }
             return Ok(field);
         }

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use crate::generate::periodic::Periodic;
+use crate::generate::periodic::{Periodic, STRAY, extent};
 use crate::lookup::table::Table;
 use crate::lookup::tables::Tables;
 use crate::model::board::Board;
@@ -45,6 +45,23 @@ impl Known {
     pub fn periodic(&self) -> Option<&Periodic> {
         let find = || Periodic::new(&self.piece.hops(u32::MAX));
         self.periodic.get_or_init(|| (!self.piece.is_rider()).then(find).flatten()).as_ref()
+    }
+
+    /// The distance on the infinite board, as a guide for search. A table speeds it up, but gives
+    /// the same values, so that no path depends on which tables are at hand.
+    pub fn guide(&self) -> Option<impl Fn(Square, Square) -> Option<u32>> {
+        let periodic = self.periodic()?;
+        let table = self.given.first().or_else(|| self.builtin().first());
+        let limit = table.map_or(0, |table| table.layout.shape.limit);
+        let trusted = u64::from(limit).saturating_sub(2 * STRAY as u64 * self.piece.reach());
+        let read = table.map(Table::lower_bound);
+        Some(move |from: Square, to: Square| {
+            let apart = (to.row - from.row, to.col - from.col);
+            match &read {
+                Some(read) if (extent(apart) as u64) < trusted => read(from, to),
+                _ => u32::try_from(periodic.distance(apart)?).ok(),
+            }
+        })
     }
 
     /// The distance on an empty board in O(1), where there is a formula for it.

@@ -9,28 +9,30 @@ pub(super) type Tile = [u16; TILE];
 /// Reads the 16×16 squares that lie a fixed offset from a tile.
 #[derive(Clone, Copy)]
 struct Tap {
-    /// Words from the tile to the left of the two strips that those squares straddle.
-    left: isize,
-    right: isize,
-    /// A power of two. Multiplying shifts both strips at once: the left one's high half and the
-    /// right one's low half make up the result.
-    factor: u16,
+    /// Words from the tile to the two strips that those squares straddle.
+    left: i32,
+    right: i32,
+    /// A power of two in each row. Multiplying shifts both strips: the left one's high half and
+    /// the right one's low half make up the result.
+    factor: Tile,
 }
 
 impl Tap {
     fn new((rows, cols): Offset, height: usize) -> Self {
         let strip = (cols - 1).div_euclid(TILE as i32);
         let shift = cols - strip * TILE as i32;
-        let left = strip as isize * height as isize + rows as isize;
-        Self { left, right: left + height as isize, factor: 1 << (TILE as i32 - shift) }
+        let left = strip * height as i32 + rows;
+        Self { left, right: left + height as i32, factor: [1 << (TILE as i32 - shift); TILE] }
     }
 
     #[inline(always)]
-    fn read(self, words: &[u16], tile: usize) -> Tile {
-        let left = load(words, tile.wrapping_add_signed(self.left));
-        let right = load(words, tile.wrapping_add_signed(self.right));
-        let high = |word: u16| ((u32::from(word) * u32::from(self.factor)) >> 16) as u16;
-        combine(left, right, |left, right| high(left) | right.wrapping_mul(self.factor))
+    fn read(&self, words: &[u16], tile: usize) -> Tile {
+        // Sums of 32 bits need only one bounds check each.
+        let strip = |apart: i32| load(words, (tile as u32).wrapping_add_signed(apart) as usize);
+        let high = |word: u16, factor: u16| ((u32::from(word) * u32::from(factor)) >> 16) as u16;
+        let left = combine(strip(self.left), &self.factor, high);
+        let right = combine(strip(self.right), &self.factor, u16::wrapping_mul);
+        combine(&left, &right, |a, b| a | b)
     }
 }
 
@@ -95,9 +97,9 @@ impl Taps {
             all = combine(&all, &tap.read(seen, tile), |a, b| a | b);
         }
         let mut gates = self.gates.iter();
-        for &(tap, count) in &self.gated {
+        for (tap, count) in &self.gated {
             let mut passing = tap.read(seen, tile);
-            for gate in gates.by_ref().take(count) {
+            for gate in gates.by_ref().take(*count) {
                 passing = combine(&passing, &gate.read(walls, tile), |moving, wall| moving & !wall);
             }
             all = combine(&all, &passing, |a, b| a | b);
