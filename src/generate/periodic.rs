@@ -12,6 +12,9 @@ pub(crate) type Vector = (i64, i64);
 /// Bounds the core's memory at 32 MiB, and the time to find that a piece needs more.
 const MAX_RADIUS: i64 = 2047;
 
+/// Some order of a path's moves stays within this many steps of the straight line (Steinitz).
+pub(crate) const STRAY: i64 = 4;
+
 const UNREACHED: u16 = u16::MAX;
 
 #[inline]
@@ -91,10 +94,9 @@ impl Periodic {
         let corners = cones.iter().flat_map(|cone| [cone.v, cone.w, plus(cone.v, cone.w, 1)]);
         let period = corners.map(extent).max()?;
         let mut periodic = Self { steps, line, cones, keep: 0, radius: 0, core: Vec::new() };
-        // Some order of a path's moves stays within four steps of the straight line (Steinitz).
-        let most = (MAX_RADIUS - 4 * reach) / period - 1;
+        let most = (MAX_RADIUS - STRAY * reach) / period - 1;
         loop {
-            periodic.radius = (periodic.keep + 1) * period + 4 * reach;
+            periodic.radius = (periodic.keep + 1) * period + STRAY * reach;
             periodic.fill_core();
             if periodic.cones.iter().all(|cone| periodic.proves(cone)) {
                 return Some(periodic);

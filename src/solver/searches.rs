@@ -1,25 +1,30 @@
 //! Picks the search.
 
 use super::known::Known;
+use super::path::check_length;
 use crate::error::{Error, Result};
 use crate::model::map::Map;
 use crate::model::piece::Piece;
 use crate::model::square::Square;
 use crate::model::tiling::Tiling;
 use crate::search::answer::{Answer, Method};
-use crate::search::budget::DEFAULT_WORK_LIMIT;
+use crate::search::budget::{Budget, DEFAULT_WORK_LIMIT};
+use crate::search::far::Far;
 use crate::search::grid::searcher::{Query, Searcher};
+use crate::search::rays::Rays;
 
 pub(super) struct Searches {
     pub ruled_out: bool,
     pub work_limit: u64,
     pub grid: Searcher,
+    far: Far,
+    rays: Rays,
 }
 
 impl Default for Searches {
     fn default() -> Self {
-        let grid = Default::default();
-        Self { ruled_out: false, work_limit: DEFAULT_WORK_LIMIT, grid }
+        let (grid, far, rays) = Default::default();
+        Self { ruled_out: false, work_limit: DEFAULT_WORK_LIMIT, grid, far, rays }
     }
 }
 
@@ -49,7 +54,7 @@ impl Searches {
             Some(tiling) => {
                 self.on_grid(known, Query { piece, map, tiling, ends }, path).map(u64::from)
             }
-            None => return Err(Error::limit("the board is too large to search")),
+            None => self.beyond_grid(known, map, ends, path)?,
         };
         Ok(Answer { distance, method: Method::Search })
     }
@@ -61,25 +66,34 @@ impl Searches {
         mut path: Option<&mut Vec<Square>>,
     ) -> Option<u32> {
         let guided = query.guided_expansions().and_then(|expansions| {
-            // A path must not depend on which tables are at hand, so they guide only distances.
-            match known.table(query.map.board()).filter(|_| path.is_none()) {
-                Some((table, _)) => self.grid.guided(query, expansions, table.lower_bound(), None),
-                // Working out the period of a long leap takes longer than searching a small board.
-                None if query.piece.reach().pow(5)
-                    > (query.tiling.rows * query.tiling.cols) as u64 =>
-                {
-                    None
-                }
-                None => {
-                    let periodic = known.periodic()?;
-                    let bound = |a: Square, b: Square| {
-                        let moves = periodic.distance((b.row - a.row, b.col - a.col))?;
-                        u32::try_from(moves).ok()
-                    };
-                    self.grid.guided(query, expansions, bound, path.as_deref_mut())
-                }
-            }
+            self.grid.guided(query, expansions, known.guide()?, path.as_deref_mut())
         });
         guided.unwrap_or_else(|| self.grid.breadth_first(query, path))
+    }
+
+    fn beyond_grid(
+        &mut self,
+        known: &Known,
+        map: &Map,
+        [from, to]: [Square; 2],
+        path: Option<&mut Vec<Square>>,
+    ) -> Result<Option<u64>> {
+        let (piece, budget) = (&known.piece, &mut Budget::new(self.work_limit));
+        let distance = if piece.is_rider() {
+            self.rays.distance(piece, map, from, to, budget)?
+        } else {
+            let periodic = known.periodic().ok_or_else(|| {
+                Error::limit(format!(
+                    "the {piece}'s distances take too long to repeat for an infinite or huge \
+                     board: the limit for it is 8192x8192"
+                ))
+            })?;
+            self.far.distance(piece, periodic, map, from, to, budget)?
+        };
+        if let (Some(moves), Some(path)) = (distance, path) {
+            check_length(moves)?;
+            if piece.is_rider() { self.rays.write_path(path) } else { self.far.write_path(path) }
+        }
+        Ok(distance)
     }
 }

@@ -33,8 +33,10 @@ impl Query<'_> {
     pub fn guided_expansions(&self) -> Option<u64> {
         let ([from, to], reach) = (self.ends, self.piece.reach());
         let moves = from.row.abs_diff(to.row).max(from.col.abs_diff(to.col)) / reach;
-        let crowded = self.map.wall_count() * 4 > self.tiling.rows * self.tiling.cols;
-        (moves > SHORT && !crowded && guided::suits(self.piece))
+        let squares = self.tiling.rows * self.tiling.cols;
+        let crowded = self.map.wall_count() * 4 > squares;
+        // Working out the guide of a long leap takes longer than searching a small board.
+        (moves > SHORT && !crowded && guided::suits(self.piece) && reach.pow(5) < squares as u64)
             .then(|| (2 * moves + moves * moves / 12).min(MAX_EXPANSIONS))
     }
 }
