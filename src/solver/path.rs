@@ -44,7 +44,7 @@ impl Solver {
         path.push(from);
         if let Some((table, size)) = known.table(board) {
             let read = table.reader(size);
-let is_at = |at, left| read(at, to) == Some(left as u32);
+            let is_at = |at, left| read(at, to) == Some(left as u32);
             return descend(ways, |at| board.contains(at), (from, to), moves, is_at, path)
                 .map(|()| true)
                 .ok_or_else(|| {
