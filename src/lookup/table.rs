@@ -104,7 +104,8 @@ impl Table {
             let row = ((to.row - from.row) * signs.0 + origin.0).unsigned_abs() as usize;
             let col = ((to.col - from.col) * signs.1 + origin.1).unsigned_abs() as usize;
             let at = (row * shape.extent(1) + col) * width;
-            u16::from_le_bytes([cells[at], cells[at + 1]])
+            let bytes = &cells[at..at + 2];
+            u16::from_le_bytes([bytes[0], bytes[1]])
         }
     }
 

@@ -6,5 +6,5 @@ pub(crate) mod far;
 pub(crate) mod field;
 pub(crate) mod grid;
 pub(crate) mod plain;
-pub(crate) mod walk;
 pub(crate) mod rays;
+pub(crate) mod walk;

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use crate::generate::periodic::{Periodic, STRAY, extent};
+use crate::generate::periodic::{Periodic, STRAY, Vector, extent};
 use crate::lookup::table::Table;
 use crate::lookup::tables::Tables;
 use crate::model::board::Board;
@@ -55,13 +55,16 @@ impl Known {
         let limit = table.map_or(0, |table| table.layout.shape.limit);
         let trusted = u64::from(limit).saturating_sub(2 * STRAY as u64 * self.piece.reach());
         let read = table.map(Table::lower_bound);
-        Some(move |from: Square, to: Square| {
-            let apart = (to.row - from.row, to.col - from.col);
-            match &read {
-                Some(read) if (extent(apart) as u64) < trusted => read(from, to),
-                _ => u32::try_from(periodic.distance(apart)?).ok(),
-            }
-        })
+        Some(
+            #[inline(always)]
+            move |from: Square, to: Square| {
+                let apart = (to.row - from.row, to.col - from.col);
+                match &read {
+                    Some(read) if (extent(apart) as u64) < trusted => read(from, to),
+                    _ => far_apart(periodic, apart),
+                }
+            },
+        )
     }
 
     /// The distance on an empty board in O(1), where there is a formula for it.
@@ -71,4 +74,9 @@ impl Known {
         }
         Some(self.periodic()?.distance((to.row - from.row, to.col - from.col)))
     }
+}
+
+#[inline(never)]
+fn far_apart(periodic: &Periodic, apart: Vector) -> Option<u32> {
+    u32::try_from(periodic.distance(apart)?).ok()
 }

@@ -63,12 +63,12 @@ impl Searches {
         &mut self,
         known: &Known,
         query: Query<'_>,
-        mut path: Option<&mut Vec<Square>>,
+        path: Option<&mut Vec<Square>>,
     ) -> Option<u32> {
-        let guided = query.guided_expansions().and_then(|expansions| {
-            self.grid.guided(query, expansions, known.guide()?, path.as_deref_mut())
-        });
-        guided.unwrap_or_else(|| self.grid.breadth_first(query, path))
+        match query.wants_guide().then(|| known.periodic().zip(known.guide())).flatten() {
+            Some((periodic, guide)) => self.grid.with_guide(query, periodic, guide, path),
+            None => self.grid.breadth_first(query, path),
+        }
     }
 
     fn beyond_grid(

@@ -8,14 +8,14 @@
 //! target notices them at once. Hence both ends, and whichever finishes first.
 
 use super::End;
-use crate::model::map::set_bits;
+use crate::generate::periodic::{Cone, Vector};
 use crate::model::moves::{Move, shifted};
 use crate::model::piece::Piece;
 use crate::model::square::Square;
 use crate::model::tiling::WallBits;
 
-/// Squares that one end expands in a turn, after its first.
-const TURN: u64 = 32;
+/// Moves that one end tries in a turn, after its first.
+const TURN: u64 = 128;
 
 #[derive(Clone, Copy, Default)]
 struct Node {
@@ -31,6 +31,21 @@ impl Node {
     }
 }
 
+/// A square whose moves are being tried.
+#[derive(Clone, Copy)]
+struct Visit {
+    node: u32,
+    tried: u16,
+    /// Whether some move was too dear for the current estimate.
+    has_dearer: bool,
+}
+
+impl Visit {
+    fn new(node: u32) -> Self {
+        Self { node, tried: 0, has_dearer: false }
+    }
+}
+
 enum Progress {
     Found(u32),
     Unreachable,
@@ -43,8 +58,10 @@ enum Progress {
 struct Side {
     /// Every square reached, each by a shortest path.
     nodes: Vec<Node>,
-    stack: Vec<u32>,
-    set_aside: Vec<u32>,
+    /// The moves, most promising first.
+    ways: Vec<Move>,
+    stack: Vec<Visit>,
+    set_aside: Vec<Visit>,
     estimate: u32,
     next_estimate: u32,
 }
@@ -59,7 +76,9 @@ pub(super) struct Quest<'a> {
     pub piece: &'a Piece,
     pub walls: &'a WallBits,
     pub ends: [Square; 2],
-    pub expansions: u64,
+    /// The cone that the way from start to target lies in.
+    pub cone: Option<Cone>,
+    pub tries: u64,
 }
 
 impl GuidedSearch {
@@ -72,31 +91,22 @@ impl GuidedSearch {
         seen: [&mut [u16]; 2],
         path: Option<&mut Vec<Square>>,
     ) -> Option<Option<u32>> {
-        let &Quest { piece, walls, ends: [from, to], expansions } = quest;
+        let &Quest { walls, ends: [from, to], tries, .. } = quest;
         let Some(estimate) = bound(from, to) else { return Some(None) };
         for end in End::BOTH {
-            self.sides[end as usize].start(
-                quest.ends[end as usize],
-                estimate,
-                walls,
-                seen[end as usize],
-            );
+            self.sides[end as usize].start(quest, end, estimate, seen[end as usize]);
         }
 
         // The first turn is long enough for a dive that meets little.
-        let (mut end, mut turn, mut spent) = (End::Start, u64::from(estimate) * 5 / 4 + TURN, 0);
+        let (mut end, mut turn, mut spent) = (End::Start, 2 * u64::from(estimate) + TURN, 0);
         let progress = loop {
             let (side, seen) = (&mut self.sides[end as usize], &mut *seen[end as usize]);
             let progress = match end {
-                End::Start => {
-                    side.advance(end.ways(piece), walls, seen, to, turn, |at| bound(at, to))
-                }
-                End::Target => {
-                    side.advance(end.ways(piece), walls, seen, from, turn, |at| bound(from, at))
-                }
+                End::Start => side.advance(walls, seen, to, turn, |at| bound(at, to)),
+                End::Target => side.advance(walls, seen, from, turn, |at| bound(from, at)),
             };
             spent += turn;
-            if !matches!(progress, Progress::Paused) || spent >= expansions {
+            if !matches!(progress, Progress::Paused) || spent >= tries {
                 break progress;
             }
             (end, turn) = (end.other(), if end == End::Start { turn } else { TURN });
@@ -126,79 +136,90 @@ impl GuidedSearch {
 }
 
 impl Side {
-    fn start(&mut self, at: Square, estimate: u32, walls: &WallBits, seen: &mut [u16]) {
+    fn start(&mut self, quest: &Quest<'_>, end: End, estimate: u32, seen: &mut [u16]) {
+        self.ways.clear();
+        self.ways.extend(end.ways(quest.piece));
+        if let Some(cone) = quest.cone {
+            let sign = if end == End::Start { 1 } else { -1 };
+            self.ways.sort_unstable_by_key(|&way| {
+                let step: Vector = (i64::from(way.step.0) * sign, i64::from(way.step.1) * sign);
+                let (a, b) = cone.coordinates(step);
+                (-(a + b), a.min(b), way)
+            });
+        }
+        let at = quest.ends[end as usize];
         self.nodes.clear();
         self.stack.clear();
         self.set_aside.clear();
         self.nodes.push(Node { row: at.row as u32, col: at.col as u32, moves: 0, parent: 0 });
-        self.stack.push(0);
+        self.stack.push(Visit::new(0));
         (self.estimate, self.next_estimate) = (estimate, u32::MAX);
-        let (word, bit) = walls.tiling.locate(at);
+        let (word, bit) = quest.walls.tiling.locate(at);
         seen[word] |= bit;
     }
 
     fn advance(
         &mut self,
-        ways: &[Move],
         walls: &WallBits,
         seen: &mut [u16],
         goal: Square,
-        expansions: u64,
+        tries: u64,
         bound: impl Fn(Square) -> Option<u32>,
     ) -> Progress {
-        let (tiling, plain) = (walls.tiling, ways.iter().all(|way| way.is_plain_leap()));
-        let (words, seen) = (&walls.words[..], &mut seen[..walls.words.len()]);
-        for _ in 0..expansions {
+        let (ways, mut spent) = (&self.ways[..], 0);
+        let apart = |at: Square| (at.row - goal.row).pow(2) + (at.col - goal.col).pow(2);
+        'visits: while spent < tries {
             if self.stack.is_empty() {
                 std::mem::swap(&mut self.stack, &mut self.set_aside);
                 self.estimate = std::mem::replace(&mut self.next_estimate, u32::MAX);
             }
-            let Some(parent) = self.stack.pop() else { return Progress::Unreachable };
-            let node = self.nodes[parent as usize];
+            let Some(mut visit) = self.stack.pop() else { return Progress::Unreachable };
+            let node = self.nodes[visit.node as usize];
             let (from, moves) = (node.square(), node.moves + 1);
             if from == goal {
-                return Progress::Found(parent);
+                return Progress::Found(visit.node);
             }
-
-            let mut fresh = 0_u64;
-            for (index, way) in ways.iter().enumerate() {
-                let (word, bit) = tiling.locate(shifted(from, way.step, 1));
-                let legal = plain || way.landings(from, |at| walls.is_open(at)).next().is_some();
-                fresh |= u64::from(((words[word] | seen[word]) & bit == 0) & legal) << index;
-            }
-
-            let (first, mut dearer) = (self.stack.len(), u32::MAX);
-            let mut nearest = (i64::MAX, first);
-            for index in set_bits(fresh) {
-                let to = shifted(from, ways[index].step, 1);
-                let estimate = bound(to).map_or(u32::MAX, |rest| rest.saturating_add(moves));
-                if estimate > self.estimate {
-                    dearer = dearer.min(estimate);
+            // Of the two best moves, the one that heads straighter for the goal goes first: that
+            // keeps the most ways open around the next wall.
+            let swap = matches!(ways, [a, b, ..]
+                if apart(shifted(from, b.step, 1)) < apart(shifted(from, a.step, 1)));
+            for turn in usize::from(visit.tried)..ways.len() {
+                spent += 1;
+                let way = &ways[turn ^ usize::from(swap & (turn < 2))];
+                let to = shifted(from, way.step, 1);
+                let (word, bit) = walls.tiling.locate(to);
+                let is_stopped = || way.landings(from, |at| walls.is_open(at)).next().is_none();
+                if (walls.words[word] | seen[word]) & bit != 0
+                    || !way.is_plain_leap() && is_stopped()
+                {
                     continue;
-                } else if estimate < self.estimate {
-                    return Progress::Inconsistent;
                 }
-                let (word, bit) = tiling.locate(to);
-                seen[word] |= bit;
-                let apart = (to.row - goal.row).pow(2) + (to.col - goal.col).pow(2);
-                nearest = nearest.min((apart, self.stack.len()));
-                self.stack.push(self.nodes.len() as u32);
-                self.nodes.push(Node { row: to.row as u32, col: to.col as u32, moves, parent });
+                let Some(rest) = bound(to) else { continue };
+                match rest.saturating_add(moves) {
+                    estimate if estimate < self.estimate => return Progress::Inconsistent,
+                    estimate if estimate > self.estimate => {
+                        visit.has_dearer = true;
+                        self.next_estimate = self.next_estimate.min(estimate);
+                    }
+                    _ => {
+                        seen[word] |= bit;
+                        self.stack.push(Visit { tried: turn as u16 + 1, ..visit });
+                        self.stack.push(Visit::new(self.nodes.len() as u32));
+                        let (row, col) = (to.row as u32, to.col as u32);
+                        self.nodes.push(Node { row, col, moves, parent: visit.node });
+                        continue 'visits;
+                    }
+                }
             }
-            // Heading straight for the goal keeps the most ways open around the next wall.
-            if let Some(last) = self.stack.len().checked_sub(1).filter(|&last| last >= first) {
-                self.stack.swap(nearest.1, last);
-            }
-            if dearer != u32::MAX {
-                self.set_aside.push(parent);
-                self.next_estimate = self.next_estimate.min(dearer);
+            if visit.has_dearer {
+                self.set_aside.push(Visit::new(visit.node));
             }
         }
         Progress::Paused
     }
 }
 
-/// Whether the search can take this piece: one bit a move, and one landing a move.
-pub(crate) fn suits(piece: &Piece) -> bool {
-    piece.moves().len() <= 64 && piece.moves().iter().all(|way| way.range == 1)
+/// Whether the search can take this piece: each move has one landing.
+pub(super) fn suits(piece: &Piece) -> bool {
+    piece.moves().iter().all(|way| way.range == 1)
 }

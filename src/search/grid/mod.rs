@@ -6,7 +6,11 @@
 //! | `tiles` | BFS on 16×16 squares at once | dense walls, short ways and fields |
 //! | `rides` | BFS square by square | riders |
 
+mod bfs;
+mod bits;
+mod corridor;
 mod guided;
+mod levels;
 mod rides;
 pub(crate) mod searcher;
 mod taps;
@@ -31,12 +35,6 @@ impl End {
 
     fn ways(self, piece: &Piece) -> &[Move] {
         if self == Self::Start { piece.moves() } else { piece.reversed_moves() }
-    }
-
-    /// How a level from this end stands in a field that both ends share.
-    #[inline(always)]
-    fn mark(self, level: u32) -> i32 {
-        if self == Self::Start { level as i32 } else { -2 - level as i32 }
     }
 }
 

@@ -15,12 +15,15 @@ pub(super) struct RideSearch {
 }
 
 impl RideSearch {
-    /// Starts one end's BFS from these squares, which the field has marked.
-    pub fn seed(&mut self, end: End, field: &Field, squares: &[Square]) {
+    /// Starts one end's BFS from these squares.
+    pub fn seed(&mut self, end: End, field: &mut Field, squares: &[Square]) {
         self.levels[end as usize] = 0;
         self.frontiers[end as usize].clear();
         self.frontiers[end as usize]
             .extend(squares.iter().map(|&square| field.index(square) as u32));
+        self.frontiers[end as usize]
+            .iter()
+            .for_each(|&at| field.values_mut()[at as usize] = mark(end, 0));
     }
 
     pub fn frontiers(&self) -> [usize; 2] {
@@ -41,7 +44,7 @@ impl RideSearch {
         field: &mut Field,
     ) -> Option<Square> {
         self.levels[end as usize] += 1;
-        let (mark, cols) = (end.mark(self.levels[end as usize]), field.cols() as u32);
+        let (mark, cols) = (mark(end, self.levels[end as usize]), field.cols() as u32);
         let frontier = &mut self.frontiers[end as usize];
         self.next.clear();
         for &at in &*frontier {
@@ -66,4 +69,14 @@ impl RideSearch {
         frontier.clone_from(&self.next);
         None
     }
+}
+
+/// How a level from one end stands in the field that both share. It is its own inverse.
+fn mark(end: End, level: u32) -> i32 {
+    if end == End::Start { level as i32 } else { -2 - level as i32 }
+}
+
+/// The level at which an end reached a square.
+pub(super) fn level_of(field: &Field, end: End, square: Square) -> Option<u32> {
+    u32::try_from(mark(end, field.as_slice()[field.index(square)] as u32)).ok()
 }

@@ -1,10 +1,8 @@
 //! A piece's moves as operations on whole tiles.
 
+use super::bits::{Bits, Tile};
 use crate::model::moves::{Move, Offset};
 use crate::model::tiling::TILE;
-
-/// One word a row.
-pub(super) type Tile = [u16; TILE];
 
 /// Reads the 16×16 squares that lie a fixed offset from a tile.
 #[derive(Clone, Copy)]
@@ -12,8 +10,6 @@ struct Tap {
     /// Words from the tile to the two strips that those squares straddle.
     left: i32,
     right: i32,
-    /// A power of two in each row. Multiplying shifts both strips: the left one's high half and
-    /// the right one's low half make up the result.
     factor: Tile,
 }
 
@@ -26,38 +22,12 @@ impl Tap {
     }
 
     #[inline(always)]
-    fn read(&self, words: &[u16], tile: usize) -> Tile {
+    fn read<B: Bits>(&self, words: &[u16], tile: usize) -> B {
         // Sums of 32 bits need only one bounds check each.
-        let strip = |apart: i32| load(words, (tile as u32).wrapping_add_signed(apart) as usize);
-        let high = |word: u16, factor: u16| ((u32::from(word) * u32::from(factor)) >> 16) as u16;
-        let left = combine(strip(self.left), &self.factor, high);
-        let right = combine(strip(self.right), &self.factor, u16::wrapping_mul);
-        combine(&left, &right, |a, b| a | b)
+        let left = B::load(words, (tile as u32).wrapping_add_signed(self.left) as usize);
+        let right = B::load(words, (tile as u32).wrapping_add_signed(self.right) as usize);
+        B::straddle(left, right, B::new(&self.factor))
     }
-}
-
-#[inline(always)]
-pub(super) fn load(words: &[u16], at: usize) -> &Tile {
-    words[at..at + TILE].try_into().expect("the range is a tile long")
-}
-
-#[inline(always)]
-pub(super) fn combine(a: &Tile, b: &Tile, op: impl Fn(u16, u16) -> u16) -> Tile {
-    let mut out = [0; TILE];
-    for row in 0..TILE {
-        out[row] = op(a[row], b[row]);
-    }
-    out
-}
-
-/// Whether two tiles share a square.
-#[inline(always)]
-pub(super) fn overlap(a: &Tile, b: &Tile) -> bool {
-    let mut any = 0;
-    for row in 0..TILE {
-        any |= a[row] & b[row];
-    }
-    any != 0
 }
 
 /// All of a piece's moves, seen from the square that they end on.
@@ -91,18 +61,18 @@ impl Taps {
 
     /// The squares of a tile that one move from a `seen` square ends on, walls or not.
     #[inline(always)]
-    pub fn arrivals(&self, seen: &[u16], walls: &[u16], tile: usize) -> Tile {
-        let mut all = [0; TILE];
+    pub fn arrivals<B: Bits>(&self, seen: &[u16], walls: &[u16], tile: usize) -> B {
+        let mut all = B::new(&[0; TILE]);
         for tap in &self.leaps {
-            all = combine(&all, &tap.read(seen, tile), |a, b| a | b);
+            all = all.or(tap.read(seen, tile));
         }
         let mut gates = self.gates.iter();
         for (tap, count) in &self.gated {
-            let mut passing = tap.read(seen, tile);
+            let mut passing: B = tap.read(seen, tile);
             for gate in gates.by_ref().take(*count) {
-                passing = combine(&passing, &gate.read(walls, tile), |moving, wall| moving & !wall);
+                passing = passing.without(gate.read(walls, tile));
             }
-            all = combine(&all, &passing, |a, b| a | b);
+            all = all.or(passing);
         }
         all
     }

@@ -1,8 +1,10 @@
 //! Bit-parallel BFS. Each level looks only at the tiles that the last one came near.
 
 use super::End;
-use super::taps::{Taps, Tile, combine, load, overlap};
-use crate::model::map::set_bits;
+use super::bits::{Bits, Tile};
+use super::corridor::Corridor;
+use super::levels::Levels;
+use super::taps::Taps;
 use crate::model::moves::Move;
 use crate::model::piece::Piece;
 use crate::model::square::Square;
@@ -24,6 +26,8 @@ struct Side {
     frontier: Vec<(u32, Tile)>,
     reached: usize,
     level: u32,
+    /// The rectangle around the squares that it started from.
+    seeds: Option<Window>,
 }
 
 #[derive(Default)]
@@ -38,6 +42,9 @@ pub(super) struct TileSearch {
     /// For each tile, whether it is among the candidates. The padding always claims to be.
     listed: Vec<bool>,
     candidates: Vec<u32>,
+    levels: Levels,
+    /// Tiles outside it do not spread.
+    pub corridor: Option<Corridor>,
 }
 
 impl TileSearch {
@@ -92,7 +99,7 @@ impl TileSearch {
             tile[word % TILE] = bit;
             side.frontier.push(((word / TILE) as u32, tile));
         }
-        (side.reached, side.level) = (squares.len(), 0);
+        (side.reached, side.level, side.seeds) = (squares.len(), 0, Window::around(squares, 0));
     }
 
     pub fn frontiers(&self) -> [usize; 2] {
@@ -103,62 +110,89 @@ impl TileSearch {
         self.sides.each_ref().map(|side| side.level)
     }
 
-    /// Zeroes the bits of an end that was seeded with these squares.
-    pub fn clear(&mut self, end: End, squares: &[Square]) {
-        let side = &mut self.sides[end as usize];
-        if let Some(window) = Window::around(squares, u64::from(side.level) * self.reach) {
-            let strips = self.tiling.words_of(window.within(self.tiling.whole()));
-            strips.for_each(|words| side.seen[words].fill(0));
-        }
+    /// The level at which an end reached a square, if levels were recorded.
+    pub fn level_of(&self, end: End, square: Square) -> Option<u32> {
+        let (word, bit) = self.tiling.locate(square);
+        (self.sides[end as usize].seen[word] & bit != 0).then(|| self.levels.of((word, bit)))
     }
 
-    /// Grows one end by a level, and writes that level into the field if there is one. Stops at the
-    /// first square that the other end has seen too, and gives it.
-    pub fn grow(
-        &mut self,
-        end: End,
-        walls: &WallBits,
-        field: Option<&mut Field>,
-    ) -> Option<Square> {
+    /// The part of the board that holds all that a side has seen.
+    fn window(&self, side: &Side) -> Option<Window> {
+        let Window { first, last } = side.seeds?;
+        let window = Window::around(&[first, last], u64::from(side.level) * self.reach)?;
+        Some(window.within(self.tiling.whole()))
+    }
+
+    /// Writes the recorded levels of the start's side into a field that holds nothing yet.
+    pub fn write(&self, field: &mut Field) {
+        let side = &self.sides[End::Start as usize];
+        let Some(window) = self.window(side) else { return };
         #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") {
-            // SAFETY: the processor has both features.
-            return unsafe { self.grow_wide(end, walls, field) };
+        if is_x86_feature_detected!("avx2") {
+            #[target_feature(enable = "avx2")]
+            fn wide(search: &TileSearch, window: Window, seen: &[u16], field: &mut Field) {
+                search.levels.write(search.tiling, window, seen, field);
+            }
+            // SAFETY: the processor has AVX2.
+            return unsafe { wide(self, window, &side.seen, field) };
         }
-        self.grow_portably(end, walls, field)
+        self.levels.write(self.tiling, window, &side.seen, field);
     }
 
-    #[cfg(target_arch = "x86_64")]
-    #[target_feature(enable = "avx2,bmi1")]
-    fn grow_wide(
-        &mut self,
-        end: End,
-        walls: &WallBits,
-        field: Option<&mut Field>,
-    ) -> Option<Square> {
-        self.grow_portably(end, walls, field)
+    /// Zeroes what the search has set.
+    pub fn clear(&mut self) {
+        let windows = self.sides.each_ref().map(|side| self.window(side));
+        self.levels.clear(self.tiling, &windows);
+        self.corridor = None;
+        for (side, window) in self.sides.iter_mut().zip(windows) {
+            let strips = window.into_iter().flat_map(|window| self.tiling.words_of(window));
+            strips.for_each(|words| side.seen[words].fill(0));
+            side.seeds = None;
+        }
+    }
+
+    /// Grows one end by a level. Stops at the first square that the other end has seen too, and
+    /// gives it.
+    pub fn grow(&mut self, end: End, walls: &WallBits, record: bool) -> Option<Square> {
+        #[cfg(target_arch = "x86_64")]
+        if is_x86_feature_detected!("avx2") {
+            #[target_feature(enable = "avx2")]
+            fn wide(
+                search: &mut TileSearch,
+                end: End,
+                walls: &WallBits,
+                record: bool,
+            ) -> Option<Square> {
+                search.grow_with::<super::bits::avx2::Wide>(end, walls, record)
+            }
+            // SAFETY: the processor has AVX2.
+            return unsafe { wide(self, end, walls, record) };
+        }
+        self.grow_with::<Tile>(end, walls, record)
     }
 
     /// Lists grow by writing past their length and then counting the entry or not: a branch there
     /// would be mispredicted half the time.
     #[inline(always)]
-    fn grow_portably(
-        &mut self,
-        end: End,
-        walls: &WallBits,
-        mut field: Option<&mut Field>,
-    ) -> Option<Square> {
+    fn grow_with<B: Bits>(&mut self, end: End, walls: &WallBits, record: bool) -> Option<Square> {
         let [start, target] = &mut self.sides;
         let (side, other) = if end == End::Start { (start, &*target) } else { (target, &*start) };
+        let admits = self.corridor.map(|corridor| corridor.admits(end, side.level));
         side.level += 1;
 
         make_room(&mut self.candidates, side.reached * self.neighbours.len() + 1);
         let (listed, candidates) = (&mut self.listed[..], &mut self.candidates[..]);
         let mut count = 0;
-        for (tile, squares) in &side.frontier[..side.reached] {
+        for &(tile, ref squares) in &side.frontier[..side.reached] {
+            if admits
+                .as_ref()
+                .is_some_and(|admits| !admits(self.tiling.square(tile as usize * TILE)))
+            {
+                continue;
+            }
             let mut near = 0;
             for (edge, squares_near) in self.edges.iter().enumerate() {
-                near |= u8::from(overlap(squares, squares_near)) << edge;
+                near |= u8::from(B::new(squares).overlaps(B::new(squares_near))) << edge;
             }
             for &(apart, edges) in &self.neighbours {
                 let next = tile.wrapping_add_signed(apart);
@@ -176,29 +210,27 @@ impl TileSearch {
         for &tile in &candidates[..count] {
             listed[tile as usize] = false;
             let at = tile as usize * TILE;
-            let closed = combine(load(seen, at), load(walls, at), |seen, wall| seen | wall);
-            let new =
-                combine(&side.taps.arrivals(seen, walls, at), &closed, |a, closed| a & !closed);
-            frontier[reached] = (tile, new);
-            reached += usize::from(overlap(&new, &new));
+            let closed = B::load(seen, at).or(B::load(walls, at));
+            let new = side.taps.arrivals::<B>(seen, walls, at).without(closed);
+            frontier[reached] = (tile, new.tile());
+            reached += usize::from(new.overlaps(new));
         }
         side.reached = reached;
 
-        for (tile, new) in &frontier[..reached] {
-            let at = *tile as usize * TILE;
-            if overlap(new, load(&other.seen, at)) {
-                let shared = combine(new, load(&other.seen, at), |a, b| a & b);
-                let row = shared.iter().position(|&word| word != 0)?;
-                let first = self.tiling.square(at + row);
-                return Some(Square::new(
-                    first.row,
-                    first.col + i64::from(shared[row].trailing_zeros()),
-                ));
+        if record {
+            self.levels.begin(side.level, self.tiling);
+        }
+        for (tile, squares) in &frontier[..reached] {
+            let (at, new) = (*tile as usize * TILE, B::new(squares));
+            if new.overlaps(B::load(&other.seen, at)) {
+                let mut shared = (at..).zip(squares).map(|(at, word)| (at, word & other.seen[at]));
+                let (word, bits) = shared.find(|&(_, bits)| bits != 0)?;
+                let Square { row, col } = self.tiling.square(word);
+                return Some(Square::new(row, col + i64::from(bits.trailing_zeros())));
             }
-            let merged = combine(load(seen, at), new, |a, b| a | b);
-            seen[at..at + TILE].copy_from_slice(&merged);
-            if let Some(field) = &mut field {
-                record(field, self.tiling.square(at), new, end.mark(side.level));
+            new.add_to(seen, at);
+            if record {
+                self.levels.record(side.level, at, new);
             }
         }
         None
@@ -209,17 +241,5 @@ impl TileSearch {
 fn make_room<T: Copy + Default>(list: &mut Vec<T>, length: usize) {
     if list.len() < length {
         list.resize(length, T::default());
-    }
-}
-
-#[inline(always)]
-fn record(field: &mut Field, corner: Square, squares: &Tile, mark: i32) {
-    let (first, cols) = (field.index(corner), field.cols());
-    let values = field.values_mut();
-    for (band, rows) in squares.as_chunks::<4>().0.iter().enumerate() {
-        let word = rows.iter().rfold(0, |word, &row| word << TILE | u64::from(row));
-        for bit in set_bits(word) {
-            values[first + (band * 4 + bit / TILE) * cols + bit % TILE] = mark;
-        }
     }
 }

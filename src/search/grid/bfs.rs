@@ -1,0 +1,145 @@
+//! One BFS, on the engine that suits its piece.
+
+use super::corridor::Corridor;
+use super::guided::GuidedSearch;
+use super::rides::{self, RideSearch};
+use super::tiles::TileSearch;
+use super::{End, cheaper_end};
+use crate::model::piece::Piece;
+use crate::model::square::Square;
+use crate::model::tiling::WallBits;
+use crate::search::answer::Method;
+use crate::search::field::{Field, FieldOptions};
+use crate::search::walk::descend;
+
+pub(super) struct Engines {
+    pub guided: GuidedSearch,
+    pub tiles: TileSearch,
+    rides: RideSearch,
+    /// The last field, or the levels of a rider's search.
+    pub field: Field,
+}
+
+impl Default for Engines {
+    fn default() -> Self {
+        let (guided, tiles, rides) = Default::default();
+        Self { guided, tiles, rides, field: Field::empty() }
+    }
+}
+
+pub(super) struct Bfs<'a> {
+    engines: &'a mut Engines,
+    piece: &'a Piece,
+    walls: &'a WallBits,
+    /// Whether each square's level is wanted.
+    record: bool,
+    /// Whose moves each end makes.
+    ways_of: [End; 2],
+}
+
+impl<'a> Bfs<'a> {
+    /// The distance between two different open squares, from both ends. Within a corridor, `None`
+    /// says only that the distance is more than the corridor's moves.
+    pub fn between(
+        engines: &'a mut Engines,
+        piece: &'a Piece,
+        walls: &'a WallBits,
+        ends: [Square; 2],
+        corridor: Option<Corridor>,
+        path: Option<&mut Vec<Square>>,
+    ) -> Option<u32> {
+        if piece.is_rider() {
+            engines.field.reset(walls.tiling.whole(), Method::Search);
+            engines.field.wrote_around(&ends, u64::MAX);
+        }
+        let mut bfs = Self { engines, piece, walls, record: path.is_some(), ways_of: End::BOTH };
+        End::BOTH.into_iter().for_each(|end| bfs.seed(end, &[ends[end as usize]]));
+        bfs.engines.tiles.corridor = corridor;
+        let (mut meeting, mut moves) = (None, 0);
+        while meeting.is_none()
+            && !bfs.frontiers().contains(&0)
+            && corridor.is_none_or(|corridor| moves <= corridor.moves)
+        {
+            moves += 1;
+            meeting = bfs.grow(cheaper_end(bfs.frontiers()));
+        }
+        if let (Some(meeting), Some(path)) = (meeting, path) {
+            path.push(meeting);
+            bfs.trace(End::Start, (meeting, ends[0]), path);
+            path.reverse();
+            bfs.trace(End::Target, (meeting, ends[1]), path);
+        }
+        bfs.engines.tiles.clear();
+        meeting.map(|_| moves)
+    }
+
+    /// Fills the engines' field, which has been reset, from these open squares.
+    pub fn field(
+        engines: &'a mut Engines,
+        piece: &'a Piece,
+        walls: &'a WallBits,
+        sources: &[Square],
+        options: FieldOptions,
+        until: Option<Square>,
+    ) {
+        let ways_of = [if options.toward { End::Target } else { End::Start }; 2];
+        let mut bfs = Bfs { engines, piece, walls, record: true, ways_of };
+        bfs.seed(End::Start, sources);
+        while bfs.frontiers()[0] > 0
+            && options.max_moves.is_none_or(|most| bfs.levels()[0] < most)
+            && until.is_none_or(|square| bfs.level_of(End::Start, square).is_none())
+        {
+            bfs.grow(End::Start);
+        }
+        let farthest = u64::from(bfs.levels()[0]).saturating_mul(piece.reach());
+        engines.field.wrote_around(sources, farthest);
+        engines.tiles.write(&mut engines.field);
+        engines.tiles.clear();
+    }
+
+    /// Appends the way from the square where the ends met back to one of them.
+    fn trace(&self, end: End, way: (Square, Square), path: &mut Vec<Square>) {
+        let (ways, moves) = (end.other().ways(self.piece), self.levels()[end as usize].into());
+        let is_at = |at, left| self.level_of(end, at) == Some(left as u32);
+        descend(ways, |at| self.walls.is_open(at), way, moves, is_at, path)
+            .expect("a square of each level follows one of the level before");
+    }
+
+    fn seed(&mut self, end: End, squares: &[Square]) {
+        let Engines { tiles, rides, field, .. } = self.engines;
+        if self.piece.is_rider() {
+            rides.seed(end, field, squares);
+        } else {
+            tiles.prepare(self.piece, self.walls.tiling);
+            tiles.seed(end, self.ways_of[end as usize].ways(self.piece), squares);
+        }
+    }
+
+    fn grow(&mut self, end: End) -> Option<Square> {
+        let Engines { tiles, rides, field, .. } = self.engines;
+        if self.piece.is_rider() {
+            rides.grow(end, self.ways_of[end as usize].ways(self.piece), self.walls, field)
+        } else {
+            tiles.grow(end, self.walls, self.record)
+        }
+    }
+
+    fn frontiers(&self) -> [usize; 2] {
+        let Engines { tiles, rides, .. } = &self.engines;
+        if self.piece.is_rider() { rides.frontiers() } else { tiles.frontiers() }
+    }
+
+    fn levels(&self) -> [u32; 2] {
+        let Engines { tiles, rides, .. } = &self.engines;
+        if self.piece.is_rider() { rides.levels() } else { tiles.levels() }
+    }
+
+    fn level_of(&self, end: End, square: Square) -> Option<u32> {
+        let Engines { tiles, field, .. } = &self.engines;
+        if self.piece.is_rider() {
+            rides::level_of(field, end, square)
+        } else {
+            tiles.level_of(end, square)
+        }
+    }
+}
