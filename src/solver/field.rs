@@ -8,6 +8,7 @@ use crate::model::piece::Piece;
 use crate::model::square::Square;
 use crate::model::tiling::{MAX_GRID_SQUARES, Tiling, Window};
 use crate::search::answer::Method;
+use crate::search::budget::Budget;
 use crate::search::field::{Field, FieldOptions};
 
 impl Solver {
@@ -44,6 +45,9 @@ impl Solver {
             return Ok(field);
         }
         self.searches.check_allowed(piece, map)?;
+        if Tiling::of(board).is_none() {
+            Budget::new(self.searches.work_limit).spend((tiling.rows * tiling.cols) as u64)?;
+        }
         Ok(self.searches.grid.field((piece, map), (window, tiling), squares, options, None))
     }
 }

@@ -37,8 +37,8 @@ pub(super) struct TileSearch {
     reach: u64,
     /// The squares within one move of a tile's top, bottom, left and right edges.
     edges: [Tile; 4],
-    /// The tiles that one move can end in, and the edges that it must start near.
-    neighbours: Vec<(i32, u8)>,
+    /// For each set of edges, the tiles that one move from near them can end in.
+    neighbours: [Vec<i32>; 16],
     /// For each tile, whether it is among the candidates. The padding always claims to be.
     listed: Vec<bool>,
     candidates: Vec<u32>,
@@ -75,10 +75,14 @@ impl TileSearch {
             [rows(near), rows(near.reverse_bits()), [near; TILE], [near.reverse_bits(); TILE]];
         let (tiles, per_strip) = (reach.div_ceil(TILE) as i32, (tiling.height / TILE) as i32);
         let edge = |along: i32, low: u8, high: u8| [low, 0, high][(along.signum() + 1) as usize];
-        self.neighbours.clear();
+        self.neighbours.iter_mut().for_each(Vec::clear);
         for (across, down) in (-tiles..=tiles).flat_map(|a| (-tiles..=tiles).map(move |d| (a, d))) {
             let edges = edge(down, TOP, BOTTOM) | edge(across, LEFT, RIGHT);
-            self.neighbours.push((across * per_strip + down, edges));
+            for (_, tiles) in
+                (0_u8..).zip(&mut self.neighbours).filter(|(near, _)| edges & !near == 0)
+            {
+                tiles.push(across * per_strip + down);
+            }
         }
     }
 
@@ -180,7 +184,7 @@ impl TileSearch {
         let admits = self.corridor.map(|corridor| corridor.admits(end, side.level));
         side.level += 1;
 
-        make_room(&mut self.candidates, side.reached * self.neighbours.len() + 1);
+        make_room(&mut self.candidates, side.reached * self.neighbours[15].len() + 1);
         let (listed, candidates) = (&mut self.listed[..], &mut self.candidates[..]);
         let mut count = 0;
         for &(tile, ref squares) in &side.frontier[..side.reached] {
@@ -194,12 +198,10 @@ impl TileSearch {
             for (edge, squares_near) in self.edges.iter().enumerate() {
                 near |= u8::from(B::new(squares).overlaps(B::new(squares_near))) << edge;
             }
-            for &(apart, edges) in &self.neighbours {
-                let next = tile.wrapping_add_signed(apart);
-                let (wanted, known) = (edges & !near == 0, &mut listed[next as usize]);
+            for apart in &self.neighbours[usize::from(near)] {
+                let next = tile.wrapping_add_signed(*apart);
                 candidates[count] = next;
-                count += usize::from(wanted & !*known);
-                *known |= wanted;
+                count += usize::from(!std::mem::replace(&mut listed[next as usize], true));
             }
         }
 
