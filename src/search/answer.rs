@@ -48,7 +48,7 @@ impl Method {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Route<'a> {
     pub(crate) answer: Answer,
-    pub(crate) squares: &'a [Square],
+    pub(crate) squares: Option<&'a [Square]>,
 }
 
 impl<'a> Route<'a> {
@@ -59,6 +59,6 @@ impl<'a> Route<'a> {
 
     /// The squares that it lands on, both ends included, or `None` if there is no path.
     pub fn squares(&self) -> Option<&'a [Square]> {
-        self.answer.distance.map(|_| self.squares)
+        self.squares
     }
 }

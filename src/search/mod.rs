@@ -1,6 +1,7 @@
 //! Live search, for what no table covers.
 
 pub(crate) mod answer;
+mod bounds;
 pub(crate) mod budget;
 pub(crate) mod far;
 pub(crate) mod field;

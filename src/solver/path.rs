@@ -31,7 +31,7 @@ impl Solver {
             _ => self.search_path(piece, map, ends)?,
         };
         check_length(answer.distance.unwrap_or(0))?;
-        Ok(Route { answer, squares: &self.path })
+        Ok(Route { answer, squares: answer.distance.map(|_| &self.path[..]) })
     }
 
     /// Follows the table or formula that gave this answer, if it serves all the way.

@@ -9,6 +9,7 @@ use crate::model::piece::Piece;
 use crate::model::square::Square;
 use crate::model::tiling::WallBits;
 use crate::search::answer::Method;
+use crate::search::bounds::steps_can_span;
 use crate::search::field::{Field, FieldOptions};
 use crate::search::walk::descend;
 
@@ -49,8 +50,9 @@ impl<'a> Bfs<'a> {
         path: Option<&mut Vec<Square>>,
     ) -> Option<u32> {
         if piece.is_rider() {
+            // Otherwise a bishop would flood the board in search of the other colour.
+            steps_can_span(piece.moves(), ends[0], ends[1]).then_some(())?;
             engines.field.reset(walls.tiling.whole(), Method::Search);
-            engines.field.wrote_around(&ends, u64::MAX);
         }
         let mut bfs = Self { engines, piece, walls, record: path.is_some(), ways_of: End::BOTH };
         End::BOTH.into_iter().for_each(|end| bfs.seed(end, &[ends[end as usize]]));
@@ -70,6 +72,9 @@ impl<'a> Bfs<'a> {
             bfs.trace(End::Target, (meeting, ends[1]), path);
         }
         bfs.engines.tiles.clear();
+        if piece.is_rider() {
+            bfs.engines.rides.unmark(&mut bfs.engines.field);
+        }
         meeting.map(|_| moves)
     }
 

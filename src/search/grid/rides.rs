@@ -10,7 +10,9 @@ use crate::search::field::{Field, UNREACHED};
 pub(super) struct RideSearch {
     /// Squares, as their places in the field.
     frontiers: [Vec<u32>; 2],
-    next: Vec<u32>,
+    /// Every square marked, as long as clearing those one by one beats clearing the field.
+    marked: Vec<u32>,
+    has_all_marked: bool,
     levels: [u32; 2],
 }
 
@@ -19,11 +21,25 @@ impl RideSearch {
     pub fn seed(&mut self, end: End, field: &mut Field, squares: &[Square]) {
         self.levels[end as usize] = 0;
         self.frontiers[end as usize].clear();
+        if end == End::Start {
+            self.marked.clear();
+            self.has_all_marked = true;
+        }
         self.frontiers[end as usize]
             .extend(squares.iter().map(|&square| field.index(square) as u32));
         self.frontiers[end as usize]
             .iter()
             .for_each(|&at| field.values_mut()[at as usize] = mark(end, 0));
+        self.marked.extend(&self.frontiers[end as usize]);
+    }
+
+    /// Leaves the field as it was before the search, or makes it so at its next use.
+    pub fn unmark(&self, field: &mut Field) {
+        if self.has_all_marked {
+            self.marked.iter().for_each(|&at| field.values_mut()[at as usize] = UNREACHED);
+        } else {
+            field.wrote_around(&[Square::default()], u64::MAX);
+        }
     }
 
     pub fn frontiers(&self) -> [usize; 2] {
@@ -46,7 +62,11 @@ impl RideSearch {
         self.levels[end as usize] += 1;
         let (mark, cols) = (mark(end, self.levels[end as usize]), field.cols() as u32);
         let frontier = &mut self.frontiers[end as usize];
-        self.next.clear();
+        if self.marked.len() > field.as_slice().len() / 16 {
+            self.marked.clear();
+            self.has_all_marked = false;
+        }
+        let first = self.marked.len();
         for &at in &*frontier {
             let from = Square::from((at / cols, at % cols));
             for way in ways {
@@ -55,7 +75,7 @@ impl RideSearch {
                     let value = &mut field.values_mut()[index];
                     if *value == UNREACHED {
                         *value = mark;
-                        self.next.push(index as u32);
+                        self.marked.push(index as u32);
                     } else if (*value < 0) != (mark < 0) {
                         return Some(to);
                     } else if *value != mark {
@@ -65,8 +85,8 @@ impl RideSearch {
                 }
             }
         }
-        // A copy, unlike a swap, lets each list keep the capacity that it needs.
-        frontier.clone_from(&self.next);
+        frontier.clear();
+        frontier.extend(&self.marked[first..]);
         None
     }
 }

@@ -1,13 +1,13 @@
 //! Paths across a gap of several moves between the rims.
 
 use super::ball::{Ball, MOVE_COST, Run, Spot};
-use super::bounds::{Term, between, may_sum_to};
 use super::join::{self, Link, MAX_GAP, SHORT, SOLVE_COST, Verdict};
 use super::terrain::{ENDLESS, HORIZON, Terrain};
 use super::turns::Turns;
 use crate::error::Result;
 use crate::model::board::Board;
 use crate::model::moves::Move;
+use crate::search::bounds::{Term, between, may_sum_to};
 use crate::search::budget::Budget;
 
 /// The solutions of one sample that are tested against the walls.

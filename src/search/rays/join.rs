@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use super::ball::{Ball, MOVE_COST, Run, Spot};
-use super::bounds::{Term, Wide, between, cross, dot, gcd, may_sum_to, wide};
 use super::terrain::{ENDLESS, HORIZON, Terrain, opposite, range};
 use crate::error::Result;
 use crate::model::board::Board;
 use crate::model::moves::{MAX_STEP, Move, Offset, shifted};
 use crate::model::square::Square;
+use crate::search::bounds::{Term, Wide, between, cross, dot, gcd, may_sum_to, wide};
 use crate::search::budget::Budget;
 
 /// The steps that it costs to set up and solve the equations of two runs and a move.

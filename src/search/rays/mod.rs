@@ -14,7 +14,6 @@
 //! is a proven lower bound that a path meets, and all else is refused.
 
 mod ball;
-mod bounds;
 mod bridge;
 mod flood;
 mod join;
@@ -34,6 +33,7 @@ use crate::error::Result;
 use crate::model::map::Map;
 use crate::model::piece::Piece;
 use crate::model::square::Square;
+use crate::search::bounds;
 
 /// Growth that costs fewer steps than this is not worth avoiding.
 const CHEAP: u64 = 2_000;
