@@ -2,12 +2,16 @@
 
 use std::path::Path;
 
-use super::{clearance, pack};
+use super::cost::{self, Cost};
+use super::pack;
 use crate::error::{Error, Result};
 use crate::format::container::{self, MAX_SECTIONS};
 use crate::format::grid::{Grid, MAX_LIMIT, Shape};
 use crate::format::publish::Staged;
 use crate::model::piece::Piece;
+
+/// The work between two reports of progress.
+const REPORT_EVERY: u64 = 1 << 20;
 
 /// Makes a table file: every distance on every empty board up to a limit, for each piece given.
 ///
@@ -43,19 +47,38 @@ impl Generator {
     }
 
     /// Generates the tables and gives the bytes of their file.
+    ///
+    /// A table that would take more than about a minute or 4 GiB is refused at once, with a limit
+    /// that works.
     pub fn generate(&self) -> Result<Vec<u8>> {
+        self.run(|_| {})
+    }
+
+    fn run(&self, mut progress: impl FnMut(f64)) -> Result<Vec<u8>> {
         if self.tables.is_empty() {
             return Err(Error::input("there is nothing to generate: name at least one piece"));
         }
         if self.tables.len() > MAX_SECTIONS {
             return Err(Error::limit(format!("a file holds at most {MAX_SECTIONS} tables")));
         }
-        let shapes = self.tables.iter().map(|(piece, limit)| shape(piece, *limit));
-        let shapes = shapes.collect::<Result<Vec<Shape>>>()?;
-        let grids = self.tables.iter().zip(shapes).map(|((piece, _), shape)| grid(piece, shape));
-        let grids = grids.collect::<Result<Vec<Grid>>>()?;
-        let drafts = grids.iter().map(Grid::draft).collect();
-        Ok(container::assemble(drafts, |index, section| grids[index].write(section)))
+        // Every table is priced before the first is made, so that a refusal comes at once.
+        let plans = self.tables.iter().map(|(piece, limit)| plan(piece, *limit));
+        let plans = plans.collect::<Result<Vec<(Shape, u64)>>>()?;
+        let total: u64 = plans.iter().map(|(_, work)| work).sum();
+        let (mut grids, mut done) = (Vec::new(), 0);
+        for ((piece, limit), (shape, expected)) in self.tables.iter().zip(plans) {
+            let mut next_report = 0;
+            let report = |work: u64| {
+                if work >= next_report {
+                    next_report = work + REPORT_EVERY;
+                    progress((done + work.min(expected)) as f64 / total as f64);
+                }
+            };
+            let made = grid(piece, shape, Cost::CEILING, report);
+            grids.push(made.ok_or_else(|| too_costly(piece, *limit, "try a lower one"))?);
+            done += expected;
+        }
+        Ok(file(&grids))
     }
 
     /// Generates the tables and writes their file.
@@ -63,24 +86,59 @@ impl Generator {
     /// The file is replaced in one step: whatever fails, and whoever is reading it, the path holds
     /// the old file or the new one, whole.
     pub fn write(&self, path: impl AsRef<Path>) -> Result<()> {
-        Staged::create(path.as_ref())?.publish(&self.generate()?)
+        self.write_with_progress(path, |_| {})
+    }
+
+    /// As [`Generator::write`], calling `progress` now and then with an estimate of the share of
+    /// the work that is done, from 0 to 1.
+    pub fn write_with_progress(
+        &self,
+        path: impl AsRef<Path>,
+        progress: impl FnMut(f64),
+    ) -> Result<()> {
+        Staged::create(path.as_ref())?.publish(&self.run(progress)?)
     }
 }
 
-fn shape(piece: &Piece, limit: u32) -> Result<Shape> {
+fn plan(piece: &Piece, limit: u32) -> Result<(Shape, u64)> {
     if limit == 0 {
         return Err(Error::input("a limit of 0 covers no board: it must be at least 1"));
     }
+    let shape = shape(piece, limit.min(MAX_LIMIT), !piece.is_rider());
+    let work = cost::estimate(piece, shape)
+        .map_err(|works| too_costly(piece, limit, &format!("a limit of {works} works")))?;
     if limit > MAX_LIMIT {
         return Err(Error::limit(format!("the limit {limit} is too large: at most {MAX_LIMIT}")));
     }
-    let folded = [piece.mirrors(piece, (-1, 1)), piece.mirrors(piece, (1, -1))];
-    Ok(Shape { limit, rectangles: !piece.is_rider(), folded })
+    Ok((shape, work))
 }
 
-fn grid(piece: &Piece, shape: Shape) -> Result<Grid> {
-    let labels = clearance::search(piece, shape, &mut |_| true).ok_or_else(|| {
-        Error::limit(format!("the {piece}'s distances outgrow a table at limit {}", shape.limit))
-    })?;
-    Ok(pack::pack(piece, labels))
+fn too_costly(piece: &Piece, limit: u32, advice: &str) -> Error {
+    Error::limit(format!(
+        "a table for the piece {piece} is too costly at limit {limit}: {advice}. Queries on larger \
+         boards need no table"
+    ))
+}
+
+pub(crate) fn shape(piece: &Piece, limit: u32, rectangles: bool) -> Shape {
+    Shape {
+        limit,
+        rectangles,
+        folded: [piece.mirrors(piece, (-1, 1)), piece.mirrors(piece, (1, -1))],
+    }
+}
+
+/// One table, unless it costs more than is allowed.
+pub(crate) fn grid(
+    piece: &Piece,
+    shape: Shape,
+    allowed: Cost,
+    report: impl FnMut(u64),
+) -> Option<Grid> {
+    Some(pack::pack(piece, cost::attempt(piece, shape, allowed, report).0?))
+}
+
+pub(crate) fn file(grids: &[Grid]) -> Vec<u8> {
+    let drafts = grids.iter().map(Grid::draft).collect();
+    container::assemble(drafts, |index, section| grids[index].write(section))
 }

@@ -75,6 +75,8 @@ pub(crate) struct Periodic {
     /// The line that all moves lie on, if there is one.
     line: Option<Vector>,
     cones: Vec<Cone>,
+    /// The most rows or columns of one copy of each corner of a cone.
+    period: i64,
     keep: i64,
     radius: i64,
     core: Vec<u16>,
@@ -93,10 +95,11 @@ impl Periodic {
         let reach = steps.iter().map(|&step| extent(step)).max()?;
         let corners = cones.iter().flat_map(|cone| [cone.v, cone.w, plus(cone.v, cone.w, 1)]);
         let period = corners.map(extent).max()?;
-        let mut periodic = Self { steps, line, cones, keep: 0, radius: 0, core: Vec::new() };
+        let mut periodic =
+            Self { steps, line, cones, period, keep: 0, radius: 0, core: Vec::new() };
         let most = (MAX_RADIUS - STRAY * reach) / period - 1;
         loop {
-            periodic.radius = (periodic.keep + 1) * period + STRAY * reach;
+            periodic.radius = periodic.core_radius(0) + STRAY * reach;
             periodic.fill_core();
             if periodic.cones.iter().all(|cone| periodic.proves(cone)) {
                 return Some(periodic);
@@ -114,6 +117,15 @@ impl Periodic {
             return None;
         }
         self.candidate(p)
+    }
+
+    /// The most rows or columns that remain of a displacement that keeps `more` further copies.
+    pub fn core_radius(&self, more: i64) -> i64 {
+        (self.keep + more + 1) * self.period
+    }
+
+    pub fn byte_len(&self) -> usize {
+        size_of_val(&self.core[..])
     }
 
     /// The distance if moves could be taken in fractions, rounded down. Before rounding it is

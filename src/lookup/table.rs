@@ -3,7 +3,10 @@
 use std::sync::Arc;
 
 use super::storage::Storage;
+use super::tables::Tables;
 use crate::format::grid::{Layout, NO_PATH, Overhang, Span, overhang_word};
+use crate::generate::cost::Cost;
+use crate::generate::generator;
 use crate::model::board::Board;
 use crate::model::moves::Offset;
 use crate::model::piece::Piece;
@@ -37,6 +40,13 @@ pub(crate) struct Table {
 impl Table {
     pub(super) fn new(file: Arc<Storage>, layout: Layout) -> Self {
         Self { file, layout: Arc::new(layout), signs: (1, 1) }
+    }
+
+    /// A table that lives only in memory, unless making it costs more than is allowed.
+    pub fn generated(piece: &Piece, limit: u32, rectangles: bool, allowed: Cost) -> Option<Self> {
+        let grid =
+            generator::grid(piece, generator::shape(piece, limit, rectangles), allowed, |_| {})?;
+        Tables::from_bytes(generator::file(&[grid])).ok()?.grids.first().cloned()
     }
 
     /// This table as it serves `piece`, if that moves like its own or like a mirror image of it.
@@ -107,6 +117,30 @@ impl Table {
             let bytes = &cells[at..at + 2];
             u16::from_le_bytes([bytes[0], bytes[1]])
         }
+    }
+
+    /// The fewest moves of a path whose bounding box is within the limit, on a board that is at
+    /// least that large each way, and for squares less than the limit apart.
+    pub fn near(&self, (rows, cols): (u64, u64), from: Square, to: Square) -> Option<u32> {
+        let limit = i64::from(self.layout.shape.limit);
+        // No overhang is as large as the limit, so the rest of the board makes no difference.
+        let cut = |axis: usize, from: i64, to: i64, side: u64| {
+            let (first, end) =
+                ((from.min(to) - limit).max(0), (from.max(to) + limit).min(side as i64));
+            let [from, to, side] = [from, to, end].map(|at| (at - first) as u32);
+            self.placement(axis, Axis { from, to, side })
+        };
+        let (row, col) = (cut(0, from.row, to.row, rows), cut(1, from.col, to.col, cols));
+        self.placed(row, col, self.layout.width.listed_on_squares())
+    }
+
+    /// The distance of a displacement within the limit, if it is the same wherever it lies on any
+    /// square board.
+    pub fn anywhere(&self, (rows, cols): Offset) -> Option<u32> {
+        let cell = self.cell_reader()(Square::default(), (rows, cols).into());
+        let (width, moves) = (self.layout.width, cell & self.layout.width.unreachable());
+        (cell & width.listed_on_squares() == 0 && moves != width.unreachable())
+            .then_some(moves.into())
     }
 
     /// The flag of the cells whose distance may depend on the margins, on a board of this size.

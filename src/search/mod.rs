@@ -5,6 +5,7 @@ mod bounds;
 pub(crate) mod budget;
 pub(crate) mod far;
 pub(crate) mod field;
+pub(crate) mod formula;
 pub(crate) mod grid;
 pub(crate) mod plain;
 pub(crate) mod rays;

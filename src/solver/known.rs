@@ -2,25 +2,32 @@
 
 use std::cell::OnceCell;
 
+use super::cache::Demand;
 use crate::generate::periodic::{Periodic, STRAY, Vector, extent};
 use crate::lookup::table::Table;
 use crate::lookup::tables::Tables;
 use crate::model::board::Board;
 use crate::model::piece::Piece;
 use crate::model::square::Square;
+use crate::search::formula::{NearField, Rides};
 
 pub(super) struct Known {
     pub piece: Piece,
     given: Vec<Table>,
     /// Opened only when the given tables fall short, since that checks all their bytes.
     builtin: OnceCell<Vec<Table>>,
+    pub cached: Vec<Table>,
+    pub demands: Vec<Demand>,
     periodic: OnceCell<Option<Periodic>>,
+    near_field: OnceCell<Option<NearField>>,
+    rides: OnceCell<Rides>,
 }
 
 impl Known {
     pub fn new(piece: &Piece, files: &[Tables]) -> Self {
         let given = files.iter().flat_map(|tables| tables.serving(piece)).collect();
-        Self { piece: piece.clone(), given, builtin: OnceCell::new(), periodic: OnceCell::new() }
+        let (builtin, cached, demands, periodic, near_field, rides) = Default::default();
+        Self { piece: piece.clone(), given, builtin, cached, demands, periodic, near_field, rides }
     }
 
     /// A table that covers the board, and the board's size.
@@ -28,7 +35,8 @@ impl Known {
     pub fn table(&self, board: Board) -> Option<(&Table, (u32, u32))> {
         board.size()?;
         let covering = |table| Some((table, Table::covers(table, board)?));
-        self.given.iter().find_map(covering).or_else(|| self.builtin().iter().find_map(covering))
+        let among = |tables| <[Table]>::iter(tables).find_map(covering);
+        among(&self.given).or_else(|| among(self.builtin())).or_else(|| among(&self.cached))
     }
 
     #[inline]
@@ -69,10 +77,31 @@ impl Known {
 
     /// The distance on an empty board in O(1), where there is a formula for it.
     pub fn formula(&self, board: Board, from: Square, to: Square) -> Option<Option<u64>> {
-        if board != Board::INFINITE {
+        let (piece, apart) = (&self.piece, (to.row - from.row, to.col - from.col));
+        if piece.is_rider() {
+            return self.rides.get_or_init(|| Rides::of(piece)).distance(piece, board, apart);
+        }
+        let Some(size @ (rows, cols)) = board.size() else {
+            return Some(self.periodic()?.distance(apart));
+        };
+        // A smaller board is searched in less time than the formula takes to work out.
+        if rows.min(cols) < 16 * piece.reach() || rows.saturating_mul(cols) <= piece.reach().pow(5)
+        {
             return None;
         }
-        Some(self.periodic()?.distance((to.row - from.row, to.col - from.col)))
+        let periodic = self.periodic()?;
+        let Some(least) = periodic.distance(apart) else { return Some(None) };
+        if rows.min(cols) < NearField::limit(piece, periodic) {
+            return None;
+        }
+        let near_field =
+            self.near_field.get_or_init(|| NearField::new(piece, periodic)).as_ref()?;
+        near_field.distance(periodic, size, [from, to], least).map(Some)
+    }
+
+    pub fn formula_bytes(&self) -> usize {
+        self.periodic.get().into_iter().flatten().map(Periodic::byte_len).sum::<usize>()
+            + self.near_field.get().into_iter().flatten().map(NearField::byte_len).sum::<usize>()
     }
 }
 

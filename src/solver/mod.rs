@@ -1,5 +1,6 @@
 //! Picks table, formula or search.
 
+mod cache;
 mod field;
 mod known;
 mod path;
@@ -14,9 +15,6 @@ use crate::model::piece::Piece;
 use crate::model::square::Square;
 use crate::search::answer::{Answer, Method};
 
-/// The most pieces whose knowledge is kept.
-const MAX_KNOWN: usize = 64;
-
 /// Answers any query, from a table where one covers it and otherwise by formula or search.
 ///
 /// Keep one for many queries, and one for each thread. It reuses its scratch space, so once warm
@@ -26,6 +24,7 @@ pub struct Solver {
     tables: Vec<Tables>,
     /// The piece of the last query comes first.
     known: Vec<Known>,
+    cache_bytes: usize,
     searches: Searches,
     path: Vec<Square>,
 }
@@ -71,8 +70,16 @@ impl Solver {
         let ends = [from.into(), to.into()];
         match self.without_search(piece, map, ends)? {
             Some(answer) => Ok(answer),
-            None => self.searches.run(&self.known[0], map, ends, None),
+            None => self.search(map, ends),
         }
+    }
+
+    fn search(&mut self, map: &Map, ends: [Square; 2]) -> Result<Answer> {
+        let answer = self.searches.run(&self.known[0], map, ends, None)?;
+        if self.cache_bytes > 0 && map.wall_count() == 0 {
+            self.count_search(map.board());
+        }
+        Ok(answer)
     }
 
     /// Checks a query, makes its piece the first known one, and answers it if that takes O(1).
@@ -114,8 +121,8 @@ impl Solver {
         match self.known.iter().position(|known| known.piece == *piece) {
             Some(at) => self.known[..=at].rotate_right(1),
             None => {
-                self.known.truncate(MAX_KNOWN - 1);
                 self.known.insert(0, Known::new(piece, &self.tables));
+                self.trim();
             }
         }
     }

@@ -51,8 +51,8 @@ impl Solver {
                     Error::damaged(format_args!("no path from {from} to {to} has its length"))
                 });
         }
-        // A rider's moves are too many to try.
-        if moves > 0 && known.piece.is_rider() {
+        // Past a grid, a rider's moves are too many to try.
+        if moves > 0 && known.piece.is_rider() && Tiling::of(board).is_none() {
             return Ok(false);
         }
         let mut serves = true;

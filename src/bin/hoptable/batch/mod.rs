@@ -27,12 +27,17 @@ pub struct Args {
     /// The queries, one a line [default: standard input]
     file: Option<PathBuf>,
 
+    /// The most memory for tables that are built on the way, in MiB; 0 builds none
+    #[arg(long, value_name = "MIB", default_value_t = 256, allow_negative_numbers = true)]
+    cache_mib: usize,
+
     #[command(flatten)]
     options: QueryOptions,
 }
 
 pub fn run(args: Args) -> Outcome {
-    let setting = args.options.setting()?;
+    let mut setting = args.options.setting()?;
+    setting.solver = setting.solver.cache_bytes(args.cache_mib.saturating_mul(1 << 20));
     // Walls that miss the default board may still suit the boards that the lines bring.
     let map = match setting.map(setting.board) {
         Err(error) if args.options.names_a_board() => return Err(error.into()),
