@@ -10,9 +10,9 @@ pub const KNIGHT: [(i32, i32); 8] =
 
 const UNREACHED: u16 = u16::MAX;
 
-/// The textbook BFS for a leaper, on a flat array, with its buffers kept between searches.
+/// The textbook BFS, on a flat array, with its buffers kept between searches.
 ///
-/// The tests' reference BFS also serves riders and lame leapers, which would flatter us here.
+/// The tests' reference BFS also checks walls and follows every ray to its end, which would flatter us here.
 #[derive(Default)]
 pub struct Bfs {
     distances: Vec<u16>,
@@ -40,6 +40,50 @@ impl Bfs {
                 {
                     distances[index(to)] = moves;
                     queue.push(to);
+                }
+            }
+        }
+        distances
+    }
+
+    /// As [`Bfs::run`], for a piece that may also ride.
+    ///
+    /// A ray ends at a square that is no farther than its start, since that square's own ray goes
+    /// on from there. So each square is crossed once a direction. The search ends on a full board.
+    pub fn run_with_rides(
+        &mut self,
+        side: u32,
+        leaps: &[(i32, i32)],
+        rides: &[(i32, i32)],
+        source: (i32, i32),
+    ) -> &[u16] {
+        if rides.is_empty() {
+            return self.run(side, leaps, source);
+        }
+        self.run(side, &[], source);
+        let Self { distances, queue } = self;
+        let index = |(row, col): (i32, i32)| row as usize * side as usize + col as usize;
+        let on_board = |(row, col): (i32, i32)| (row as u32) < side && (col as u32) < side;
+        let mut done = 0;
+        while done < queue.len() && queue.len() < distances.len() {
+            let from = queue[done];
+            let moves = distances[index(from)] + 1;
+            done += 1;
+            for leap in leaps {
+                let to = (from.0 + leap.0, from.1 + leap.1);
+                if on_board(to) && distances[index(to)] == UNREACHED {
+                    distances[index(to)] = moves;
+                    queue.push(to);
+                }
+            }
+            for step in rides {
+                let mut to = (from.0 + step.0, from.1 + step.1);
+                while on_board(to) && distances[index(to)] >= moves {
+                    if distances[index(to)] == UNREACHED {
+                        distances[index(to)] = moves;
+                        queue.push(to);
+                    }
+                    to = (to.0 + step.0, to.1 + step.1);
                 }
             }
         }

@@ -9,8 +9,8 @@ use crate::baselines::{self, Bfs, KNIGHT, Query, SliceLoop};
 use crate::report::{self, Amount, Target};
 use crate::timing::race;
 
-const LIMIT: u32 = 500;
-const SIDES: [u32; 3] = [8, 64, LIMIT];
+pub const LIMIT: u32 = 500;
+pub const SIDES: [u32; 3] = [8, 64, LIMIT];
 
 /// Too many for the branch predictor to learn.
 const QUERIES: usize = 1 << 15;
@@ -22,22 +22,15 @@ pub fn run() {
     Generator::new().table(knight.clone(), LIMIT).write(&path).unwrap();
     // SAFETY: the file is ours alone, and is not written again.
     let tables = unsafe { Tables::map(&path) }.unwrap();
-    let array = Bfs::default().run(LIMIT, &KNIGHT, (0, 0)).to_vec();
+    let array = bare_array();
 
     for side in SIDES {
         let board = Board::square(side.into()).unwrap();
         let bind = || tables.lookup(&knight, black_box(board)).unwrap();
         let lookup = bind();
-        let mut rng = Rng::with_seed(side.into());
-        let queries: Vec<Query> =
-            (0..QUERIES).map(|_| [(); 4].map(|()| rng.u32(0..side))).collect();
-
-        // SAFETY: the array is LIMIT × LIMIT, and no side is above LIMIT.
-        let mut bare =
-            || unsafe { baselines::bare_reads(&array, black_box(LIMIT as usize), &queries) };
-        let times = race(100, 4, [&mut || single_lookups(&lookup, &queries), &mut bare]);
+        let queries = random_queries(side);
         let what = format!("{board}, one lookup / bare array read");
-        compare_per_query(&what, times, Target::Within(2.0));
+        compare_single(&what, &lookup, &array, &queries);
 
         let what = format!("{board}, in a slice / closed form, default vectors");
         compare_slices(&what, &lookup, &queries, baselines::closed_form_default);
@@ -50,6 +43,25 @@ pub fn run() {
         let [time] = race(20, 1, [&mut || drop(black_box(bind()))]);
         report::figure(&format!("{board}, binding a lookup"), Amount::Seconds(time));
     }
+}
+
+/// What the bare read reads. Its speed does not depend on the values.
+pub fn bare_array() -> Vec<u16> {
+    Bfs::default().run(LIMIT, &KNIGHT, (0, 0)).to_vec()
+}
+
+pub fn random_queries(side: u32) -> Vec<Query> {
+    let mut rng = Rng::with_seed(side.into());
+    (0..QUERIES).map(|_| [(); 4].map(|()| rng.u32(0..side))).collect()
+}
+
+pub fn compare_single(what: &str, lookup: &Lookup, array: &[u16], queries: &[Query]) {
+    assert_eq!(array.len(), (LIMIT * LIMIT) as usize);
+    assert!(queries.as_flattened().iter().all(|&coordinate| coordinate < LIMIT));
+    // SAFETY: the array is LIMIT × LIMIT, and every coordinate is below LIMIT.
+    let mut bare = || unsafe { baselines::bare_reads(array, black_box(LIMIT as usize), queries) };
+    let times = race(100, 4, [&mut || single_lookups(lookup, queries), &mut bare]);
+    compare_per_query(what, times, Target::Within(2.0));
 }
 
 #[inline(never)]

@@ -7,6 +7,12 @@ mod build_script;
 mod generate;
 mod lookup;
 mod memory;
+#[path = "../../tests/it/named.rs"]
+mod named;
+mod pieces;
+#[allow(dead_code, reason = "the tests use the rest")]
+#[path = "../../tests/it/reference.rs"]
+mod reference;
 mod report;
 mod search;
 mod startup;
@@ -14,9 +20,10 @@ mod timing;
 
 use std::process::ExitCode;
 
-const GROUPS: [(&str, fn()); 5] = [
+const GROUPS: [(&str, fn()); 6] = [
     ("generate", generate::run),
     ("lookup", lookup::run),
+    ("pieces", pieces::run),
     ("search", search::run),
     ("startup", startup::run),
     ("build-script", build_script::run),
@@ -42,8 +49,11 @@ fn main() -> ExitCode {
     }
 
     let known = GROUPS.map(|(name, _)| name);
-    let chosen: Vec<_> =
-        arguments.iter().map(String::as_str).filter(|word| !word.starts_with('-')).collect();
+    let chosen: Vec<_> = arguments
+        .iter()
+        .filter(|word| !word.starts_with('-'))
+        .map(|word| if word.starts_with("pieces=") { "pieces" } else { word })
+        .collect();
     if let Some(unknown) = chosen.iter().find(|name| !known.contains(name)) {
         eprintln!("unknown group '{unknown}': choose from {}", known.join(", "));
         return ExitCode::from(2);
