@@ -1,9 +1,12 @@
 //! The domain: squares, boards, walls and pieces.
 
+mod betza;
 pub(crate) mod board;
+mod leaps;
 pub(crate) mod map;
 pub(crate) mod moves;
-mod names;
+pub(crate) mod names;
 pub(crate) mod piece;
+mod spelling;
 pub(crate) mod square;
 pub(crate) mod tiling;

@@ -5,19 +5,36 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use super::moves::{MAX_STEP, Move, Offset};
+use super::names::NAMED_PIECES;
 use crate::error::{Error, Result};
 
 /// The most moves that a piece may have.
 const MAX_MOVES: usize = 256;
 
-/// A piece, parsed from its name: `"knight".parse::<Piece>()`.
+/// Stands before a piece that is turned around.
+pub(super) const FLIPPED: &str = "flipped ";
+
+/// A piece, parsed from a name, Betza notation, a leaper `A,B` or a list of leaps.
 ///
+/// ```
+/// use hoptable::Piece;
+///
+/// for text in ["Knight", "N", "1,2"] {
+///     assert_eq!(text.parse::<Piece>()?, Piece::knight());
+/// }
+/// assert_eq!("(-2,-1) (-2,1)".parse::<Piece>()?, "shogi-knight".parse()?);
+/// # Ok::<(), hoptable::Error>(())
+/// ```
+///
+/// It displays as text that parses back to an equal piece.
 /// Two pieces are equal when they move alike, whatever their names. Cloning is cheap.
 #[derive(Clone)]
 pub struct Piece(Arc<Inner>);
 
+#[derive(Clone)]
 struct Inner {
     name: String,
+    notes: Vec<String>,
     /// Sorted, and none includes another.
     moves: Vec<Move>,
     /// The reverse of each move, in the same order.
@@ -30,6 +47,49 @@ impl Piece {
     /// The knight of chess.
     pub fn knight() -> Self {
         "knight".parse().expect("the knight has a name")
+    }
+
+    /// The piece with exactly these leaps, each as rows down and columns right.
+    ///
+    /// It is an error if there are none or over 256, or if one is `(0, 0)` or longer than 32.
+    pub fn leaper(leaps: &[(i32, i32)]) -> Result<Self> {
+        let piece = Self::new("", leaps.iter().map(|&step| Move::new(step, 1)).collect())?;
+        let written = piece.moves().iter().map(|m| format!("({},{})", m.step.0, m.step.1));
+        let name = written.collect::<Vec<_>>().join(" ");
+        Ok(piece.edited(|inner| inner.name = name))
+    }
+
+    /// The names of the pieces that have one, without their aliases.
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        NAMED_PIECES.iter().map(|piece| piece.name)
+    }
+
+    /// The other player's piece, for which forward is toward the last row. Left and right stay.
+    #[must_use]
+    pub fn flipped(&self) -> Self {
+        let flip = |(rows, cols): Offset| (-rows, cols);
+        let flip_move =
+            |m: &Move| Move { step: flip(m.step), legs: m.legs.map(|leg| leg.map(flip)), ..*m };
+        let Inner { name, notes, moves, .. } = &*self.0;
+        let name = name.strip_prefix(FLIPPED).map_or_else(|| [FLIPPED, name].concat(), From::from);
+        let piece = Self::new(&name, moves.iter().map(flip_move).collect())
+            .expect("the mirror image of a valid piece is valid");
+        if piece == *self { self.clone() } else { piece.with_notes(notes.clone()) }
+    }
+
+    /// What its author should know about how its text was read, such as each capture-only or
+    /// initial move that was dropped.
+    pub fn notes(&self) -> &[String] {
+        &self.0.notes
+    }
+
+    pub(super) fn with_notes(self, notes: Vec<String>) -> Self {
+        self.edited(|inner| inner.notes = notes)
+    }
+
+    fn edited(mut self, edit: impl FnOnce(&mut Inner)) -> Self {
+        edit(Arc::make_mut(&mut self.0));
+        self
     }
 
     pub(crate) fn new(name: &str, mut given: Vec<Move>) -> Result<Self> {
@@ -50,7 +110,13 @@ impl Piece {
         let moves: Vec<Move> = given.iter().copied().filter(needed).collect();
         let reversed = moves.iter().map(|m| m.reversed()).collect();
         let reach = moves.iter().map(|m| m.reach()).max().unwrap_or(0);
-        Ok(Self(Arc::new(Inner { name: name.to_owned(), moves, reversed, reach })))
+        Ok(Self(Arc::new(Inner {
+            name: name.to_owned(),
+            notes: Vec::new(),
+            moves,
+            reversed,
+            reach,
+        })))
     }
 
     #[inline]

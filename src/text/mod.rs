@@ -6,6 +6,7 @@ mod notation;
 mod number;
 mod square;
 
+pub use crate::model::names::{NAMED_PIECES, NamedPiece};
 pub use line::{Line, Query, parse_line, scan_numeric_line};
 pub use notation::Notation;
 pub use square::{WrittenSquare, parse_squares};

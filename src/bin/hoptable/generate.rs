@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use hoptable::{Generator, Piece};
 
 use crate::failure::Outcome;
+use crate::options::read_piece;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -18,9 +19,13 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
 
-    /// A piece to make a table for; may repeat
+    /// A name from `hoptable pieces`, Betza notation, a leaper A,B, or a list of leaps; may repeat
     #[arg(long, value_name = "P", default_value = "knight")]
     piece: Vec<String>,
+
+    /// Use the other player's pieces: forward is toward the last row
+    #[arg(long)]
+    flip: bool,
 
     /// The longest side of a board that the tables cover
     #[arg(long, value_name = "N", default_value_t = 500, allow_negative_numbers = true)]
@@ -30,7 +35,8 @@ pub struct Args {
 pub fn run(args: Args) -> Outcome {
     let mut pieces: Vec<Piece> = Vec::new();
     for name in &args.piece {
-        let piece = name.parse()?;
+        let piece = read_piece(name)?;
+        let piece = if args.flip { piece.flipped() } else { piece };
         if !pieces.contains(&piece) {
             pieces.push(piece);
         }

@@ -10,6 +10,7 @@ mod json;
 mod options;
 mod output;
 mod path;
+mod pieces;
 mod verify;
 
 use std::process::ExitCode;
@@ -22,6 +23,7 @@ Examples:
   hoptable distance 0,0 499,499 --board 500
   hoptable path a1 h8 --blocked 'b3 d4'
   hoptable field a1
+  hoptable distance e1 e9 --board 9 --piece silver
   hoptable generate -o knight.hop --limit 1000
   hoptable batch queries.txt --board 1000 --tables knight.hop
 
@@ -52,6 +54,8 @@ enum Command {
     Info(info::Args),
     /// Check a table file's checksum and structure
     Verify(verify::Args),
+    /// List the pieces that have names
+    Pieces(pieces::Args),
 }
 
 fn main() -> ExitCode {
@@ -64,6 +68,7 @@ fn main() -> ExitCode {
         Command::Generate(args) => generate::run(args),
         Command::Info(args) => info::run(args),
         Command::Verify(args) => verify::run(args),
+        Command::Pieces(args) => pieces::run(args),
     };
     outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }

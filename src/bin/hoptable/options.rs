@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 use hoptable::text::{Notation, WrittenSquare, parse_squares};
 use hoptable::{Board, Map, Piece, Result, Solver, Square, Tables};
 
+use crate::output;
+
 const DEFAULT_SIDE: u64 = 8;
 
 #[derive(clap::Args)]
@@ -21,9 +23,14 @@ pub struct Ends {
 
 #[derive(clap::Args)]
 pub struct QueryOptions {
-    /// The piece that moves [default: the only piece in --tables, else knight]
+    /// A name from `hoptable pieces`, Betza notation, a leaper A,B, or leaps such as
+    /// '(-1,0) (1,2)' [default: the only piece in --tables, else knight]
     #[arg(long, value_name = "P")]
     piece: Option<String>,
+
+    /// Use the other player's piece: forward is toward the last row
+    #[arg(long)]
+    flip: bool,
 
     /// A side such as 8, rows x columns such as 6x9, or infinite [default: 8]
     #[arg(long, value_name = "B", allow_negative_numbers = true)]
@@ -70,7 +77,7 @@ impl QueryOptions {
     }
 
     pub fn setting(&self) -> Result<Setting> {
-        let piece = self.piece.as_deref().map(str::parse).transpose()?;
+        let piece = self.piece.as_deref().map(read_piece).transpose()?;
         let board = self.board.as_deref().map_or(Board::square(DEFAULT_SIDE), str::parse)?;
         let mut blocked = Vec::new();
         for list in &self.blocked {
@@ -78,6 +85,7 @@ impl QueryOptions {
         }
         let tables = self.tables.as_deref().map(open_tables).transpose()?;
         let piece = piece.or_else(|| only_piece(tables.as_ref()?)).unwrap_or_else(Piece::knight);
+        let piece = if self.flip { piece.flipped() } else { piece };
         let solver = tables.into_iter().fold(Solver::new(), Solver::with_tables);
         let solver = self.work_limit.into_iter().fold(solver, Solver::work_limit);
         Ok(Setting {
@@ -104,6 +112,13 @@ impl Setting {
     pub fn square(&self, text: &str) -> Result<Square> {
         self.notation.place(text.parse()?, self.board)
     }
+}
+
+/// Parses a piece, and passes its notes on to standard error.
+pub fn read_piece(text: &str) -> Result<Piece> {
+    let piece: Piece = text.parse()?;
+    piece.notes().iter().for_each(|note| output::note(format_args!("note: {piece}: {note}")));
+    Ok(piece)
 }
 
 fn only_piece(tables: &Tables) -> Option<Piece> {

@@ -1,0 +1,47 @@
+//! `hoptable pieces`
+
+use hoptable::text::{NAMED_PIECES, NamedPiece};
+
+use crate::failure::Outcome;
+use crate::{json, output};
+
+const OTHERS: &str = "\
+--piece also takes:
+  Betza notation     WfF, NN, R4, nN
+  a leaper           1,4
+  a list of leaps    '(-1,0) (1,2)', as rows down and columns right
+
+Forward is toward row 0, or with --flip toward the last row.";
+
+#[derive(clap::Args)]
+#[command(after_help = OTHERS)]
+pub struct Args {
+    /// Print one JSON object a line
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args) -> Outcome {
+    let lines = NAMED_PIECES.iter().map(if args.json { as_json } else { as_text });
+    output::line(lines.collect::<Vec<_>>().join("\n"))
+}
+
+fn as_text(piece: &NamedPiece) -> String {
+    let notation = piece.notation.unwrap_or("-");
+    let line = format!("{:16} {notation:4} {}", piece.name, piece.description);
+    match piece.aliases {
+        [] => line,
+        aliases => format!("{line} (also {})", aliases.join(", ")),
+    }
+}
+
+fn as_json(piece: &NamedPiece) -> String {
+    let string = |text: &str| json::string(text).to_string();
+    format!(
+        r#"{{"name": {}, "notation": {}, "aliases": [{}], "description": {}}}"#,
+        string(piece.name),
+        piece.notation.map_or_else(|| "null".to_owned(), string),
+        piece.aliases.iter().copied().map(string).collect::<Vec<_>>().join(", "),
+        string(piece.description)
+    )
+}
