@@ -33,7 +33,9 @@ pub(super) fn search(
     shape: Shape,
     go_on: &mut dyn FnMut(&Labels) -> bool,
 ) -> Option<Labels> {
-    let hops = piece.hops(shape.limit);
+    let mut hops = piece.hops(shape.limit);
+    // Short hops stray least, so they close a displacement soonest, with the fewest labels.
+    hops.sort_by_key(|hop| hop.0.abs().max(hop.1.abs()));
     let mut search = Search {
         labels: Labels::new(shape),
         limit: shape.limit as i32,

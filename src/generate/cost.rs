@@ -10,7 +10,7 @@ use super::labels::Labels;
 use crate::format::grid::{Shape, Width};
 use crate::model::piece::Piece;
 
-/// Work is counted in labels and moves examined, at 2 to 5 ns each.
+/// Work is counted in labels and moves examined, at 2 to 9 ns each.
 #[derive(Clone, Copy)]
 pub(crate) struct Cost {
     pub work: u64,
@@ -18,10 +18,10 @@ pub(crate) struct Cost {
 }
 
 /// The most that one table may be expected to cost: about a minute and 4 GiB.
-const MOST: Cost = Cost { work: 15_000_000_000, bytes: 4 << 30 };
+const MOST: Cost = Cost { work: 10_000_000_000, bytes: 4 << 30 };
 
 /// The work of all trials together.
-const TRIAL_WORK: u64 = 120_000_000;
+const TRIAL_WORK: u64 = 70_000_000;
 
 impl Cost {
     /// What stops a run whose estimate was far too low.
