@@ -1,5 +1,6 @@
 //! Answers from outside the project, read from `../shared/cases`.
 
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use hoptable::{Board, Map, Piece};
@@ -10,13 +11,6 @@ use crate::support::solver;
 fn read(name: &str) -> String {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/cases").join(name);
     std::fs::read_to_string(&path).unwrap_or_else(|error| panic!("{}: {error}", path.display()))
-}
-
-/// The first index and the terms of a sequence.
-fn sequence(oeis: &str) -> (i64, Vec<u64>) {
-    let all: Vec<serde_json::Value> = serde_json::from_str(&read("sequences.json")).unwrap();
-    let entry = all.iter().find(|entry| entry["oeis"] == oeis).unwrap();
-    (entry["first_n"].as_i64().unwrap(), serde_json::from_value(entry["values"].clone()).unwrap())
 }
 
 #[test]
@@ -66,33 +60,36 @@ fn grasshopper_queries_give_the_judges_answers() {
 
 #[test]
 #[ignore = "reads ../shared/cases"]
-fn knight_distances_sum_to_a292054() {
-    let (first, sums) = sequence("A292054");
-    let (mut solver, knight) = (solver(), Piece::knight());
-    for (side, expected) in (first..).zip(sums) {
-        let (grid, map) = (Grid::new(side, side), Map::new(Board::square(side as u64).unwrap()));
-        let mut sum = 0;
-        for from in grid.squares() {
-            for to in grid.squares().filter(|&to| from < to) {
-                sum += solver.distance(&knight, &map, from, to).unwrap().distance().unwrap();
-            }
+fn sums_and_counts_of_distances_give_the_published_sequences() {
+    let all: Vec<serde_json::Value> = serde_json::from_str(&read("sequences.json")).unwrap();
+    assert!(!all.is_empty());
+    for entry in all {
+        let piece: Piece = entry["piece"].as_str().unwrap().parse().unwrap();
+        let terms: Vec<u64> = serde_json::from_value(entry["values"].clone()).unwrap();
+        for (n, expected) in (entry["first_n"].as_u64().unwrap()..).zip(terms) {
+            let term = match entry["what"].as_str().unwrap() {
+                "sum of distances over all unordered pairs of squares on n x n" => sum(&piece, n),
+                "squares of the infinite board at exactly n moves" => count(&piece, n..=n),
+                "squares of the infinite board within n moves" => count(&piece, 0..=n),
+                other => panic!("an unknown kind of sequence: {other}"),
+            };
+            assert_eq!(term, expected, "{} at {n}", entry["oeis"]);
         }
-        assert_eq!(sum, expected, "side {side}");
     }
 }
 
-#[test]
-#[ignore = "reads ../shared/cases"]
-fn squares_at_each_knight_distance_count_to_a018842() {
-    let (first, expected) = sequence("A018842");
-    let (mut solver, knight, map) = (solver(), Piece::knight(), Map::new(Board::INFINITE));
-    let mut counts = vec![0; first as usize + expected.len()];
-    let radius = 2 * counts.len() as i64;
-    for to in Grid::new(2 * radius + 1, 2 * radius + 1).squares() {
-        let moves = solver.distance(&knight, &map, (radius, radius), to).unwrap().distance();
-        if let Some(count) = counts.get_mut(moves.unwrap() as usize) {
-            *count += 1;
-        }
-    }
-    assert_eq!(counts[first as usize..], expected);
+fn sum(piece: &Piece, side: u64) -> u64 {
+    let (grid, mut solver) = (Grid::new(side as i64, side as i64), solver());
+    let map = Map::new(Board::square(side).unwrap());
+    let pairs = grid.squares().flat_map(|a| grid.squares().map(move |b| (a, b)));
+    let moves = |(a, b)| solver.distance(piece, &map, a, b).unwrap().distance().unwrap();
+    pairs.filter(|(a, b)| a < b).map(moves).sum()
+}
+
+/// The squares of the infinite board at these distances, for leaps of up to three squares.
+fn count(piece: &Piece, moves: RangeInclusive<u64>) -> u64 {
+    let (mut solver, map, radius) = (solver(), Map::new(Board::INFINITE), 3 * *moves.end() as i64);
+    let distance = |to| solver.distance(piece, &map, (radius, radius), to).unwrap().distance();
+    let window = Grid::new(2 * radius + 1, 2 * radius + 1);
+    window.squares().filter_map(distance).filter(|found| moves.contains(found)).count() as u64
 }

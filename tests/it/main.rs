@@ -4,6 +4,8 @@ mod cases;
 mod fallbacks;
 mod files;
 mod infinite;
+mod named;
+mod pieces;
 mod reference;
 mod search;
 mod slices;

@@ -10,7 +10,7 @@ use crate::reference::{Grid, Move, Point};
 use crate::support::{knight, map, random_square, signed, solver};
 
 /// The moves that undo these. Each keeps its legs, now counted from where it used to end.
-fn reversed(moves: &[Move]) -> Vec<Move> {
+pub fn reversed(moves: &[Move]) -> Vec<Move> {
     let reverse = |Move { step, range, via }: &Move| Move {
         step: (-step.0, -step.1),
         range: *range,

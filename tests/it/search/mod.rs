@@ -1,8 +1,8 @@
 //! Distances, paths and fields among walls, for every piece in `subjects`.
 
-mod fields;
+pub mod fields;
 mod grids;
-mod scenes;
+pub mod scenes;
 mod unbounded;
 
 use hoptable::{Map, Solver};
@@ -16,7 +16,7 @@ fn subjects() -> Vec<Subject> {
 
 /// Checks the distance, and that the path is legal and that long. Gives the path.
 #[track_caller]
-fn check_query(
+pub fn check_query(
     solver: &mut Solver,
     Subject { piece, moves }: &Subject,
     map: &Map,

@@ -1,0 +1,56 @@
+//! Every named piece and seeded random ones, on every kind of board.
+
+mod boards;
+mod costs;
+mod formula;
+mod random;
+
+use hoptable::{Generator, Piece, Tables};
+
+use crate::named::named;
+use crate::reference::{Move, Point};
+use crate::support::Subject;
+
+fn subject(text: &str, moves: Vec<Move>) -> Subject {
+    Subject { piece: text.parse().expect(text), moves }
+}
+
+fn named_subjects() -> Vec<Subject> {
+    named().into_iter().map(|(name, moves)| subject(name, moves)).collect()
+}
+
+/// The named pieces, then this many random leapers and as many random Betza strings.
+fn subjects(count: usize, seed: u64) -> Vec<Subject> {
+    let (mut all, mut rng) = (named_subjects(), fastrand::Rng::with_seed(seed));
+    all.extend((0..count).flat_map(|_| [random::leaper(&mut rng), random::betza(&mut rng)]));
+    all
+}
+
+/// The moves with their rows and columns multiplied by `signs`.
+fn mirrored(moves: &[Move], signs: Point) -> Vec<Move> {
+    let mirror = |&(rows, cols): &Point| (rows * signs.0, cols * signs.1);
+    let each = |Move { step, range, via }: &Move| Move {
+        step: mirror(step),
+        range: *range,
+        via: via.iter().map(mirror).collect(),
+    };
+    moves.iter().map(each).collect()
+}
+
+/// The other player's piece: forward and back change places, and left and right stay.
+fn flipped(Subject { piece, moves }: &Subject) -> Subject {
+    Subject { piece: piece.flipped(), moves: mirrored(moves, (-1, 1)) }
+}
+
+fn leaper(moves: Vec<Move>) -> Subject {
+    let steps: Vec<_> = moves.iter().map(|way| (way.step.0 as i32, way.step.1 as i32)).collect();
+    Subject { piece: Piece::leaper(&steps).unwrap(), moves }
+}
+
+fn only_leaps(subject: &Subject) -> bool {
+    subject.moves.iter().all(|way| way.range == 1)
+}
+
+fn table(piece: &Piece, limit: u32) -> Tables {
+    Tables::from_bytes(Generator::new().table(piece.clone(), limit).generate().unwrap()).unwrap()
+}
