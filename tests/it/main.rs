@@ -5,6 +5,7 @@ mod fallbacks;
 mod files;
 mod infinite;
 mod named;
+mod notation;
 mod pieces;
 mod reference;
 mod search;
