@@ -128,6 +128,7 @@ def main(program: str) -> int:
     directions = [*letters, *map("".join, itertools.product(letters, repeat=2))]
     directions += ["flbr", "frl", "ffbs", "fsb", "fhb", "fms"]
     required = [*named_cases(program), *(Case(b, custom(b)) for b in COMPOUNDS.split())]
+    required += [Case(b, custom(b), flip=True) for b in ["lW", "frN", "frFlR"]]
     thorough = [*required, *sweep([""])]
     cases = [(case, PLAIN_SCENES + MORE_SCENES) for case in thorough]
     cases += [(case, PLAIN_SCENES) for case in sweep(directions)]

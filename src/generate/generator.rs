@@ -115,8 +115,8 @@ fn plan(piece: &Piece, limit: u32) -> Result<(Shape, u64)> {
 
 fn too_costly(piece: &Piece, limit: u32, advice: &str) -> Error {
     Error::limit(format!(
-        "a table for the piece {piece} is too costly at limit {limit}: {advice}. Queries on larger \
-         boards need no table"
+        "a table for the piece {piece} is too costly at limit {limit}: {advice}. Without a table, \
+         queries are searched"
     ))
 }
 

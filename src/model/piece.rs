@@ -64,16 +64,16 @@ impl Piece {
         NAMED_PIECES.iter().map(|piece| piece.name)
     }
 
-    /// The other player's piece, for which forward is toward the last row. Left and right stay.
+    /// The other player's piece: this one turned half around, so forward is toward the last row.
     #[must_use]
     pub fn flipped(&self) -> Self {
-        let flip = |(rows, cols): Offset| (-rows, cols);
+        let flip = |(rows, cols): Offset| (-rows, -cols);
         let flip_move =
             |m: &Move| Move { step: flip(m.step), legs: m.legs.map(|leg| leg.map(flip)), ..*m };
         let Inner { name, notes, moves, .. } = &*self.0;
         let name = name.strip_prefix(FLIPPED).map_or_else(|| [FLIPPED, name].concat(), From::from);
         let piece = Self::new(&name, moves.iter().map(flip_move).collect())
-            .expect("the mirror image of a valid piece is valid");
+            .expect("a valid piece is valid when turned");
         if piece == *self { self.clone() } else { piece.with_notes(notes.clone()) }
     }
 

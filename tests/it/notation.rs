@@ -48,8 +48,8 @@ fn every_piece_and_its_flip_parse_back_from_their_display() {
 }
 
 #[test]
-fn flipping_mirrors_rows_and_legs_only() {
-    assert_eq!(piece("frnZ").flipped(), piece("brnZ"));
+fn flipping_turns_moves_and_legs_half_around() {
+    assert_eq!(piece("frnZ").flipped(), piece("blnZ"));
     assert_eq!(piece("king-no-corners").flipped().to_string(), "king-no-corners");
 }
 
@@ -94,6 +94,7 @@ fn refusals_name_the_cause_and_the_way_out() {
         ("NN2", ["'NN2'", "write N2"]),
         ("sfN", ["'sfN'", "write fsN"]),
         ("fsK", ["'fsK'", "fsWfF"]),
+        ("fsKK", ["'fsKK'", "fsRfB"]),
         ("nH", ["'nH'", "W3"]),
         ("nC", ["'nC'", "write C"]),
         ("nNN", ["write NN", "nN for one"]),

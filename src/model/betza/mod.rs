@@ -103,7 +103,7 @@ impl<'a> Term<'a> {
             'J' => return Err(self.disputed("write Z for the 2,3 leaper, the zebra")),
             _ => {}
         }
-        let (range, lame, directions) = (self.range()?, self.is_lame()?, self.directions()?);
+        let (lame, range, directions) = (self.is_lame()?, self.range()?, self.directions()?);
         for step in self.steps.iter().flat_map(|&step| all_directions(step)) {
             if directions.is_empty() || directions.iter().any(|direction| direction.keeps(step)) {
                 moves.push(Move { step, range, legs: if lame { legs(step) } else { [None; 2] } });
@@ -184,7 +184,8 @@ impl<'a> Term<'a> {
         let has_half = first == 'h' || second == 'h';
         let side = [first, second].into_iter().find(|&c| "fblr".contains(c)).unwrap_or('f');
         if symmetry == Symmetry::Mixed {
-            let (straight, slant) = if self.letter == 'K' { ('W', 'F') } else { ('R', 'B') };
+            let (straight, slant) =
+                if self.letter == 'K' && !self.doubled { ('W', 'F') } else { ('R', 'B') };
             let across = if "fb".contains(side) { 's' } else { 'v' };
             let pair = if has_half { [side, across] } else { [first, second] };
             let (pair, range) = (String::from_iter(pair), self.digits);

@@ -37,9 +37,9 @@ fn mirrored(moves: &[Move], signs: Point) -> Vec<Move> {
     moves.iter().map(each).collect()
 }
 
-/// The other player's piece: forward and back change places, and left and right stay.
+/// The other player's piece: forward and back change places, and so do left and right.
 fn flipped(Subject { piece, moves }: &Subject) -> Subject {
-    Subject { piece: piece.flipped(), moves: mirrored(moves, (-1, 1)) }
+    Subject { piece: piece.flipped(), moves: mirrored(moves, (-1, -1)) }
 }
 
 fn leaper(moves: Vec<Move>) -> Subject {
