@@ -6,6 +6,7 @@ use hoptable::{Generator, Piece};
 
 use crate::failure::Outcome;
 use crate::options::read_piece;
+use crate::progress::Progress;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -42,5 +43,7 @@ pub fn run(args: Args) -> Outcome {
         }
     }
     let add = |generator: Generator, piece| generator.table(piece, args.limit);
-    Ok(pieces.into_iter().fold(Generator::new(), add).write(&args.output)?)
+    let generator = pieces.into_iter().fold(Generator::new(), add);
+    let progress = Progress::fraction("generating");
+    Ok(generator.write_with_progress(&args.output, |done| progress.set_fraction(done))?)
 }

@@ -7,10 +7,12 @@ mod field;
 mod generate;
 mod info;
 mod json;
+mod npy;
 mod options;
 mod output;
 mod path;
 mod pieces;
+mod progress;
 mod verify;
 
 use std::process::ExitCode;

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use crate::failure::Outcome;
 use crate::options::open_tables;
 use crate::output;
+use crate::progress::Progress;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -24,7 +25,12 @@ pub fn run(args: Args) -> Outcome {
     // Opening checks the checksum and the structure.
     let tables = open_tables(&args.file)?;
     let file = args.file.display();
-    let compared = if args.deep { tables.verify().map_err(|error| error.at(&file))? } else { 0 };
+    let compared = if args.deep {
+        let _progress = Progress::spinner("comparing with breadth-first search");
+        tables.verify().map_err(|error| error.at(&file))?
+    } else {
+        0
+    };
     let sound = format!("{file}: ok: checksum and structure are sound");
     output::line(match (args.json, args.deep) {
         (true, _) => format!(r#"{{"ok": true, "answers_compared": {compared}}}"#),
