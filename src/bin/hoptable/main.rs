@@ -1,6 +1,7 @@
 //! The hoptable program: each command parses its input, calls the library and prints.
 
 mod batch;
+mod decode;
 mod distance;
 mod failure;
 mod field;

@@ -67,6 +67,8 @@ pub struct Setting {
     pub piece: Piece,
     pub board: Board,
     pub notation: Notation,
+    /// The board and walls of `--map`, without those of `--blocked`.
+    pub fixed_map: Option<Map>,
     /// Kept as written, because a line of a batch may bring another board to place them on.
     blocked: Vec<WrittenSquare>,
 }
@@ -93,6 +95,7 @@ impl QueryOptions {
             piece,
             board,
             notation: Notation::default().one_based(self.one_based),
+            fixed_map: None,
             blocked,
         })
     }
