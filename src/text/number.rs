@@ -2,14 +2,21 @@
 
 use crate::error::{Error, Result, quoted};
 
+/// Undoes a typographic minus and `3.0`. `1.000` stays, since it may mean a thousand.
+fn plain(text: &str) -> std::borrow::Cow<'_, str> {
+    let text = text.strip_suffix(".0").or_else(|| text.strip_suffix(".00")).unwrap_or(text);
+    text.strip_prefix(['−', '–']).map_or(text.into(), |digits| format!("-{digits}").into())
+}
+
 /// Whether the text is digits, with or without a sign.
 pub(super) fn is_integer(text: &str) -> bool {
-    let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
+    let text = plain(text);
+    let digits = text.strip_prefix(['-', '+']).unwrap_or(&text);
     !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 pub(super) fn integer(text: &str) -> Result<i64> {
-    text.parse().map_err(|_| {
+    plain(text).parse().map_err(|_| {
         if is_integer(text) {
             Error::limit(format!("the number {} is too large: the limit is 10^15", quoted(text)))
         } else {

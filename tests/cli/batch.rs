@@ -106,3 +106,11 @@ fn a_closed_pipe_ends_the_program_quietly() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), &*output.stderr), (Some(0), &b""[..]));
 }
+
+#[test]
+fn tuples_json_and_csv_are_read() {
+    let lines = "(8, (0, 0), (7, 7), [(1, 2), (2, 1)])\n{\"from\": [0, 0], \"to\": \"h1\"}\n";
+    assert_eq!(feed(&["batch"], lines).answer(), "-1\n6");
+    let run = feed(&["batch", "--format", "csv"], "Title\nFrom;To;n\na1;h8;\"=1\n2\"\n");
+    assert_eq!(run.answer(), "From;To;n;distance\na1;h8;\"'=1\n2\";6");
+}

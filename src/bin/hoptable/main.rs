@@ -14,6 +14,7 @@ mod output;
 mod path;
 mod pieces;
 mod progress;
+mod query;
 mod verify;
 
 use std::process::ExitCode;

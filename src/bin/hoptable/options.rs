@@ -30,7 +30,7 @@ pub struct QueryOptions {
 
     /// Use the other player's piece: forward is toward the last row
     #[arg(long)]
-    flip: bool,
+    pub flip: bool,
 
     /// A side such as 8, rows x columns such as 6x9, or infinite [default: 8]
     #[arg(long, value_name = "B", allow_negative_numbers = true)]

@@ -35,6 +35,10 @@ impl Answers {
         self.pending.push(b'\n');
     }
 
+    pub fn push_row(&mut self, row: &[u8]) {
+        self.pending.extend_from_slice(row);
+    }
+
     /// Fills the place of an answer that could not be given.
     pub fn push_error(&mut self, error: &Error) {
         if self.json {

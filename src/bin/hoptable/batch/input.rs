@@ -7,7 +7,7 @@ use std::path::Path;
 use hoptable::{Error, ErrorKind, Result};
 
 /// The longest line, without its final newline.
-const MAX_LINE: usize = 1 << 20;
+pub const MAX_LINE: usize = 1 << 20;
 
 /// The most to read at once: little enough to be parsed while it is still in the cache.
 const READ_SIZE: usize = 1 << 16;
@@ -33,6 +33,8 @@ impl Input {
             }
             None => ("standard input".to_owned(), Box::new(io::stdin().lock())),
         };
+        let source =
+            Box::new(crate::decode::reader(source).map_err(|cause| unreadable(&name, &cause))?);
         let buffer = vec![0; MAX_LINE + 1].into();
         Ok(Self { name, source, buffer, given: 0, filled: 0, ended: false })
     }

@@ -1,16 +1,21 @@
 //! `hoptable batch`
 
+mod forms;
 mod input;
+mod sheet;
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 
 use hoptable::text::{Line, Query, parse_line, scan_numeric_line};
-use hoptable::{Error, ErrorKind, Map, Result};
+use hoptable::{Error, ErrorKind, Map, Piece, Result};
 
-use self::input::Input;
+use self::input::{Input, MAX_LINE};
+use self::sheet::Sheet;
 use crate::failure::{Failure, Outcome, is_bad_input};
 use crate::options::{QueryOptions, Setting};
 use crate::output::{self, Answers};
+use crate::query::bad;
 
 const FORMS: &str = "\
 Lines:
@@ -31,6 +36,10 @@ pub struct Args {
     #[arg(long, value_name = "MIB", default_value_t = 256, allow_negative_numbers = true)]
     cache_mib: usize,
 
+    /// csv gives the input CSV with a distance column added
+    #[arg(long, value_parser = ["plain", "json", "csv"], default_value = "plain", conflicts_with = "json")]
+    format: String,
+
     #[command(flatten)]
     options: QueryOptions,
 }
@@ -44,9 +53,23 @@ pub fn run(args: Args) -> Outcome {
         map => map.ok(),
     };
     let mut input = Input::open(args.file.as_deref())?;
-    let answers = Answers::new(args.options.json);
-    let mut batch =
-        Batch { setting, map, answers, lines: 0, silent_lines: 0, count: None, any_bad: false };
+    let answers = Answers::new(args.options.json || args.format == "json");
+    let mut batch = Batch {
+        explicit_board: args.options.names_a_board() || setting.fixed_map.is_some(),
+        flip: args.options.flip,
+        csv: args.format == "csv",
+        scenario: false,
+        sheet: None,
+        row: Vec::new(),
+        pieces: HashMap::new(),
+        setting,
+        map,
+        answers,
+        lines: 0,
+        silent_lines: 0,
+        count: None,
+        any_bad: false,
+    };
     loop {
         match input.lines() {
             Ok(Some(lines)) => batch.answer_lines(lines)?,
@@ -73,13 +96,24 @@ struct Batch {
     /// How many queries the first line promised.
     count: Option<u64>,
     any_bad: bool,
+    explicit_board: bool,
+    flip: bool,
+    csv: bool,
+    scenario: bool,
+    sheet: Option<Sheet>,
+    /// The CSV row so far, which may span lines.
+    row: Vec<u8>,
+    pieces: HashMap<String, Piece>,
 }
 
 impl Batch {
     fn answer_lines(&mut self, mut bytes: &[u8]) -> Outcome {
+        if self.sheet.is_none() && self.queries() == 0 {
+            bytes = self.skip_header(bytes)?;
+        }
         while !bytes.is_empty() {
             self.lines += 1;
-            let (result, len) = match scan_numeric_line(bytes) {
+            let (result, len) = match scan_numeric_line(bytes).filter(|_| self.sheet.is_none()) {
                 Some((query, len)) => (self.answer(query), len),
                 None => self.read_any_line(bytes)?,
             };
@@ -91,13 +125,76 @@ impl Batch {
         Ok(())
     }
 
+    /// Passes over a header and its title, if they stand above the first query.
+    fn skip_header<'a>(&mut self, bytes: &'a [u8]) -> Outcome<&'a [u8]> {
+        let mut at = 0;
+        for (count, line) in (1..=100).zip(bytes.split_inclusive(|&byte| byte == b'\n')) {
+            at += line.len();
+            if line.contains(&0)
+                || line.starts_with(b"{")
+                || matches!(parse_line(line), Ok(Line::Query(_)))
+            {
+                break;
+            }
+            self.sheet = Sheet::headed_by(line);
+            self.scenario |= matches!(
+                line.trim_ascii().to_ascii_lowercase().as_slice(),
+                b"version 1" | b"version 1.0"
+            );
+            if let Some(sheet) = self.sheet.as_ref().filter(|_| self.csv) {
+                self.answers.push_row(&sheet.extended(line, "distance"));
+            }
+            if self.sheet.is_some() || self.scenario {
+                self.lines += count;
+                self.silent_lines += count;
+                return Ok(&bytes[at..]);
+            }
+        }
+        if self.csv {
+            return Err(bad("--format csv needs CSV input with a header").into());
+        }
+        Ok(bytes)
+    }
+
+    /// Adds a line to the CSV row, and answers the row once it is whole.
+    fn sheet_line(&mut self, line: &[u8]) -> Result<()> {
+        let Some(sheet) = &self.sheet else { return Ok(()) };
+        let open = sheet.is_open(line, !self.row.is_empty());
+        self.row.extend(line);
+        let xy = self.setting.notation.numbers((0, 1).into(), hoptable::Board::INFINITE).0 == 1;
+        if open {
+            return Ok(());
+        }
+        if let Some(request) = sheet.request(&self.row, xy)? {
+            let answer = self.solve(request)?;
+            match self.sheet.as_ref().filter(|_| self.csv) {
+                Some(sheet) => self.answers.push_row(&sheet.extended(
+                    &self.row,
+                    &answer.distance().map_or("-1".into(), |moves| moves.to_string()),
+                )),
+                None => self.answers.push(&answer),
+            }
+        }
+        self.row.clear();
+        Ok(())
+    }
+
     /// Acts on the first line of `bytes`, and gives how that went and the line's length.
     #[inline(never)]
     fn read_any_line(&mut self, bytes: &[u8]) -> Outcome<(Result<()>, usize)> {
         let line = bytes.split_inclusive(|&byte| byte == b'\n').next().unwrap_or(bytes);
         if line.contains(&0) {
-            let message = "the input is binary or UTF-16: save it as UTF-8 text";
+            let message = "the input is binary: save it as text";
             return Err(self.give_up(Error::new(ErrorKind::Input, message)));
+        }
+        if self.row.len() > MAX_LINE {
+            return Err(self.give_up(bad("a quoted cell does not end within 1 MiB")));
+        }
+        if self.sheet.is_some() {
+            return Ok((self.sheet_line(line), line.len()));
+        }
+        if let Some(result) = self.structured(&String::from_utf8_lossy(line)) {
+            return Ok((result.map(|answer| self.answers.push(&answer)), line.len()));
         }
         let result = parse_line(line).and_then(|line| {
             match line {
@@ -141,7 +238,11 @@ impl Batch {
         }
         let error = error.at(format_args!("line {}", self.lines));
         self.any_bad = true;
-        self.answers.push_error(&error);
+        match self.sheet.as_ref().filter(|_| self.csv) {
+            Some(sheet) => self.answers.push_row(&sheet.extended(&self.row, "error")),
+            None => self.answers.push_error(&error),
+        }
+        self.row.clear();
         // On a terminal, this keeps the message beside its line.
         self.answers.flush()?;
         output::note(format_args!("error: {error}"));
@@ -160,7 +261,10 @@ impl Batch {
         self.lines - self.silent_lines
     }
 
-    fn finish(self) -> Outcome {
+    fn finish(mut self) -> Outcome {
+        if !self.row.is_empty() {
+            self.reject(bad("a quoted cell never ends"))?;
+        }
         let found = self.queries();
         if let Some(count) = self.count.filter(|&count| count != found) {
             output::note(format_args!(
