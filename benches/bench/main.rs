@@ -3,6 +3,7 @@
 //! `cargo bench` runs all groups; `cargo bench -- lookup startup` runs those named.
 
 mod baselines;
+mod batch;
 mod build_script;
 mod generate;
 mod lookup;
@@ -20,11 +21,12 @@ mod timing;
 
 use std::process::ExitCode;
 
-const GROUPS: [(&str, fn()); 6] = [
+const GROUPS: [(&str, fn()); 7] = [
     ("generate", generate::run),
     ("lookup", lookup::run),
     ("pieces", pieces::run),
     ("search", search::run),
+    ("batch", batch::run),
     ("startup", startup::run),
     ("build-script", build_script::run),
 ];

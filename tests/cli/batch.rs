@@ -114,3 +114,21 @@ fn tuples_json_and_csv_are_read() {
     let run = feed(&["batch", "--format", "csv"], "Title\nFrom;To;n\na1;h8;\"=1\n2\"\n");
     assert_eq!(run.answer(), "From;To;n;distance\na1;h8;\"'=1\n2\";6");
 }
+
+#[test]
+#[ignore = "reads ../shared/cases"]
+fn scenarios_give_the_step_counts_beside_them() {
+    for name in
+        ["Berlin_1_256", "den520d", "random-32-32-20", "room-64-64-8", "warehouse-10-20-10-2-1"]
+    {
+        let file =
+            |end| format!("{}/../shared/cases/maps/{name}.{end}", env!("CARGO_MANIFEST_DIR"));
+        let steps = std::fs::read_to_string(file("steps.tsv")).unwrap();
+        for column in 0..3 {
+            let cells: Vec<_> =
+                steps.lines().map(|line| line.split('\t').nth(column).unwrap()).collect();
+            let run = run(&["batch", &file("scen"), "--map", &file("map"), "--piece", cells[0]]);
+            assert_eq!(run.answer(), cells[1..].join("\n"), "{name}");
+        }
+    }
+}

@@ -5,6 +5,7 @@ mod input;
 mod sheet;
 
 use std::collections::HashMap;
+use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use hoptable::text::{Line, Query, parse_line, scan_numeric_line};
@@ -15,6 +16,7 @@ use self::sheet::Sheet;
 use crate::failure::{Failure, Outcome, is_bad_input};
 use crate::options::{QueryOptions, Setting};
 use crate::output::{self, Answers};
+use crate::progress::Progress;
 use crate::query::bad;
 
 const FORMS: &str = "\
@@ -23,6 +25,9 @@ Lines:
   a1 h8          the same
   8 0 0 7 7      side, from, to
   6 9 0 0 5 8    rows, columns, from, to
+  (6, (0, 0), (5, 5), [(1, 2)])    side, from, to, blocked
+
+JSON Lines, CSV with a header and MovingAI .scen are read too.
 
 A bad line prints `error` in its place, and makes the exit status 2.";
 
@@ -53,8 +58,14 @@ pub fn run(args: Args) -> Outcome {
         map => map.ok(),
     };
     let mut input = Input::open(args.file.as_deref())?;
+    let size = args.file.and_then(|file| file.metadata().ok()).filter(|file| file.is_file());
+    // Answers on the terminal show progress themselves, and a bar would garble them.
+    let progress = size
+        .filter(|_| !std::io::stdout().is_terminal())
+        .map(|file| Progress::bytes(Some(file.len())));
     let answers = Answers::new(args.options.json || args.format == "json");
     let mut batch = Batch {
+        progress,
         explicit_board: args.options.names_a_board() || setting.fixed_map.is_some(),
         flip: args.options.flip,
         csv: args.format == "csv",
@@ -72,7 +83,10 @@ pub fn run(args: Args) -> Outcome {
     };
     loop {
         match input.lines() {
-            Ok(Some(lines)) => batch.answer_lines(lines)?,
+            Ok(Some(lines)) => {
+                batch.answer_lines(lines)?;
+                batch.progress.iter().for_each(|bar| bar.advance(lines.len() as u64));
+            }
             Ok(None) => return batch.finish(),
             Err(error) if is_bad_input(&error) => {
                 batch.lines += 1;
@@ -96,6 +110,7 @@ struct Batch {
     /// How many queries the first line promised.
     count: Option<u64>,
     any_bad: bool,
+    progress: Option<Progress>,
     explicit_board: bool,
     flip: bool,
     csv: bool,
@@ -245,7 +260,8 @@ impl Batch {
         self.row.clear();
         // On a terminal, this keeps the message beside its line.
         self.answers.flush()?;
-        output::note(format_args!("error: {error}"));
+        let print = || output::note(format_args!("error: {error}"));
+        self.progress.as_ref().map_or_else(print, |bar| bar.suspend(print));
         Ok(())
     }
 
@@ -265,6 +281,7 @@ impl Batch {
         if !self.row.is_empty() {
             self.reject(bad("a quoted cell never ends"))?;
         }
+        self.progress = None;
         let found = self.queries();
         if let Some(count) = self.count.filter(|&count| count != found) {
             output::note(format_args!(
