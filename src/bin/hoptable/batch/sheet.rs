@@ -13,6 +13,10 @@ pub struct Sheet {
 impl Sheet {
     /// The sheet that this line heads, if it names a start and a target.
     pub fn headed_by(line: &[u8]) -> Option<Self> {
+        // With CR line endings the whole file is one line, whose rows must not pass for a header.
+        if line.trim_ascii().contains(&b'\r') {
+            return None;
+        }
         b",;\t".iter().find_map(|&delimiter| {
             let mut sheet = Self { delimiter, names: Vec::new() };
             let name = |cell: &str| {
