@@ -3,6 +3,7 @@
 mod batch;
 mod cases;
 mod distance;
+mod pictures;
 mod pieces;
 mod program;
 mod search;

@@ -13,6 +13,7 @@ mod options;
 mod output;
 mod path;
 mod pieces;
+mod render;
 mod progress;
 mod query;
 mod verify;

@@ -4,11 +4,13 @@ use std::io::Write;
 
 use crate::failure::Outcome;
 use crate::options::{Ends, QueryOptions};
+use crate::render::{self, Frame};
 use crate::{json, output};
 
 const EXAMPLES: &str = "\
 Examples:
   hoptable path a1 h8
+  hoptable path a1 h8 --blocked 'b3 d4' --show
   hoptable path 0,0 5,5 --board 6 --blocked '1,2'
   hoptable path 0,0 -20,7 --board infinite --json";
 
@@ -17,6 +19,10 @@ Examples:
 pub struct Args {
     #[command(flatten)]
     ends: Ends,
+
+    /// Draw the route on the board too
+    #[arg(long, conflicts_with = "json")]
+    show: bool,
 
     #[command(flatten)]
     options: QueryOptions,
@@ -39,6 +45,11 @@ pub fn run(args: Args) -> Outcome {
         } else {
             out.write_all(b"-1")?;
         }
-        writeln!(out)
+        writeln!(out)?;
+        if args.show {
+            let frame = Frame { map: &map, notation, like };
+            render::route::draw(out, frame, [from, to], route.squares().unwrap_or_default())?;
+        }
+        Ok(())
     })
 }

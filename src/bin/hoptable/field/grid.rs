@@ -2,10 +2,9 @@
 
 use std::io::{self, Write};
 
-use hoptable::text::WrittenSquare;
 use hoptable::{Field, Square};
 
-use super::View;
+use crate::render::{View, widest};
 
 pub fn csv(out: &mut impl Write, field: &Field) -> io::Result<()> {
     for row in field.as_slice().chunks(field.cols().max(1)) {
@@ -20,8 +19,8 @@ pub fn csv(out: &mut impl Write, field: &Field) -> io::Result<()> {
 pub fn text(out: &mut impl Write, view: &View) -> io::Result<()> {
     let (field, origin) = (view.field, view.field.origin());
     let at = |row: usize, col: usize| Square::new(origin.row + row as i64, origin.col + col as i64);
-    let row_labels = (0..field.rows()).map(|row| labels(view, at(row, 0)).0);
-    let col_labels = (0..field.cols()).map(|col| labels(view, at(0, col)).1);
+    let row_labels = (0..field.rows()).map(|row| view.frame.labels(at(row, 0)).0);
+    let col_labels = (0..field.cols()).map(|col| view.frame.labels(at(0, col)).1);
     let farthest = field.as_slice().iter().fold(0, |most, &moves| moves.max(most));
     let margin = widest(row_labels.clone());
     let width = widest(col_labels.clone().chain([farthest.to_string()]));
@@ -36,25 +35,11 @@ pub fn text(out: &mut impl Write, view: &View) -> io::Result<()> {
         for square in (0..field.cols()).map(|col| at(row, col)) {
             match field.get(square) {
                 Some(moves) => write!(out, " {moves:>width$}")?,
-                None if view.map.is_blocked(square) => write!(out, " {:>width$}", '#')?,
+                None if view.frame.map.is_blocked(square) => write!(out, " {:>width$}", '#')?,
                 None => write!(out, " {:>width$}", '.')?,
             }
         }
         writeln!(out)?;
     }
     Ok(())
-}
-
-/// What the user calls the square's row and its column.
-fn labels(view: &View, square: Square) -> (String, String) {
-    let board = view.map.board();
-    if let WrittenSquare::Letter(file, rank) = view.notation.write(square, board, view.like) {
-        return (rank.to_string(), file.to_string());
-    }
-    let (row, col) = view.notation.numbers(square, board);
-    (row.to_string(), col.to_string())
-}
-
-fn widest(labels: impl Iterator<Item = String>) -> usize {
-    labels.map(|label| label.len()).max().unwrap_or(0)
 }

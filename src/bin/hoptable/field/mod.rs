@@ -2,22 +2,24 @@
 
 mod grid;
 
-use std::io::Write;
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
-use hoptable::text::{Notation, WrittenSquare};
-use hoptable::{Field, FieldOptions, Map, Result};
+use hoptable::{Error, ErrorKind, FieldOptions, Result};
 
 use crate::failure::Outcome;
 use crate::options::QueryOptions;
-use crate::{json, output};
+use crate::render::terminal::{self, Colours};
+use crate::render::{Frame, View, png, svg};
+use crate::{json, npy, output};
 
 const EXAMPLES: &str = "\
 Examples:
   hoptable field a1
   hoptable field a1 h8 --blocked 'b3 c2' --format csv
   hoptable field 250,250 --board 500 --to -o field.json
+  hoptable field 20,20 --board 41 -o field.png
   hoptable field 0,0 --board infinite --max-moves 3";
 
 #[derive(clap::Args)]
@@ -49,42 +51,80 @@ pub struct Args {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Format {
-    /// A labelled grid, with # for walls and . for squares not reached
+    /// A labelled grid, with # for walls and . for squares not reached; coloured in a terminal
     Text,
     /// The bare grid, with -1 for walls and squares not reached
     Csv,
     /// One object, with null for walls and squares not reached
     Json,
+    /// A NumPy array of int32, with -1 for walls and squares not reached
+    Npy,
+    /// A picture with axes and a legend
+    Svg,
+    /// The same picture in pixels
+    Png,
 }
 
-/// A field, with all that a format may show beside its distances.
-struct View<'a> {
-    field: &'a Field,
-    map: &'a Map,
-    notation: Notation,
-    /// The first square given, whose notation the labels follow.
-    like: WrittenSquare,
+impl Args {
+    fn file(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|&path| path != Path::new("-"))
+    }
+
+    fn format(&self) -> Result<Format> {
+        let extension = self.file().and_then(Path::extension).and_then(|name| name.to_str());
+        let by_extension = extension.and_then(|name| Format::from_str(name, true).ok());
+        let refuse = |message: String| Err(Error::new(ErrorKind::Input, message));
+        match self.format.or(self.options.json.then_some(Format::Json)).or(by_extension) {
+            Some(Format::Npy | Format::Png)
+                if self.file().is_none() && io::stdout().is_terminal() =>
+            {
+                refuse("this format is binary and would garble the terminal: add -o FILE".into())
+            }
+            Some(format) => Ok(format),
+            None => match extension.map(str::to_ascii_lowercase).as_deref() {
+                Some(name @ ("jpg" | "jpeg" | "gif" | "bmp" | "webp" | "pdf" | "npz")) => {
+                    refuse(format!("cannot write a .{name} file: use .png, .svg or .npy"))
+                }
+                _ => Ok(Format::Text),
+            },
+        }
+    }
 }
 
 pub fn run(args: Args) -> Outcome {
+    let (file, format) = (args.file(), args.format()?);
     let mut setting = args.options.setting()?;
     let squares: Vec<_> = args.squares.iter().map(|s| setting.square(s)).collect::<Result<_>>()?;
     let map = setting.map(setting.board)?;
     let options = FieldOptions::new().toward(args.to);
     let options = args.max_moves.map_or(options, |moves| options.max_moves(moves));
     let field = setting.solver.field(&setting.piece, &map, &squares, options)?;
-    let view =
-        View { field, map: &map, notation: setting.notation, like: args.squares[0].parse()? };
+    let (notation, board) = (setting.notation, map.board());
+    let frame = Frame { map: &map, notation, like: args.squares[0].parse()? };
+    let named = match squares[..] {
+        [only] => notation.write(only, board, frame.like).to_string(),
+        _ => format!("the nearest of {} squares", squares.len()),
+    };
+    let (way, given) = if args.to { ("to", "target") } else { ("from", "source") };
+    let title = format!("{}: moves {way} {named}", setting.piece);
+    let unreached = if args.max_moves.is_some() { "not reached" } else { "unreachable" };
+    let view = View { field: &field, frame, title, given, unreached };
 
-    let file = args.output.as_deref().filter(|&path| path != Path::new("-"));
-    let by_extension = || Format::from_str(file?.extension()?.to_str()?, true).ok();
-    let format = args.format.or(args.options.json.then_some(Format::Json)).or_else(by_extension);
-    output::stream(file, |out| match format.unwrap_or(Format::Text) {
-        Format::Text => grid::text(out, &view),
-        Format::Csv => grid::csv(out, field),
+    output::stream(file, |out| match format {
+        Format::Text => match Colours::of_stdout().filter(|_| file.is_none()) {
+            Some(colours) => terminal::field(out, &view, colours),
+            None => grid::text(out, &view),
+        },
+        Format::Csv => grid::csv(out, &field),
         Format::Json => {
-            json::field(out, field, view.notation, map.board())?;
+            json::field(out, &field, notation, board)?;
             writeln!(out)
         }
+        Format::Npy => {
+            let values = field.as_slice().iter().map(|&moves| i64::from(moves));
+            npy::write(out, &[field.rows(), field.cols()], npy::Dtype::I32, values)
+        }
+        Format::Svg => svg::write(out, &view),
+        Format::Png => png::write(out, &view),
     })
 }
