@@ -108,16 +108,16 @@ pub fn run(args: Args) -> Outcome {
     let (way, given) = if args.to { ("to", "target") } else { ("from", "source") };
     let title = format!("{}: moves {way} {named}", setting.piece);
     let unreached = if args.max_moves.is_some() { "not reached" } else { "unreachable" };
-    let view = View { field: &field, frame, title, given, unreached };
+    let view = View { field, frame, title, given, unreached };
 
     output::stream(file, |out| match format {
         Format::Text => match Colours::of_stdout().filter(|_| file.is_none()) {
             Some(colours) => terminal::field(out, &view, colours),
             None => grid::text(out, &view),
         },
-        Format::Csv => grid::csv(out, &field),
+        Format::Csv => grid::csv(out, field),
         Format::Json => {
-            json::field(out, &field, notation, board)?;
+            json::field(out, field, notation, board)?;
             writeln!(out)
         }
         Format::Npy => {
