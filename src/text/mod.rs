@@ -2,11 +2,16 @@
 
 mod board;
 mod line;
+mod lines;
+mod map;
 mod notation;
 mod number;
 mod square;
+mod square_list;
 
 pub use crate::model::names::{NAMED_PIECES, NamedPiece};
 pub use line::{Line, Query, parse_line, scan_numeric_line};
+pub use map::read_map;
 pub use notation::Notation;
 pub use square::{WrittenSquare, parse_squares};
+pub use square_list::read_squares;

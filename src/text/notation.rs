@@ -13,6 +13,7 @@ const LETTERS: u64 = 26;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Notation {
     one_based: bool,
+    xy: bool,
 }
 
 impl Notation {
@@ -23,17 +24,41 @@ impl Notation {
         self
     }
 
+    /// Whether numeric squares are column,row and boards are width × height.
+    #[must_use]
+    pub fn xy(mut self, xy: bool) -> Self {
+        self.xy = xy;
+        self
+    }
+
+    /// A row and a column in the order that the user writes them. It is its own inverse.
+    #[inline]
+    pub fn order<T>(self, row: T, col: T) -> (T, T) {
+        if self.xy { (col, row) } else { (row, col) }
+    }
+
+    /// The board that the user means by one parsed as written. It is its own inverse, so it also
+    /// gives the board to display.
+    #[inline]
+    pub fn board(self, written: Board) -> Board {
+        match written.size() {
+            Some((width, height)) if self.xy => Board::new(height, width).unwrap_or(written),
+            _ => written,
+        }
+    }
+
     /// The square that the user means. One off the board is an error in the user's own terms.
     #[inline]
     pub fn place(self, written: WrittenSquare, board: Board) -> Result<Square> {
         match written {
-            WrittenSquare::Numbers(row, col) => {
+            WrittenSquare::Numbers(a, b) => {
+                let (row, col) = self.order(a, b);
                 let first = self.first(board);
                 // Only i64::MIN wraps, to a number that is off every board too.
                 let square = Square::new(row.wrapping_sub(first), col.wrapping_sub(first));
                 if board.contains(square) { Ok(square) } else { Err(self.off(row, col, board)) }
             }
-            WrittenSquare::Letter(file, rank) => place_letter(file, rank, board),
+            WrittenSquare::Letter(file, rank) => place_letter(file, rank, board, self.board(board)),
         }
     }
 
@@ -62,7 +87,7 @@ impl Notation {
     /// A square of the board for output, as two numbers in the order to write them.
     pub fn numbers(self, square: Square, board: Board) -> (i64, i64) {
         let first = self.first(board);
-        (square.row.saturating_add(first), square.col.saturating_add(first))
+        self.order(square.row.saturating_add(first), square.col.saturating_add(first))
     }
 
     /// The number of the first row and column. An infinite board has none, and looks the same from
@@ -74,7 +99,9 @@ impl Notation {
 
     #[cold]
     fn off(self, row: i64, col: i64, board: Board) -> Error {
-        let error = OffBoard::new(Square::new(row, col), board);
+        let (a, b) = self.order(row, col);
+        let shown = self.board(board);
+        let error = OffBoard::new(Square::new(a, b), shown);
         let Some((rows, cols)) = board.size() else {
             return error.into();
         };
@@ -84,7 +111,15 @@ impl Notation {
             (true, false) => "; if you count from 1, add --one-based",
             (true, true) => "; if you count from 0, leave out --one-based",
         };
-        Error::input(error.message(self.one_based.into()) + hint)
+        let first = u64::from(self.one_based);
+        if !self.xy {
+            return Error::input(error.message(first) + hint);
+        }
+        let (last_x, last_y) = (cols - 1 + first, rows - 1 + first);
+        Error::input(format!(
+            "square {a},{b} is off the {shown} board (x runs from {first} to {last_x}, y from \
+             {first} to {last_y}){hint}"
+        ))
     }
 }
 
@@ -94,11 +129,11 @@ fn lettered_size(board: Board) -> Option<(i64, i64)> {
     (cols <= LETTERS).then_some((rows as i64, cols as i64))
 }
 
-fn place_letter(file: char, rank: i64, board: Board) -> Result<Square> {
+fn place_letter(file: char, rank: i64, board: Board, shown: Board) -> Result<Square> {
     let Some((rows, cols)) = lettered_size(board) else {
         return Err(Error::input(format!(
-            "square {file}{rank} has no place on the {board} board: letters need a finite board \
-             of at most {LETTERS} columns, so write ROW,COL"
+            "square {file}{rank} has no place on the {shown} board: letters need a finite board \
+             of at most {LETTERS} columns, so write two numbers"
         )));
     };
     let square = Square::new(rows.saturating_sub(rank), file as i64 - 'a' as i64);
@@ -107,6 +142,6 @@ fn place_letter(file: char, rank: i64, board: Board) -> Result<Square> {
     }
     let last = char::from(b'a' + cols as u8 - 1);
     Err(Error::input(format!(
-        "square {file}{rank} is off the {board} board (squares run from a1 to {last}{rows})"
+        "square {file}{rank} is off the {shown} board (squares run from a1 to {last}{rows})"
     )))
 }

@@ -4,6 +4,7 @@ mod batch;
 mod cases;
 mod distance;
 mod pictures;
+mod maps;
 mod pieces;
 mod program;
 mod search;

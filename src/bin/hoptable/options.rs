@@ -1,12 +1,14 @@
 //! The options that every kind of query shares.
 
 use std::ffi::OsString;
+use std::fs::File;
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
-use hoptable::text::{Notation, WrittenSquare, parse_squares};
-use hoptable::{Board, Map, Piece, Result, Solver, Square, Tables};
+use hoptable::text::{Notation, WrittenSquare, parse_squares, read_map, read_squares};
+use hoptable::{Board, Error, ErrorKind, Map, Piece, Result, Solver, Square, Tables};
 
-use crate::output;
+use crate::{decode, output};
 
 const DEFAULT_SIDE: u64 = 8;
 
@@ -36,9 +38,13 @@ pub struct QueryOptions {
     #[arg(long, value_name = "B", allow_negative_numbers = true)]
     board: Option<String>,
 
-    /// Squares that cannot be entered: '1,2 2,1', 'b3 c2' or '[(1, 2), (2, 1)]'; may repeat
+    /// Squares that cannot be entered: '1,2 2,1', 'b3 c2', '[(1, 2), (2, 1)]' or @FILE; may repeat
     #[arg(long, value_name = "LIST")]
     blocked: Vec<String>,
+
+    /// Take the board and its walls from a MovingAI .map or a text grid of . and #; needs --piece
+    #[arg(long, value_name = "FILE")]
+    map: Option<PathBuf>,
 
     /// Map this table file and use it
     #[arg(long, value_name = "FILE")]
@@ -55,6 +61,10 @@ pub struct QueryOptions {
     /// Count numeric squares from 1
     #[arg(long)]
     one_based: bool,
+
+    /// Squares are column,row and boards width x height, in input and output
+    #[arg(long)]
+    xy: bool,
 
     /// Print one JSON object a line
     #[arg(long)]
@@ -75,15 +85,32 @@ pub struct Setting {
 
 impl QueryOptions {
     pub fn names_a_board(&self) -> bool {
-        self.board.is_some()
+        self.board.is_some() || self.map.is_some()
     }
 
     pub fn setting(&self) -> Result<Setting> {
         let piece = self.piece.as_deref().map(read_piece).transpose()?;
-        let board = self.board.as_deref().map_or(Board::square(DEFAULT_SIDE), str::parse)?;
+        if self.map.is_some() && piece.is_none() {
+            let message = "--map needs --piece: wazir steps in four directions, and \
+                           king-no-corners in eight";
+            return Err(Error::new(ErrorKind::Input, message));
+        }
+        let notation = Notation::default().one_based(self.one_based).xy(self.xy);
+        let fixed_map = self.map.as_deref().map(open_map).transpose()?;
+        let board = match (&self.board, &fixed_map) {
+            (Some(text), _) => notation.board(text.parse()?),
+            (None, Some(map)) => map.board(),
+            (None, None) => Board::square(DEFAULT_SIDE)?,
+        };
+        if let Some(map) = &fixed_map {
+            check_board(board, map, notation)?;
+        }
         let mut blocked = Vec::new();
         for list in &self.blocked {
-            blocked.extend(parse_squares(list).map_err(|error| error.at("--blocked"))?);
+            blocked.extend(match list.strip_prefix('@') {
+                Some(path) => read_text(path.as_ref(), |text| read_squares(text, notation))?,
+                None => parse_squares(list).map_err(|error| error.at("--blocked"))?,
+            });
         }
         let tables = self.tables.as_deref().map(open_tables).transpose()?;
         let piece = piece.or_else(|| only_piece(tables.as_ref()?)).unwrap_or_else(Piece::knight);
@@ -94,17 +121,26 @@ impl QueryOptions {
             solver: solver.table_only(self.table_only),
             piece,
             board,
-            notation: Notation::default().one_based(self.one_based),
-            fixed_map: None,
+            notation,
+            fixed_map,
             blocked,
         })
     }
 }
 
 impl Setting {
-    /// The board with the walls of `--blocked`.
+    /// The board with the walls of `--map` and `--blocked`.
     #[inline]
     pub fn map(&self, board: Board) -> Result<Map> {
+        if let Some(fixed) = &self.fixed_map {
+            check_board(board, fixed, self.notation)?;
+            let mut map = fixed.clone();
+            for &wall in &self.blocked {
+                let wall = self.notation.place(wall, board);
+                map.block(wall.map_err(|error| error.at("--blocked"))?)?;
+            }
+            return Ok(map);
+        }
         if self.blocked.is_empty() {
             return Ok(Map::new(board));
         }
@@ -115,6 +151,27 @@ impl Setting {
     pub fn square(&self, text: &str) -> Result<Square> {
         self.notation.place(text.parse()?, self.board)
     }
+}
+
+fn check_board(board: Board, map: &Map, notation: Notation) -> Result<()> {
+    if board == map.board() {
+        return Ok(());
+    }
+    let (board, size) = (notation.board(board), notation.board(map.board()));
+    let message = format!("the {board} board disagrees with the map, which is {size}");
+    Err(Error::new(ErrorKind::Input, message))
+}
+
+/// Reads a map file in any encoding.
+pub fn open_map(path: &Path) -> Result<Map> {
+    read_text(path, |text| read_map(text))
+}
+
+fn read_text<T>(path: &Path, parse: impl FnOnce(&mut dyn BufRead) -> Result<T>) -> Result<T> {
+    let text = File::open(path).and_then(decode::reader).map_err(|cause| {
+        Error::new(ErrorKind::Io, format!("cannot read {}: {cause}", path.display()))
+    })?;
+    parse(&mut BufReader::with_capacity(1 << 16, text)).map_err(|error| error.at(path.display()))
 }
 
 /// Parses a piece, and passes its notes on to standard error.
@@ -143,7 +200,7 @@ pub fn open_tables(path: &Path) -> Result<Tables> {
 /// Puts a space before each argument such as `-1,2`, which clap would take for flags. The parsers
 /// skip the space. Allowing hyphens in values instead would make a square of every mistyped option.
 pub fn shield_negative_squares(args: impl Iterator<Item = OsString>) -> Vec<OsString> {
-    const BEFORE_A_PATH: [&str; 4] = ["--", "-o", "--output", "--tables"];
+    const BEFORE_A_PATH: [&str; 5] = ["--", "--map", "-o", "--output", "--tables"];
     let mut args: Vec<OsString> = args.collect();
     for at in 1..args.len() {
         if let [b'-', b'0'..=b'9', rest @ ..] = args[at].as_encoded_bytes()

@@ -1,0 +1,71 @@
+//! The numbered lines of a map or a list of squares, read in bounded memory.
+
+use std::io::{self, BufRead};
+
+use crate::error::{Error, ErrorKind, Result};
+
+pub(super) struct Lines<R> {
+    input: R,
+    longest_mib: usize,
+    line: Vec<u8>,
+    after_return: bool,
+    /// The number of the latest line, from 1.
+    pub number: u64,
+}
+
+impl<R: BufRead> Lines<R> {
+    pub fn new(input: R, longest_mib: usize) -> Self {
+        Self { input, longest_mib, line: Vec::new(), after_return: false, number: 0 }
+    }
+
+    /// The next line without its LF, CRLF or CR. Bytes that are not UTF-8 are replaced, because
+    /// a title or a comment may be in any encoding.
+    pub fn next(&mut self) -> Result<Option<std::borrow::Cow<'_, str>>> {
+        self.line.clear();
+        self.number += 1;
+        loop {
+            let bytes = match self.input.fill_buf() {
+                Ok([]) if self.line.is_empty() => return Ok(None),
+                Ok([]) => break,
+                Ok(bytes) => bytes,
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                Err(error) => return Err(Error::new(ErrorKind::Io, error.to_string())),
+            };
+            if std::mem::take(&mut self.after_return) && bytes[0] == b'\n' {
+                self.input.consume(1);
+                continue;
+            }
+            let end = bytes.iter().position(|byte| matches!(byte, b'\n' | b'\r' | 0));
+            let len = end.unwrap_or(bytes.len());
+            if bytes.get(len) == Some(&0) {
+                return Err(self.here(Error::input("this is binary data, not text")));
+            }
+            if self.line.len() + len > self.longest_mib << 20 {
+                let message = format!("the line is over the limit of {} MiB", self.longest_mib);
+                return Err(self.here(Error::limit(message)));
+            }
+            self.line.extend_from_slice(&bytes[..len]);
+            self.after_return = bytes.get(len) == Some(&b'\r');
+            self.input.consume(end.map_or(len, |end| end + 1));
+            if end.is_some() {
+                break;
+            }
+        }
+        let line = self.line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&self.line);
+        Ok(Some(str::from_utf8(line).map_or_else(|_| String::from_utf8_lossy(line), Into::into)))
+    }
+
+    /// The error with the number of the latest line in front.
+    pub fn here(&self, error: Error) -> Error {
+        on_line(self.number, error)
+    }
+}
+
+pub(super) fn on_line(number: u64, error: Error) -> Error {
+    error.at(format_args!("line {number}"))
+}
+
+/// Whether the character only sets fields apart or encloses them.
+pub(super) fn is_filler(character: char) -> bool {
+    character.is_whitespace() || matches!(character, ',' | ';' | '"' | '\'')
+}

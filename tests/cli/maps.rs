@@ -1,0 +1,111 @@
+//! `--map`, `--blocked @FILE` and `--xy`.
+
+use crate::program::{Run, run};
+
+const GRID: &str = "..#.\n.##.\n....\n";
+const FIELD: &str = "0,1,-1,7\n1,-1,-1,6\n2,3,4,5";
+
+/// Runs the words of `command`, with `FILE` standing for a file of these bytes.
+fn with_file(bytes: impl AsRef<[u8]>, command: &str) -> Run {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, bytes).unwrap();
+    let path = file.path().to_str().unwrap();
+    let args: Vec<_> = command.split(' ').map(|word| word.replace("FILE", path)).collect();
+    run(&args.iter().map(String::as_str).collect::<Vec<_>>())
+}
+
+fn on_map(bytes: impl AsRef<[u8]>) -> Run {
+    with_file(bytes, "field 0,0 --piece wazir --format csv --map FILE")
+}
+
+fn on_list(bytes: impl AsRef<[u8]>) -> Run {
+    with_file(bytes, "field 0,0 --piece wazir --format csv --board 3x4 --blocked @FILE")
+}
+
+#[test]
+fn a_map_reads_the_same_however_it_was_saved() {
+    for text in [
+        GRID,
+        "type octile\nheight 3\nwidth 4\nmap\nS.@G\n.TW.\n....",
+        "\u{feff}TYPE octile\r\nWidth\t4\r\nHeight 3.0\r\nMAP\r\ns.og\r\n\r\n.tw. \r\n....\r\n\r\n",
+        "# The first level\n3 4\n..#.\n.##.\n....",
+        "3\r..#.\r.##.\r....\r",
+        "Level one;;;\n.;.;#;.\n;;;\n.;#;#;.\n\".\";\".\";\".\";\".\"\n",
+        ". . # .\n. # # .\n. . . .\n",
+    ] {
+        assert_eq!(on_map(text).answer(), FIELD, "{text:?}");
+    }
+}
+
+#[test]
+fn utf16_is_read_with_or_without_its_mark() {
+    for mark in ["", "\u{feff}"] {
+        for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+            let text: Vec<_> = format!("{mark}{GRID}").encode_utf16().flat_map(bytes).collect();
+            assert_eq!(on_map(text).answer(), FIELD);
+        }
+    }
+}
+
+#[test]
+fn a_bad_map_is_refused_with_its_line() {
+    for (text, message) in [
+        ("...\n\n..\n", "line 3: the map is ragged"),
+        ("type octile\nheight 3\nwidth 2\nmap\n..\n..\n", "line 2: the header gives height 3"),
+        ("type octile\nheight 1\nwidth 3\nmap\n..\n", "line 3: the header gives width 3"),
+        (".x.\n...\n", "line 1: 'x', number 2"),
+        ("0,1,0\n0,0,0\n", "which is the wall"),
+        ("#,,#\n", "line 1: the row has an empty field"),
+        ("#,#,\n,#,#\n", "line 2: the row has an empty field"),
+        ("## #\n", "gaps between only some"),
+        ("", "no rows"),
+        ("\x7fELF\0\0\0\0", "binary"),
+        (&".".repeat(2 << 20), "limit of 1 MiB"),
+        (&".\n".repeat(70_000), "line 65537: the map is too large"),
+    ] {
+        on_map(text).fails(2, message);
+    }
+}
+
+#[test]
+fn a_map_needs_a_piece_and_its_own_board() {
+    with_file(GRID, "distance 0,0 0,3 --map FILE").fails(2, "king-no-corners");
+    let query = "distance 0,0 0,3 --piece wazir --map FILE";
+    with_file(GRID, &format!("{query} --board 8")).fails(2, "disagrees with the map");
+    assert_eq!(with_file(GRID, &format!("{query} --board 3x4")).answer(), "7");
+    assert_eq!(with_file(GRID, &format!("{query} --blocked 2,2")).answer(), "-1");
+}
+
+#[test]
+fn a_list_of_walls_reads_the_same_however_it_was_saved() {
+    for text in [
+        "0,2\n1,1\n1,2\n",
+        "# walls\n3\n0 2 # first\n\n1\t1\r\n\"1\";\"2\"",
+        "c3 B2\nc2",
+        "[\n [\n  0,\n  2\n ],\n [1, 1],\n \"c2\"\n]\n",
+        "My walls\nNote;X;Y\n\"a;b\";2;0\n;;\n;1.0;1\n;2;1\n",
+        "square\nc3\nb2\n\"1,2\"\n",
+    ] {
+        assert_eq!(on_list(text).answer(), FIELD, "{text:?}");
+    }
+}
+
+#[test]
+fn a_bad_list_of_walls_is_refused_with_its_line() {
+    on_list("0,2\n1\n").fails(2, "line 2: '1' is not a square");
+    on_list("2\n0,2\n").fails(2, "line 1: the count is 2");
+    on_list("walls: 0,2\n1,1\n").fails(2, "line 1");
+    on_list("\n[(0, 2),\n").fails(2, "line 2: a bracket is never closed");
+}
+
+#[test]
+fn xy_turns_squares_and_boards_around_in_input_output_and_messages() {
+    let path = "path 3,0 3,1 --xy --piece wazir --board 4x2";
+    assert_eq!(with_file("", path).answer(), "3,0 3,1");
+    assert!(with_file("", &format!("{path} --json")).answer().contains("[[3, 0], [3, 1]]"));
+    assert_eq!(with_file("row,col\n1,3", &format!("{path} --blocked @FILE")).answer(), "-1");
+    assert_eq!(with_file(GRID, "distance 0,0 3,0 --xy --piece wazir --map FILE").answer(), "7");
+    assert_eq!(with_file("4 2 0 0 3 1\n", "batch FILE --xy --piece wazir").answer(), "4");
+    with_file("", "distance 0,0 1,5 --xy --board 4x2")
+        .fails(2, "square 1,5 is off the 4x2 board (x runs from 0 to 3, y from 0 to 1)");
+}
