@@ -5,6 +5,8 @@ mod cases;
 mod distance;
 mod pictures;
 mod maps;
+mod export;
+mod help;
 mod pieces;
 mod program;
 mod search;

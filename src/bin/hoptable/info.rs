@@ -8,7 +8,13 @@ use crate::failure::Outcome;
 use crate::options::open_tables;
 use crate::{json, output};
 
+const EXAMPLES: &str = "\
+Examples:
+  hoptable info knight.hop
+  hoptable info knight.hop --json";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The table file
     file: PathBuf,

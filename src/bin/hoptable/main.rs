@@ -3,9 +3,11 @@
 mod batch;
 mod decode;
 mod distance;
+mod export;
 mod failure;
 mod field;
 mod generate;
+mod help;
 mod info;
 mod json;
 mod npy;
@@ -16,11 +18,12 @@ mod pieces;
 mod render;
 mod progress;
 mod query;
+mod replace;
 mod verify;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -59,8 +62,15 @@ enum Command {
     Info(info::Args),
     /// Check a table file's checksum and structure
     Verify(verify::Args),
+    /// Write one board's table as Rust, a C header or a NumPy array
+    Export(export::Args),
     /// List the pieces that have names
     Pieces(pieces::Args),
+    /// Print a shell's completion script
+    Completions(help::CompletionsArgs),
+    /// Print the man page
+    #[command(after_help = help::MAN_EXAMPLES)]
+    Man,
 }
 
 fn main() -> ExitCode {
@@ -74,6 +84,9 @@ fn main() -> ExitCode {
         Command::Info(args) => info::run(args),
         Command::Verify(args) => verify::run(args),
         Command::Pieces(args) => pieces::run(args),
+        Command::Export(args) => export::run(args),
+        Command::Completions(args) => help::completions(args, Cli::command()),
+        Command::Man => help::man(Cli::command()),
     };
     outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }

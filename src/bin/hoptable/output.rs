@@ -1,14 +1,13 @@
 //! Standard output, standard error and output files, without the panics of `println!`.
 
 use std::fmt::Display;
-use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use hoptable::{Answer, Error, ErrorKind};
 
 use crate::failure::{Failure, Outcome};
-use crate::json;
+use crate::{json, replace};
 
 const STDOUT: &str = "standard output";
 
@@ -96,8 +95,7 @@ pub fn stream(
         write(&mut out).and_then(|()| out.flush())
     };
     match file {
-        Some(path) => File::create(path)
-            .and_then(|file| send(Box::new(file)))
+        Some(path) => replace::file(path, |file| send(Box::new(file)))
             .map_err(|cause| unwritable(path.display(), &cause)),
         None => send(Box::new(io::stdout().lock())).map_err(|cause| unwritable(STDOUT, &cause)),
     }

@@ -11,7 +11,11 @@ const OTHERS: &str = "\
   a leaper           1,4
   a list of leaps    '(-1,0) (1,2)', as rows down and columns right
 
-Forward is toward row 0, or with --flip toward the last row.";
+Forward is toward row 0, or with --flip toward the last row.
+
+Examples:
+  hoptable pieces
+  hoptable pieces --json";
 
 #[derive(clap::Args)]
 #[command(after_help = OTHERS)]

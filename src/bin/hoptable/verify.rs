@@ -7,7 +7,13 @@ use crate::options::open_tables;
 use crate::output;
 use crate::progress::Progress;
 
+const EXAMPLES: &str = "\
+Examples:
+  hoptable verify knight.hop
+  hoptable verify knight.hop --deep";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The table file
     file: PathBuf,

@@ -1,0 +1,151 @@
+//! `hoptable export`
+
+mod name;
+mod source;
+
+use std::path::{Path, PathBuf};
+
+use clap::ValueEnum;
+use hoptable::{Board, Error, ErrorKind, FieldOptions, Result, Square};
+
+use crate::failure::Outcome;
+use crate::npy::{self, Dtype};
+use crate::options::{QueryOptions, Setting};
+use crate::output;
+use crate::progress::Progress;
+use source::Language;
+
+const MAX_SQUARES: u64 = 64 * 64;
+
+const EXAMPLES: &str = "\
+Examples:
+  hoptable export -o knight.rs
+  hoptable export --format c --origin a1 --name knight_distance
+  hoptable export -o rook.npy --piece rook --board 6x9 --blocked 'c3 d4'";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES, mut_arg("json", |arg| arg.hide(true)))]
+pub struct Args {
+    /// How to write the table [default: by the extension of FILE]
+    #[arg(long, ignore_case = true, conflicts_with = "json")]
+    format: Option<Format>,
+
+    /// The name of the array in Rust or C
+    #[arg(long, default_value = "DISTANCE")]
+    name: String,
+
+    /// The square with index 0
+    #[arg(long, ignore_case = true, default_value = "top-left")]
+    origin: Origin,
+
+    /// Write to this file instead of standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    #[command(flatten)]
+    options: QueryOptions,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    /// A static array (.rs)
+    #[value(alias = "rs")]
+    Rust,
+    /// A header for C and C++ (.h, .hpp)
+    #[value(aliases = ["h", "hh", "hpp", "cc", "cpp"])]
+    C,
+    /// A NumPy array (.npy)
+    Npy,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Origin {
+    /// Row by row from the top
+    TopLeft,
+    /// Rank by rank from the bottom left, as in chess engines
+    A1,
+}
+
+/// The distances between all squares of a board.
+struct Matrix {
+    squares: usize,
+    /// Indexed by `from * squares + to`.
+    entries: Vec<i16>,
+    dtype: Dtype,
+    /// What the entries mean, in lines.
+    legend: Vec<String>,
+}
+
+pub fn run(args: Args) -> Outcome {
+    let file = args.output.as_deref().filter(|&path| path != Path::new("-"));
+    let by_extension = || Format::from_str(file?.extension()?.to_str()?, true).ok();
+    let format = args.format.or_else(by_extension).filter(|_| !args.options.json);
+    let format = format.ok_or_else(|| {
+        let ways = "give --format rust, c or npy, or -o with a file that ends in .rs, .h or .npy";
+        Error::new(ErrorKind::Input, format!("no format to export in: {ways}"))
+    })?;
+    let language = match format {
+        Format::Rust => Some(Language::Rust),
+        Format::C => Some(Language::C),
+        Format::Npy => None,
+    };
+    if let Some(language) = language {
+        name::check(&args.name, language)?;
+    }
+    let matrix = measure(args.options.setting()?, args.origin)?;
+    output::stream(file, |out| match language {
+        Some(language) => source::write(out, language, &args.name, &matrix),
+        None => {
+            let values = matrix.entries.iter().map(|&moves| i64::from(moves));
+            npy::write(out, &[matrix.squares; 2], matrix.dtype, values)
+        }
+    })
+}
+
+fn size(board: Board) -> Result<(i64, i64)> {
+    match board.size() {
+        Some((rows, cols)) if rows.saturating_mul(cols) <= MAX_SQUARES => {
+            Ok((rows as i64, cols as i64))
+        }
+        _ => Err(Error::new(
+            ErrorKind::Limit,
+            format!(
+                "the {board} board is past the export limit of {MAX_SQUARES} squares (64x64); \
+                 `hoptable generate` makes tables for larger boards"
+            ),
+        )),
+    }
+}
+
+fn measure(mut setting: Setting, origin: Origin) -> Result<Matrix> {
+    let (rows, cols) = size(setting.board)?;
+    let map = setting.map(setting.board)?;
+    let square = |index: i64| match origin {
+        Origin::TopLeft => Square::new(index / cols, index % cols),
+        Origin::A1 => Square::new(rows - 1 - index / cols, index % cols),
+    };
+    let squares: Vec<Square> = (0..rows * cols).map(square).collect();
+
+    let progress = Progress::fraction("exporting");
+    let mut entries = Vec::with_capacity(squares.len().pow(2));
+    for (done, &from) in squares.iter().enumerate() {
+        let field = setting.solver.field(&setting.piece, &map, &[from], FieldOptions::new())?;
+        // A shortest path enters no square twice, so a distance is below MAX_SQUARES.
+        entries.extend(squares.iter().map(|&to| field.get(to).map_or(-1, |moves| moves as i16)));
+        progress.set_fraction(done as f64 / squares.len() as f64);
+    }
+    let longest = entries.iter().copied().fold(0, i16::max);
+
+    let (corner, row) = match origin {
+        Origin::TopLeft => ("top left square", "rows counted from the top"),
+        Origin::A1 => ("bottom left square (a1)", "rows counted from the bottom"),
+    };
+    let legend = vec![
+        "Made by hoptable export.".to_owned(),
+        format!("Piece: {}.", setting.piece),
+        format!("Rows: {rows}. Columns: {cols}. Walls: {}.", map.wall_count()),
+        "The entry at from, to is the least number of moves, or -1 for unreachable.".to_owned(),
+        format!("Index 0 is the {corner}: index = row * {cols} + column, {row}."),
+    ];
+    Ok(Matrix { squares: squares.len(), entries, dtype: Dtype::holding(longest as u64), legend })
+}
