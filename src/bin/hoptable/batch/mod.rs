@@ -29,7 +29,11 @@ Lines:
 
 JSON Lines, CSV with a header and MovingAI .scen are read too.
 
-A bad line prints `error` in its place, and makes the exit status 2.";
+A bad line prints `error` in its place, and makes the exit status 2.
+
+Examples:
+  hoptable batch queries.txt --board 1000
+  hoptable batch trips.csv --format csv";
 
 #[derive(clap::Args)]
 #[command(after_help = FORMS)]
