@@ -1,5 +1,7 @@
 //! The plain lines of a batch.
 
+use std::borrow::Cow;
+
 use super::board::with_sides;
 use super::number::{integer, leading_digits};
 use super::square::WrittenSquare;
@@ -41,9 +43,9 @@ pub fn parse_line(line: &[u8]) -> Result<Line> {
         ));
     }
     let before_comment = line.split(|&byte| byte == b'#').next().unwrap_or(line);
-    let text = str::from_utf8(before_comment)
-        .map_err(|_| Error::input("the line is not UTF-8 text"))?
-        .trim_matches(is_separator);
+    let text = str::from_utf8(before_comment);
+    let text = unquoted(text.map_err(|_| Error::input("the line is not UTF-8 text"))?)?;
+    let text = text.trim_matches(is_separator);
     // Skipping an empty field would read the rest as a shorter form, and answer another question.
     if !text.is_empty() && text.split([',', ';']).any(|field| field.trim().is_empty()) {
         return Err(Error::input(format!("{} has an empty field", quoted(text))));
@@ -112,6 +114,21 @@ fn numeric_query(numbers: &[i64; MOST_NUMBERS], count: usize) -> Result<Query> {
     };
     let square = |(first, second)| WrittenSquare::Numbers(first, second);
     Ok(Query { board, from: square(from), to: square(to) })
+}
+
+/// The line without the quotes that a spreadsheet puts around its cells.
+fn unquoted(text: &str) -> Result<Cow<'_, str>> {
+    if !text.contains('"') || text.matches('"').count() % 2 == 1 {
+        return Ok(text.into());
+    }
+    // Two cells with a comma are the squares. A lone one among others may as well be a thousand.
+    let mut with_comma = text.split('"').skip(1).step_by(2).filter(|cell| cell.contains(','));
+    match (with_comma.next(), with_comma.next()) {
+        (Some(cell), None) if cell.len() + 2 < text.trim().len() => {
+            Err(Error::input(format!("{} may be one number or two", quoted(cell))))
+        }
+        _ => Ok(text.replace('"', "").into()),
+    }
 }
 
 fn is_separator(character: char) -> bool {

@@ -132,8 +132,3 @@ fn scenarios_give_the_step_counts_beside_them() {
         }
     }
 }
-
-#[test]
-fn csv_with_bare_carriage_returns_is_refused() {
-    feed(&["batch"], "from,to\ra1,h8\r").fails(2, "carriage return");
-}

@@ -1,12 +1,13 @@
 //! The hoptable program, run as a user runs it.
 
 mod batch;
+mod batch_files;
 mod cases;
 mod distance;
-mod pictures;
-mod maps;
 mod export;
 mod help;
+mod maps;
+mod pictures;
 mod pieces;
 mod program;
 mod search;

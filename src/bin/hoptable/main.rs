@@ -15,10 +15,11 @@ mod options;
 mod output;
 mod path;
 mod pieces;
-mod render;
 mod progress;
 mod query;
+mod render;
 mod replace;
+mod resolver;
 mod verify;
 
 use std::process::ExitCode;

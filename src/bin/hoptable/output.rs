@@ -9,7 +9,7 @@ use hoptable::{Answer, Error, ErrorKind};
 use crate::failure::{Failure, Outcome};
 use crate::{json, replace};
 
-const STDOUT: &str = "standard output";
+pub const STDOUT: &str = "standard output";
 
 /// Answers on their way to standard output, one a line. Nothing is written before a `flush`.
 pub struct Answers {
@@ -32,10 +32,6 @@ impl Answers {
             None => self.pending.extend_from_slice(b"-1"),
         }
         self.pending.push(b'\n');
-    }
-
-    pub fn push_row(&mut self, row: &[u8]) {
-        self.pending.extend_from_slice(row);
     }
 
     /// Fills the place of an answer that could not be given.
@@ -109,7 +105,7 @@ fn write_stdout(bytes: &[u8]) -> Outcome {
         .map_err(|cause| unwritable(STDOUT, &cause))
 }
 
-fn unwritable(name: impl Display, cause: &io::Error) -> Failure {
+pub fn unwritable(name: impl Display, cause: &io::Error) -> Failure {
     match cause.kind() {
         io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
         _ => Error::new(ErrorKind::Io, format!("cannot write to {name}: {cause}")).into(),

@@ -6,8 +6,10 @@ use serde_json::Value;
 
 pub struct Request {
     pub piece: Option<String>,
+    /// As it was written, which `--xy` turns.
     pub board: Option<Board>,
-    pub ends: [WrittenSquare; 2],
+    /// The start and the target, or the squares that a field measures from.
+    pub squares: Vec<WrittenSquare>,
     pub blocked: Vec<WrittenSquare>,
 }
 
@@ -16,23 +18,23 @@ pub fn bad(message: impl Into<String>) -> Error {
 }
 
 impl Request {
-    /// Reads named fields. One that is blank counts as absent.
-    pub fn from_fields(field: impl Fn(&str) -> Option<String>) -> Result<Self> {
+    /// Reads named fields, of which those in `squares` are required. One that is blank counts as absent.
+    pub fn from_fields(squares: &[&str], field: impl Fn(&str) -> Option<String>) -> Result<Self> {
         let field = |name: &str| field(name).filter(|text| !text.trim().is_empty());
-        let square = |name: &str| -> Result<WrittenSquare> {
+        let square = |&name: &&str| -> Result<WrittenSquare> {
             field(name).ok_or_else(|| bad(format!("'{name}' is missing")))?.parse()
         };
         Ok(Self {
             piece: field("piece"),
             board: field("board").map(|text| text.parse()).transpose()?,
-            ends: [square("from")?, square("to")?],
+            squares: squares.iter().map(square).collect::<Result<_>>()?,
             blocked: parse_squares(&field("blocked").unwrap_or_default())?,
         })
     }
 
     pub fn from_json(object: &Value) -> Result<Self> {
         let object = object.as_object().ok_or_else(|| bad("a query must be a JSON object"))?;
-        Self::from_fields(|name| {
+        Self::from_fields(&["from", "to"], |name| {
             match object.iter().find(|(key, _)| key.eq_ignore_ascii_case(name))?.1 {
                 Value::Null => None,
                 Value::String(text) => Some(text.clone()),
@@ -63,7 +65,7 @@ impl Request {
         Ok(Self {
             piece: None,
             board: board.first().map(|side| side.parse()).transpose()?,
-            ends: [from.parse()?, to.parse()?],
+            squares: vec![from.parse()?, to.parse()?],
             blocked: parse_squares(rest.get(2).unwrap_or(&""))?,
         })
     }
@@ -71,9 +73,9 @@ impl Request {
 
 /// Splits at the separators that are outside all brackets.
 fn items(text: &str) -> Vec<&str> {
-    let mut depth = 0;
+    let mut depth = 0_i64;
     let parts = text.split(|c: char| {
-        depth += i32::from("([".contains(c)) - i32::from(")]".contains(c));
+        depth += i64::from("([".contains(c)) - i64::from(")]".contains(c));
         depth == 0 && (c.is_whitespace() || c == ',' || c == ';')
     });
     parts.filter(|part| !part.is_empty()).collect()

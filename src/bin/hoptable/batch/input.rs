@@ -3,8 +3,12 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
+use std::sync::mpsc;
+use std::time::Duration;
 
 use hoptable::{Error, ErrorKind, Result};
+
+use crate::failure::Outcome;
 
 /// The longest line, without its final newline.
 pub const MAX_LINE: usize = 1 << 20;
@@ -14,29 +18,32 @@ const READ_SIZE: usize = 1 << 16;
 
 pub struct Input {
     name: String,
-    source: Box<dyn Read>,
+    source: Box<dyn Read + Send>,
     buffer: Box<[u8]>,
     /// `buffer[given..filled]` is the start of a line that has not ended yet.
     given: usize,
     filled: usize,
     ended: bool,
+    /// Whether lines end in a bare carriage return, once the first ending has shown that.
+    old_mac: Option<bool>,
 }
 
 impl Input {
     /// Opens a file, or standard input for none or `-`.
     pub fn open(path: Option<&Path>) -> Result<Self> {
-        let (name, source): (_, Box<dyn Read>) = match path.filter(|&path| path != Path::new("-")) {
-            Some(path) => {
-                let name = path.display().to_string();
-                let file = File::open(path).map_err(|cause| unreadable(&name, &cause))?;
-                (name, Box::new(file))
-            }
-            None => ("standard input".to_owned(), Box::new(io::stdin().lock())),
-        };
+        let (name, source): (_, Box<dyn Read + Send>) =
+            match path.filter(|&path| path != Path::new("-")) {
+                Some(path) => {
+                    let name = path.display().to_string();
+                    let file = File::open(path).map_err(|cause| unreadable(&name, &cause))?;
+                    (name, Box::new(file))
+                }
+                None => ("standard input".to_owned(), Box::new(io::stdin())),
+            };
         let source =
             Box::new(crate::decode::reader(source).map_err(|cause| unreadable(&name, &cause))?);
         let buffer = vec![0; MAX_LINE + 1].into();
-        Ok(Self { name, source, buffer, given: 0, filled: 0, ended: false })
+        Ok(Self { name, source, buffer, given: 0, filled: 0, ended: false, old_mac: None })
     }
 
     /// The next whole lines, or `None` at the end. It waits for no more than one line.
@@ -55,6 +62,7 @@ impl Input {
                 Ok(0) => (self.given, self.ended) = (self.filled, true),
                 Ok(count) => {
                     self.filled += count;
+                    let start = self.mend_line_endings(start);
                     let newline = self.buffer[start..self.filled].iter().rposition(|&b| b == b'\n');
                     self.given = newline.map_or(0, |at| start + at + 1);
                 }
@@ -63,6 +71,37 @@ impl Input {
             }
         }
         Ok((self.given > 0).then(|| &self.buffer[..self.given]))
+    }
+
+    /// As `lines`, but calls `meanwhile` if they take longer than this to come.
+    pub fn lines_with_patience(
+        &mut self,
+        patience: Duration,
+        meanwhile: impl FnOnce() -> Outcome,
+    ) -> Outcome<Result<Option<&[u8]>>> {
+        let (sender, receiver) = mpsc::channel();
+        std::thread::scope(|scope| {
+            scope.spawn(move || sender.send(self.lines()));
+            receiver.recv_timeout(patience).or_else(|_| {
+                meanwhile()?;
+                Ok(receiver.recv().unwrap_or(Ok(None)))
+            })
+        })
+    }
+
+    /// Turns the bare carriage returns of a file from classic Mac OS, which Excel still writes,
+    /// into newlines. New bytes begin at `start`; gives where new line endings may begin.
+    fn mend_line_endings(&mut self, start: usize) -> usize {
+        let start = if self.old_mac.is_none() { start.saturating_sub(2) } else { start };
+        let new = &mut self.buffer[start..self.filled];
+        self.old_mac = self.old_mac.or_else(|| {
+            let ending = &new[new.iter().position(|&byte| byte == b'\r' || byte == b'\n')?..];
+            Some(*ending.iter().find(|&&byte| byte != b'\r')? != b'\n')
+        });
+        if self.old_mac == Some(true) {
+            new.iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
+        }
+        start
     }
 }
 

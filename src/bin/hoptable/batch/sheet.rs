@@ -1,48 +1,87 @@
 //! CSV with a header.
 
-use csv::{ReaderBuilder, StringRecord};
+use std::io::{self, Cursor, SeekFrom, Stdout};
+
+use csv::{ByteRecord, Position, Reader, ReaderBuilder, Writer, WriterBuilder};
 use hoptable::Result;
+use hoptable::text::Notation;
 
 use crate::query::{Request, bad};
 
+/// In the order in which a header is tried with them.
+const DELIMITERS: &[u8] = b",;\t| ";
+
+/// The columns that are read, as they are named once case and punctuation are gone.
+const COLUMNS: [&str; 9] =
+    ["from", "fromrow", "fromcol", "to", "torow", "tocol", "board", "piece", "blocked"];
+
 pub struct Sheet {
-    delimiter: u8,
-    names: Vec<String>,
+    pub delimiter: u8,
+    /// For each cell of the header, which of `COLUMNS` it is.
+    columns: Vec<Option<&'static str>>,
+    reader: Reader<Cursor<Vec<u8>>>,
+    /// The row that was read last.
+    pub cells: ByteRecord,
 }
 
 impl Sheet {
-    /// The sheet that this line heads, if it names a start and a target.
-    pub fn headed_by(line: &[u8]) -> Option<Self> {
-        // With CR line endings the whole file is one line, whose rows must not pass for a header.
-        if line.trim_ascii().contains(&b'\r') {
-            return None;
+    /// The sheet that this row heads, if it names a start and a target.
+    pub fn headed_by(row: &[u8]) -> Result<Option<Self>> {
+        let tried = DELIMITERS.iter().filter(|delimiter| row.contains(delimiter));
+        let Some(sheet) = tried
+            .map(|&delimiter| Self::new(row, delimiter))
+            .find(|sheet| ["from", "to"].iter().all(|end| sheet.has(end) || sheet.has_pair(end)))
+        else {
+            return Ok(None);
+        };
+        let count = |name| sheet.columns.iter().filter(|&&column| column == Some(name)).count();
+        if let Some(name) = COLUMNS.into_iter().find(|&name| count(name) > 1) {
+            return Err(bad(format!(
+                "the header has more than one '{name}' column: rename all but one"
+            )));
         }
-        b",;\t".iter().find_map(|&delimiter| {
-            let mut sheet = Self { delimiter, names: Vec::new() };
-            let name = |cell: &str| {
-                cell.trim()
-                    .to_lowercase()
-                    .replace([' ', '-'], "_")
-                    .replace("_x", "_col")
-                    .replace("_y", "_row")
-            };
-            sheet.names = sheet.cells(line).iter().map(name).collect();
-            let has = |name: String| sheet.names.contains(&name);
-            let gives = |end: &str| {
-                has(end.into()) || has(format!("{end}_row")) && has(format!("{end}_col"))
-            };
-            (!line.starts_with(b"#") && gives("from") && gives("to")).then_some(sheet)
-        })
+        if let Some(end) =
+            ["from", "to"].into_iter().find(|end| sheet.has(end) && sheet.has_pair(end))
+        {
+            return Err(bad(format!(
+                "the header gives '{end}' both as one column and as two: rename the one to ignore"
+            )));
+        }
+        Ok(Some(sheet))
     }
 
-    fn cells(&self, row: &[u8]) -> StringRecord {
-        let reader =
-            ReaderBuilder::new().has_headers(false).delimiter(self.delimiter).from_reader(row);
-        let record = reader.into_byte_records().flatten().next();
-        StringRecord::from_byte_record_lossy(record.unwrap_or_default())
+    fn new(header: &[u8], delimiter: u8) -> Self {
+        let mut builder = ReaderBuilder::new();
+        let reader = builder.has_headers(false).flexible(true).delimiter(delimiter);
+        let reader = reader.from_reader(Cursor::new(Vec::new()));
+        let mut sheet = Self { delimiter, columns: Vec::new(), reader, cells: ByteRecord::new() };
+        sheet.read(header);
+        sheet.columns = sheet.cells.iter().map(column).collect();
+        sheet
     }
 
-    /// Whether the row's last line ends inside a quoted cell.
+    fn has(&self, name: &str) -> bool {
+        self.columns.iter().flatten().any(|&column| column == name)
+    }
+
+    fn has_pair(&self, end: &str) -> bool {
+        self.has(&format!("{end}row")) && self.has(&format!("{end}col"))
+    }
+
+    /// Splits a row into `cells`. One reader serves all rows, since building one takes microseconds.
+    pub fn read(&mut self, row: &[u8]) {
+        let text = self.reader.get_mut().get_mut();
+        text.clear();
+        text.extend(row);
+        // Reading memory with a flexible reader cannot fail.
+        _ = self.reader.seek_raw(SeekFrom::Start(0), Position::new());
+        _ = self.reader.read_byte_record(&mut self.cells);
+        if self.delimiter == b' ' {
+            self.cells = self.cells.iter().filter(|cell| !cell.is_empty()).collect();
+        }
+    }
+
+    /// Whether a line ends inside a quoted cell, given whether it starts in one.
     pub fn is_open(&self, line: &[u8], mut quoted: bool) -> bool {
         let mut may_open = true;
         for &byte in line {
@@ -53,42 +92,101 @@ impl Sheet {
         quoted
     }
 
-    /// The query in a row, or `None` for an empty row or a comment.
-    pub fn request(&self, row: &[u8], xy: bool) -> Result<Option<Request>> {
-        let cells = self.cells(row);
-        let blank = |skip| cells.iter().skip(skip).all(|cell| cell.trim().is_empty());
-        if blank(0) || row.starts_with(b"#") && cells.len() < self.names.len() {
+    /// The query in `cells`, or `None` for an empty row or a comment.
+    pub fn request(&self, notation: Notation) -> Result<Option<Request>> {
+        let blank = |skip| self.cells.iter().skip(skip).all(|cell| cell.trim_ascii().is_empty());
+        if blank(0) {
             return Ok(None);
         }
-        if !blank(self.names.len()) {
-            return Err(bad("the row has more cells than the header: quote cells such as \"0,0\""));
-        }
-        let cell = |name: &str| cells.get(self.names.iter().position(|known| known == name)?);
-        let field = |name: &str| {
-            cell(name).map(str::to_owned).or_else(|| {
-                let (row, col) = (cell(&format!("{name}_row"))?, cell(&format!("{name}_col"))?);
-                Some(if xy { format!("{col},{row}") } else { format!("{row},{col}") })
-            })
+        let request = if blank(self.columns.len()) {
+            Request::from_fields(&["from", "to"], |name| self.field(name, notation))
+        } else {
+            Err(bad("the row has more cells than the header: quote cells such as \"0,0\""))
         };
-        Request::from_fields(field).map(Some)
+        // A whole row that starts with `#1` has an id, and is due an answer even if it is bad.
+        let has_id = self.columns[0].is_none() && self.cells.len() == self.columns.len();
+        let is_comment = self.cells[0].trim_ascii().starts_with(b"#") && !has_id;
+        if is_comment && request.is_err() { Ok(None) } else { request.map(Some) }
     }
 
-    /// The row with one more cell, and with nothing that a spreadsheet would run as a formula.
-    pub fn extended(&self, row: &[u8], last: &str) -> Vec<u8> {
-        let inert = |cell: &str| {
-            let number = cell.trim().parse::<f64>().is_ok_and(f64::is_finite);
-            let runs = !number
-                && (cell.starts_with(['\t', '\r'])
-                    || cell.trim_start().starts_with(['=', '+', '-', '@']));
-            format!("{}{cell}", if runs { "'" } else { "" })
+    fn field(&self, name: &str, notation: Notation) -> Option<String> {
+        let cell = |suffix: &str| {
+            let is_it =
+                |column: &Option<&str>| column.and_then(|c| c.strip_prefix(name)) == Some(suffix);
+            Some(String::from_utf8_lossy(self.cells.get(self.columns.iter().position(is_it)?)?))
         };
-        let mut cells: Vec<_> = self.cells(row).iter().map(inert).collect();
-        cells.resize(cells.len().max(self.names.len()), String::new());
-        cells.insert(self.names.len(), last.into());
-        let mut writer =
-            csv::WriterBuilder::new().delimiter(self.delimiter).from_writer(Vec::new());
-        // Writing to memory cannot fail.
-        _ = writer.write_record(cells);
-        writer.into_inner().unwrap_or_default()
+        cell("").map(String::from).or_else(|| {
+            // In a cell that holds one number, a comma can only be a decimal one.
+            let [row, col] = [cell("row")?, cell("col")?].map(|number| number.replace(',', "."));
+            if row.trim().is_empty() || col.trim().is_empty() {
+                return None;
+            }
+            let (first, second) = notation.order(row, col);
+            Some(format!("{first},{second}"))
+        })
     }
+
+    pub fn width(&self) -> usize {
+        self.columns.len()
+    }
+}
+
+fn column(cell: &[u8]) -> Option<&'static str> {
+    let mut name = String::from_utf8_lossy(cell).to_lowercase();
+    name.retain(|character| !character.is_whitespace() && !"_-.\"".contains(character));
+    for (ending, same) in [("column", "col"), ("x", "col"), ("y", "row")] {
+        if let Some(end @ ("from" | "to")) = name.strip_suffix(ending) {
+            name = [end, same].concat();
+        }
+    }
+    COLUMNS.into_iter().find(|&column| column == name)
+}
+
+/// The input's rows on their way to standard output, each with one more cell.
+pub struct Extended(Writer<Stdout>);
+
+impl Extended {
+    pub fn new(sheet: &Sheet) -> Self {
+        let delimiter = if sheet.delimiter == b' ' { b',' } else { sheet.delimiter };
+        let mut builder = WriterBuilder::new();
+        Self(builder.flexible(true).delimiter(delimiter).from_writer(io::stdout()))
+    }
+
+    /// Writes the sheet's last row. Cells past the header's width follow the added one.
+    pub fn push(&mut self, sheet: &Sheet, added: &str) -> io::Result<()> {
+        let cell = |at: usize| sheet.cells.get(at).unwrap_or_default();
+        let past = (sheet.width()..sheet.cells.len()).map(cell).filter(|cell| !cell.is_empty());
+        for cell in (0..sheet.width()).map(cell).chain([added.as_bytes()]).chain(past) {
+            if would_run(cell) {
+                self.0.write_field([b"'", cell].concat()).map_err(io_error)?;
+            } else {
+                self.0.write_field(cell).map_err(io_error)?;
+            }
+        }
+        self.0.write_record(None::<&[u8]>).map_err(io_error)
+    }
+
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+/// Keeps the kind, so that a closed pipe is still told from a full disk.
+fn io_error(error: csv::Error) -> io::Error {
+    match error.into_kind() {
+        csv::ErrorKind::Io(cause) => cause,
+        other => io::Error::other(format!("{other:?}")),
+    }
+}
+
+/// Whether a spreadsheet would take the cell for a formula. Numbers, and squares such as `-1,2`,
+/// are no formulas.
+fn would_run(cell: &[u8]) -> bool {
+    let text = cell.trim_ascii();
+    let is_number = |part: &[u8]| {
+        str::from_utf8(part).is_ok_and(|part| part.trim().parse::<f64>().is_ok_and(f64::is_finite))
+    };
+    matches!(cell, [b'\t' | b'\r', ..])
+        || matches!(text, [b'=' | b'+' | b'-' | b'@', ..])
+            && !text.split(|&byte| byte == b',').all(is_number)
 }

@@ -1,0 +1,70 @@
+//! From a query as it was written to one that the solver takes.
+
+use std::collections::HashMap;
+
+use hoptable::text::WrittenSquare;
+use hoptable::{Board, Map, Piece, Result, Solver, Square};
+
+use crate::options::{Setting, read_piece};
+use crate::query::Request;
+
+/// The most pieces that are kept parsed.
+const MAX_PIECES: usize = 256;
+
+/// The options' setting, with the last map and the recent pieces kept for the queries that follow.
+pub struct Resolver {
+    pub setting: Setting,
+    flip: bool,
+    map: Option<Map>,
+    pieces: HashMap<String, Piece>,
+}
+
+impl Resolver {
+    pub fn new(setting: Setting, flip: bool) -> Self {
+        Self { setting, flip, map: None, pieces: HashMap::new() }
+    }
+
+    /// The distance for the options' piece and walls.
+    #[inline(always)]
+    pub fn distance(&mut self, board: Board, from: Square, to: Square) -> Result<hoptable::Answer> {
+        let map = current(&mut self.map, &self.setting, board)?;
+        self.setting.solver.distance(&self.setting.piece, map, from, to)
+    }
+
+    /// Calls `ask` with what a request comes to. The request's walls are set and then cleared, so
+    /// that a large map is never copied.
+    pub fn ask<T>(
+        &mut self,
+        request: &Request,
+        ask: impl FnOnce(&mut Solver, &Piece, &Map, &[Square]) -> Result<T>,
+    ) -> Result<T> {
+        let setting = &mut self.setting;
+        let board = request.board.map_or(setting.board, |board| setting.notation.board(board));
+        let place = |written: &[WrittenSquare]| -> Result<Vec<Square>> {
+            written.iter().map(|&square| setting.notation.place(square, board)).collect()
+        };
+        let map = current(&mut self.map, setting, board)?;
+        let (squares, mut walls) = (place(&request.squares)?, place(&request.blocked)?);
+        if let Some(name) = request.piece.as_ref().filter(|&name| !self.pieces.contains_key(name)) {
+            if self.pieces.len() == MAX_PIECES {
+                self.pieces.clear();
+            }
+            let piece = read_piece(name)?;
+            self.pieces.insert(name.clone(), if self.flip { piece.flipped() } else { piece });
+        }
+        let piece = request.piece.as_ref().map_or(&setting.piece, |name| &self.pieces[name]);
+        walls.retain(|&wall| !map.is_blocked(wall));
+        walls.iter().try_for_each(|&wall| map.block(wall))?;
+        let result = ask(&mut setting.solver, piece, map, &squares);
+        walls.iter().try_for_each(|&wall| map.unblock(wall))?;
+        result
+    }
+}
+
+#[inline(always)]
+fn current<'a>(kept: &'a mut Option<Map>, setting: &Setting, board: Board) -> Result<&'a mut Map> {
+    if kept.as_ref().is_none_or(|map| map.board() != board) {
+        return Ok(kept.insert(setting.map(board)?));
+    }
+    Ok(kept.get_or_insert_with(|| Map::new(board)))
+}
