@@ -11,7 +11,7 @@ use crate::model::map::{Map, set_bits};
 use crate::model::square::Square;
 use crate::model::tiling::MAX_GRID_SQUARES;
 
-const MAX_SIDE: usize = 65_536;
+const MAX_SIDE: usize = 1_000_000;
 const LONGEST_LINE_MIB: usize = 1;
 
 /// How much of a map may be titles, blank lines and padding, beyond [`BYTES_A_SQUARE`].

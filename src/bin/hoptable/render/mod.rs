@@ -27,9 +27,8 @@ impl Frame<'_> {
         if let WrittenSquare::Letter(file, rank) = self.notation.write(square, board, self.like) {
             return (rank.to_string(), file.to_string());
         }
-        let probe = self.notation.numbers(Square::new(0, 1), board);
         let (first, second) = self.notation.numbers(square, board);
-        let (row, col) = if probe.0 < probe.1 { (first, second) } else { (second, first) };
+        let (row, col) = self.notation.order(first, second);
         (row.to_string(), col.to_string())
     }
 }
