@@ -110,7 +110,8 @@ fn plan(piece: &Piece, limit: u32) -> Result<(Shape, u64)> {
     if limit > MAX_LIMIT {
         return Err(Error::limit(format!("the limit {limit} is too large: at most {MAX_LIMIT}")));
     }
-    Ok((shape, work))
+    // Small trials understate the share of the many displacements that need no list.
+    Ok((shape, work.max((shape.cell_count() * (piece.moves().len() + 1)) as u64)))
 }
 
 fn too_costly(piece: &Piece, limit: u32, advice: &str) -> Error {

@@ -61,7 +61,7 @@ fn a_bad_map_is_refused_with_its_line() {
         ("", "no rows"),
         ("\x7fELF\0\0\0\0", "binary"),
         (&".".repeat(2 << 20), "limit of 1 MiB"),
-        (&".\n".repeat(70_000), "line 65537: the map is too large"),
+        (&".\n".repeat(1_000_001), "line 65537: the map is too large"),
     ] {
         on_map(text).fails(2, message);
     }
