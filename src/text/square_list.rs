@@ -10,6 +10,15 @@ use crate::error::{Error, Result, quoted};
 
 const MAX_MIB: usize = 16;
 
+/// A spreadsheet's error values. They look like comments, but stand where a square was.
+const FAILED_CELLS: [&str; 10] = [
+    "#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!",
+    "#ERROR!",
+];
+
+/// What programs write for a missing number.
+const MISSING: [&str; 6] = ["nan", "na", "inf", "infinity", "null", "none"];
+
 /// Reads squares one or more a line, as a bracketed list over any number of lines, or as CSV with a
 /// header. A header's column names say which number is the row; the squares come back as
 /// `notation` would write them.
@@ -68,7 +77,14 @@ enum Columns {
 
 impl List {
     fn read_line(&mut self, line: &str) -> Result<()> {
-        let text = line.split('#').next().unwrap_or(line).trim_matches(is_filler);
+        let (text, comment) = line.split_at(line.find('#').unwrap_or(line.len()));
+        let text = text.trim_matches(is_filler);
+        if let Some(cell) = FAILED_CELLS.iter().find(|&cell| comment.starts_with(cell)) {
+            return match self.header {
+                Some((delimiter, columns)) => self.read_record(&fields(line, delimiter), columns),
+                None => Err(Error::input(format!("{cell} is a spreadsheet's error, not a square"))),
+            };
+        }
         if text.is_empty() {
             return Ok(());
         }
@@ -110,7 +126,11 @@ impl List {
         let words = || text.split(|c: char| is_filler(c) || "()[]:=".contains(c));
         let is_title = text.chars().take(2).filter(|c| c.is_alphabetic()).count() == 2
             && words().filter(|word| integer(word).is_ok()).count() < 2
-            && !words().any(|word| word.parse::<WrittenSquare>().is_ok());
+            && !words().any(|word| word.parse::<WrittenSquare>().is_ok())
+            && !words().any(|word| MISSING.iter().any(|name| word.eq_ignore_ascii_case(name)))
+            && !text
+                .split([',', ';', '\t'])
+                .any(|cell| integer(cell.trim_matches(is_filler)).is_ok());
         self.titled |= is_title;
         self.header.is_some() || is_title
     }
@@ -119,7 +139,9 @@ impl List {
         let field = |at: usize| {
             let missing =
                 || Error::input(format!("{} lacks field {}", quoted(&fields.join(",")), at + 1));
-            let text = fields.get(at).and_then(|field| field.split('#').next());
+            let text = fields.get(at).and_then(|&field| {
+                if FAILED_CELLS.contains(&field) { Some(field) } else { field.split('#').next() }
+            });
             text.map(str::trim).filter(|text| !text.is_empty()).ok_or_else(missing)
         };
         self.squares.push(match columns {

@@ -99,6 +99,16 @@ fn a_bad_list_of_walls_is_refused_with_its_line() {
 }
 
 #[test]
+fn a_spoilt_wall_is_never_dropped_as_a_comment_or_a_title() {
+    on_list("0,2\n#N/A,1\n").fails(2, "line 2: #N/A is a spreadsheet's error");
+    on_list("row,col\n0,2\n#DIV/0!,1\n").fails(2, "line 3: '#DIV/0!'");
+    for first in ["NaN,2", "inf 2", "nan,nan", "zero;2"] {
+        on_list(format!("{first}\n1,1\n")).fails(2, "line 1");
+    }
+    assert_eq!(on_list("Level 2\nnote,row,col\n#REF!,0,2\n,1,1\n,1,2\n").answer(), FIELD);
+}
+
+#[test]
 fn xy_turns_squares_and_boards_around_in_input_output_and_messages() {
     let path = "path 3,0 3,1 --xy --piece wazir --board 4x2";
     assert_eq!(with_file("", path).answer(), "3,0 3,1");
