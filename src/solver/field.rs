@@ -64,7 +64,7 @@ fn area(board: Board, near: Window) -> Result<(Window, Tiling)> {
     let part = Board::new(window.rows() as u64, window.cols() as u64).ok();
     part.and_then(Tiling::of).map(|tiling| (window, tiling)).ok_or_else(|| {
         Error::limit(format!(
-            "a field on the {board} board spans the rectangle around all that its squares can \
+            "a field on this board spans the rectangle around all that its squares can \
              reach, and that is past the limit of {MAX_GRID_SQUARES} squares. Give fewer moves \
              (--max-moves), squares nearer each other, and a piece that does not ride"
         ))

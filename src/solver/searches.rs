@@ -33,9 +33,9 @@ impl Searches {
         if !self.ruled_out {
             return Ok(());
         }
-        let (board, walls) = (map.board(), if map.wall_count() > 0 { " with walls" } else { "" });
+        let walls = if map.wall_count() > 0 { " with walls" } else { "" };
         Err(Error::limit(format!(
-            "no table covers the {piece} on the {board} board{walls}, and a search is ruled out \
+            "no table covers the {piece} on this board{walls}, and a search is ruled out \
              (--table-only)"
         )))
     }

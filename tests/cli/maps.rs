@@ -61,7 +61,7 @@ fn a_bad_map_is_refused_with_its_line() {
         ("", "no rows"),
         ("\x7fELF\0\0\0\0", "binary"),
         (&".".repeat(2 << 20), "limit of 1 MiB"),
-        (&".\n".repeat(1_000_001), "line 65537: the map is too large"),
+        (&".\n".repeat(1_000_001), "line 1000001: the map is too large"),
     ] {
         on_map(text).fails(2, message);
     }
@@ -118,4 +118,11 @@ fn xy_turns_squares_and_boards_around_in_input_output_and_messages() {
     assert_eq!(with_file("4 2 0 0 3 1\n", "batch FILE --xy --piece wazir").answer(), "4");
     with_file("", "distance 0,0 1,5 --xy --board 4x2")
         .fails(2, "square 1,5 is off the 4x2 board (x runs from 0 to 3, y from 0 to 1)");
+}
+
+#[test]
+fn refusals_never_name_an_xy_board_with_its_sides_swapped() {
+    with_file("", "field 0,0 --xy --board 100000x200000").fails(2, "a field on this board");
+    with_file("", "distance 0,0 3,3 --xy --board 6x9 --blocked 1,2 --table-only")
+        .fails(2, "on this board with walls");
 }
