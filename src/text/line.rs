@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::board::with_sides;
+use super::lines::failed_cell;
 use super::number::{integer, leading_digits};
 use super::square::WrittenSquare;
 use crate::error::{Error, Result, quoted};
@@ -43,6 +44,7 @@ pub fn parse_line(line: &[u8]) -> Result<Line> {
         ));
     }
     let before_comment = line.split(|&byte| byte == b'#').next().unwrap_or(line);
+    failed_cell(&line[before_comment.len()..]).map_or(Ok(()), Err)?;
     let text = str::from_utf8(before_comment);
     let text = unquoted(text.map_err(|_| Error::input("the line is not UTF-8 text"))?)?;
     let text = text.trim_matches(is_separator);

@@ -69,3 +69,14 @@ pub(super) fn on_line(number: u64, error: Error) -> Error {
 pub(super) fn is_filler(character: char) -> bool {
     character.is_whitespace() || matches!(character, ',' | ';' | '"' | '\'')
 }
+
+/// The error for text that starts with a spreadsheet's error value. Those look like comments, but
+/// stand where a square was.
+pub fn failed_cell(text: &[u8]) -> Option<Error> {
+    const VALUES: [&str; 10] = [
+        "#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!",
+        "#ERROR!",
+    ];
+    let value = VALUES.iter().find(|value| text.starts_with(value.as_bytes()))?;
+    Some(Error::input(format!("{value} is a spreadsheet's error, not a square")))
+}

@@ -11,6 +11,7 @@ mod square_list;
 
 pub use crate::model::names::{NAMED_PIECES, NamedPiece};
 pub use line::{Line, Query, parse_line, scan_numeric_line};
+pub use lines::failed_cell;
 pub use map::read_map;
 pub use notation::Notation;
 pub use square::{WrittenSquare, parse_squares};

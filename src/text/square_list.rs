@@ -2,19 +2,13 @@
 
 use std::io::BufRead;
 
-use super::lines::{Lines, is_filler, on_line};
+use super::lines::{Lines, failed_cell, is_filler, on_line};
 use super::notation::Notation;
 use super::number::integer;
 use super::square::{WrittenSquare, parse_squares};
 use crate::error::{Error, Result, quoted};
 
 const MAX_MIB: usize = 16;
-
-/// A spreadsheet's error values. They look like comments, but stand where a square was.
-const FAILED_CELLS: [&str; 10] = [
-    "#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!",
-    "#ERROR!",
-];
 
 /// What programs write for a missing number.
 const MISSING: [&str; 6] = ["nan", "na", "inf", "infinity", "null", "none"];
@@ -79,10 +73,10 @@ impl List {
     fn read_line(&mut self, line: &str) -> Result<()> {
         let (text, comment) = line.split_at(line.find('#').unwrap_or(line.len()));
         let text = text.trim_matches(is_filler);
-        if let Some(cell) = FAILED_CELLS.iter().find(|&cell| comment.starts_with(cell)) {
+        if let Some(cell) = failed_cell(comment.as_bytes()) {
             return match self.header {
                 Some((delimiter, columns)) => self.read_record(&fields(line, delimiter), columns),
-                None => Err(Error::input(format!("{cell} is a spreadsheet's error, not a square"))),
+                None => Err(cell),
             };
         }
         if text.is_empty() {
@@ -140,7 +134,11 @@ impl List {
             let missing =
                 || Error::input(format!("{} lacks field {}", quoted(&fields.join(",")), at + 1));
             let text = fields.get(at).and_then(|&field| {
-                if FAILED_CELLS.contains(&field) { Some(field) } else { field.split('#').next() }
+                if failed_cell(field.as_bytes()).is_some() {
+                    Some(field)
+                } else {
+                    field.split('#').next()
+                }
             });
             text.map(str::trim).filter(|text| !text.is_empty()).ok_or_else(missing)
         };

@@ -35,6 +35,9 @@ fn an_ambiguous_file_gets_a_message_that_says_why() {
         ("\"1,000\",0,0,7,7\n", "may be one number or two"),
         ("from,to\n0,0,7,7\n", "line 2: the row has more cells"),
         ("from,to\n\"a1,h8\na1,h8\n", "line 2: a quoted cell never ends"),
+        ("0,0,7,7\n#N/A,0,1,1\n", "line 2: #N/A is a spreadsheet's error"),
+        ("from,to\n#N/A,a1\n", "line 2"),
+        ("from_row,from_col,to_row,to_col\n0,,1,2\n", "column 2 is missing"),
         ("((0, 0), (1, 1))\n", "needs --board"),
         ("version 1\n0\tm.map\t8\t8\t0\t0\t1\t1\t1.4\n", "line 2: a scenario needs its map"),
     ] {

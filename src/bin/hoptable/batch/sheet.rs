@@ -4,7 +4,7 @@ use std::io::{self, Cursor, SeekFrom, Stdout};
 
 use csv::{ByteRecord, Position, Reader, ReaderBuilder, Writer, WriterBuilder};
 use hoptable::Result;
-use hoptable::text::Notation;
+use hoptable::text::{Notation, failed_cell};
 
 use crate::query::{Request, bad};
 
@@ -98,14 +98,22 @@ impl Sheet {
         if blank(0) {
             return Ok(None);
         }
-        let request = if blank(self.columns.len()) {
+        let is_missing =
+            |at: usize| self.cells.get(at).is_none_or(|cell| cell.trim_ascii().is_empty());
+        let coordinates = (0..).zip(&self.columns).filter_map(|(at, name)| Some((at, (*name)?)));
+        let mut coordinates =
+            coordinates.filter(|(_, name)| name.ends_with("row") || name.ends_with("col"));
+        let request = if let Some((at, _)) = coordinates.find(|&(at, _)| is_missing(at)) {
+            Err(bad(format!("the coordinate in column {} is missing", at + 1)))
+        } else if blank(self.columns.len()) {
             Request::from_fields(&["from", "to"], |name| self.field(name, notation))
         } else {
             Err(bad("the row has more cells than the header: quote cells such as \"0,0\""))
         };
         // A whole row that starts with `#1` has an id, and is due an answer even if it is bad.
         let has_id = self.columns[0].is_none() && self.cells.len() == self.columns.len();
-        let is_comment = self.cells[0].trim_ascii().starts_with(b"#") && !has_id;
+        let first = self.cells[0].trim_ascii();
+        let is_comment = first.starts_with(b"#") && !has_id && failed_cell(first).is_none();
         if is_comment && request.is_err() { Ok(None) } else { request.map(Some) }
     }
 
@@ -118,9 +126,6 @@ impl Sheet {
         cell("").map(String::from).or_else(|| {
             // In a cell that holds one number, a comma can only be a decimal one.
             let [row, col] = [cell("row")?, cell("col")?].map(|number| number.replace(',', "."));
-            if row.trim().is_empty() || col.trim().is_empty() {
-                return None;
-            }
             let (first, second) = notation.order(row, col);
             Some(format!("{first},{second}"))
         })
