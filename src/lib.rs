@@ -12,6 +12,8 @@
 //! # Ok::<(), hoptable::Error>(())
 //! ```
 
+#[cfg(feature = "bake")]
+mod bake;
 mod error;
 mod format;
 mod generate;
@@ -23,8 +25,11 @@ mod solver;
 pub mod text;
 mod verify;
 
+#[cfg(feature = "bake")]
+pub use bake::baker::Baker;
 pub use error::{Error, ErrorKind, Result};
 pub use generate::generator::Generator;
+pub use lookup::baked::Baked;
 pub use lookup::bound::Lookup;
 pub use lookup::tables::{TableInfo, Tables};
 pub use model::board::{Board, OffBoard};

@@ -1,16 +1,22 @@
 //! A table against plain BFS.
 
 use crate::error::{Error, Result};
+use crate::lookup::baked::Baked;
 use crate::lookup::bound::Lookup;
 use crate::lookup::table::Table;
 use crate::lookup::tables::Tables;
 use crate::model::board::Board;
+use crate::model::board::OffBoard;
 use crate::model::map::Map;
+use crate::model::piece::Piece;
 use crate::model::square::Square;
 use crate::search::plain;
 
 /// Every pair of squares is compared on boards up to this side.
 const EXHAUSTIVE_SIDE: u32 = 10;
+
+/// The sources that are tried on a map with labels.
+const BAKED_SOURCES: usize = 64;
 
 impl Tables {
     /// Checks the answers against plain BFS, and says how many it compared. Opening the file has
@@ -19,7 +25,7 @@ impl Tables {
     /// It compares every pair of squares on small boards, and every target from the corners and
     /// the centre of the largest and of thin boards.
     pub fn verify(&self) -> Result<u64> {
-        self.grids.iter().map(verify_grid).sum()
+        self.grids.iter().map(verify_grid).chain(self.baked().as_ref().map(verify_baked)).sum()
     }
 }
 
@@ -38,22 +44,45 @@ fn verify_grid(table: &Table) -> Result<u64> {
             vec![(0, 0), (0, cols - 1), (rows - 1, 0), (rows - 1, cols - 1), (rows / 2, cols / 2)]
         };
         for from in sources {
-            let expected = plain::distances(&table.layout.piece, &Map::new(board), from.into());
-            for (at, &expected) in (0..).zip(&expected) {
-                let to = (at / cols, at % cols);
-                let found = lookup.distance(from, to)?;
-                if found != expected {
-                    let [found, expected] = [found, expected].map(|d| d.map_or(-1, i64::from));
-                    let (piece, from, to) =
-                        (&table.layout.piece, Square::from(from), Square::from(to));
-                    return Err(Error::damaged(format_args!(
-                        "for the {piece} from {from} to {to} on the {board} board it gives \
-                         {found}, and a search gives {expected}"
-                    )));
-                }
-            }
-            compared += expected.len() as u64;
+            let map = Map::new(board);
+            compared += compare(&table.layout.piece, &map, from.into(), |from, to| {
+                lookup.distance(from, to)
+            })?;
         }
     }
     Ok(compared)
+}
+
+fn verify_baked(baked: &Baked) -> Result<u64> {
+    let (map, (rows, cols)) = (baked.map(), baked.board().size().unwrap_or_default());
+    let squares = (0..rows * cols).map(|at| Square::new((at / cols) as i64, (at % cols) as i64));
+    let apart =
+        if baked.is_dense() { 1 } else { baked.open_squares().div_ceil(BAKED_SOURCES).max(1) };
+    let sources = squares.filter(|&square| map.is_open(square)).step_by(apart);
+    sources
+        .map(|from| compare(baked.piece(), &map, from, |from, to| baked.distance(from, to)))
+        .sum()
+}
+
+/// Compares the distances from one square, and says how many those are.
+fn compare(
+    piece: &Piece,
+    map: &Map,
+    from: Square,
+    distance: impl Fn(Square, Square) -> Result<Option<u32>, OffBoard>,
+) -> Result<u64> {
+    let (board, expected) = (map.board(), plain::distances(piece, map, from));
+    let cols = board.size().map_or(1, |(_, cols)| cols as i64);
+    for (at, &expected) in (0..).zip(&expected) {
+        let to = Square::new(at / cols, at % cols);
+        let found = distance(from, to)?;
+        if found != expected {
+            let [found, expected] = [found, expected].map(|moves| moves.map_or(-1, i64::from));
+            return Err(Error::damaged(format_args!(
+                "for the {piece} from {from} to {to} on the {board} board it gives {found}, and a \
+                 search gives {expected}"
+            )));
+        }
+    }
+    Ok(expected.len() as u64)
 }

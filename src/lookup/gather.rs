@@ -142,6 +142,8 @@ fn answer_listed(
     let listed = (0..BLOCK).fold(0, |all, at| all | u64::from(cells[at] & list_mask != 0) << at);
     for at in set_bits(listed) {
         // The squares have been checked, so this is never an error.
-        answers[at] = lookup.signed(queries[at]).unwrap_or(-1);
+        let [a, b, c, d] = queries[at];
+        answers[at] =
+            lookup.distance((a, b), (c, d)).ok().flatten().map_or(-1, |moves| moves as i32);
     }
 }

@@ -1,5 +1,6 @@
 //! O(1) reads over validated bytes.
 
+pub(crate) mod baked;
 pub(crate) mod bound;
 mod classes;
 #[cfg(target_arch = "x86_64")]

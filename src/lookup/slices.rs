@@ -2,6 +2,7 @@
 
 use super::bound::Lookup;
 use crate::error::{Error, Result};
+use crate::model::board::OffBoard;
 
 impl Lookup {
     /// Answers a slice of queries, each `[from row, from column, to row, to column]`, with -1 for
@@ -15,19 +16,26 @@ impl Lookup {
         let done = super::gather::answer_leading(self, queries, answers);
         #[cfg(not(target_arch = "x86_64"))]
         let done = 0;
-        for (index, (&query, answer)) in queries.iter().zip(answers).enumerate().skip(done) {
-            *answer = self.signed(query).map_err(|off| at_query(off.into(), index))?;
-        }
-        Ok(())
-    }
-
-    #[inline(always)]
-    pub(super) fn signed(&self, [a, b, c, d]: [u32; 4]) -> Result<i32, crate::OffBoard> {
-        Ok(self.distance((a, b), (c, d))?.map_or(-1, |moves| moves as i32))
+        answer_each(queries, answers, done, |from, to| self.distance(from, to))
     }
 }
 
-fn check_lengths(queries: &[[u32; 4]], answers: &[i32]) -> Result<()> {
+/// Answers the queries from this one on, one by one.
+#[inline(always)]
+pub(super) fn answer_each(
+    queries: &[[u32; 4]],
+    answers: &mut [i32],
+    first: usize,
+    distance: impl Fn((u32, u32), (u32, u32)) -> Result<Option<u32>, OffBoard>,
+) -> Result<()> {
+    for (index, (&[a, b, c, d], answer)) in queries.iter().zip(answers).enumerate().skip(first) {
+        let moves = distance((a, b), (c, d)).map_err(|off| at_query(off.into(), index))?;
+        *answer = moves.map_or(-1, |moves| moves as i32);
+    }
+    Ok(())
+}
+
+pub(super) fn check_lengths(queries: &[[u32; 4]], answers: &[i32]) -> Result<()> {
     let (queries, answers) = (queries.len(), answers.len());
     if queries == answers {
         return Ok(());

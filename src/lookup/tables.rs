@@ -5,11 +5,12 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::baked::Baked;
 use super::bound::Lookup;
 use super::storage::Storage;
 use super::table::Table;
 use crate::error::{Error, Result};
-use crate::format::{container, grid};
+use crate::format::{baked, container, grid};
 use crate::model::board::Board;
 use crate::model::piece::Piece;
 
@@ -20,6 +21,7 @@ use crate::model::piece::Piece;
 pub struct Tables {
     file: Arc<Storage>,
     pub(crate) grids: Arc<[Table]>,
+    baked: Option<Baked>,
 }
 
 impl Tables {
@@ -62,23 +64,29 @@ impl Tables {
 
     fn validate(storage: Storage) -> Result<Self> {
         let file = Arc::new(storage);
-        let mut grids = Vec::new();
+        let (mut grids, mut baked) = (Vec::new(), None);
         for section in container::open(&file)? {
             match section.kind {
                 grid::KIND => {
                     grids.push(Table::new(Arc::clone(&file), grid::Layout::read(&file, &section)?));
                 }
+                baked::KIND if baked.is_none() => {
+                    baked =
+                        Some(Baked::new(Arc::clone(&file), baked::Layout::read(&file, &section)?));
+                }
+                baked::KIND => return Err(Error::damaged("it holds two baked maps")),
                 kind => return Err(container::unknown_kind(kind)),
             }
         }
-        Ok(Self { file, grids: grids.into() })
+        Ok(Self { file, grids: grids.into(), baked })
     }
 
     /// Binds a piece and a board, for the fastest queries. It is an error if no table covers them.
     pub fn lookup(&self, piece: &Piece, board: Board) -> Result<Lookup> {
         let bind = |table: Table| Some(Lookup::new(table.covers(board)?, table));
         self.serving(piece).find_map(bind).ok_or_else(|| {
-            let held: Vec<String> = self.contents().map(|info| info.to_string()).collect();
+            let held = self.contents().map(|info| info.to_string());
+            let held: Vec<String> = held.chain(self.baked.iter().map(Baked::to_string)).collect();
             let held = held.join("; ");
             Error::limit(format!(
                 "no table covers the {piece} on the {board} board: there is {held}"
@@ -86,11 +94,16 @@ impl Tables {
         })
     }
 
+    /// The baked map, if the file holds one.
+    pub fn baked(&self) -> Option<Baked> {
+        self.baked.clone()
+    }
+
     pub(crate) fn serving(&self, piece: &Piece) -> impl Iterator<Item = Table> {
         self.grids.iter().filter_map(move |table| table.serving(piece))
     }
 
-    /// What the file holds, table by table.
+    /// The file's tables for empty boards.
     pub fn contents(&self) -> impl Iterator<Item = TableInfo> {
         self.grids.iter().map(|table| TableInfo(Arc::clone(&table.layout)))
     }
@@ -113,7 +126,7 @@ impl Tables {
 
 impl fmt::Debug for Tables {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list().entries(self.contents()).finish()
+        f.debug_list().entries(self.contents()).entries(&self.baked).finish()
     }
 }
 

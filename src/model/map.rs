@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::fmt;
+use std::sync::Arc;
 
 use super::board::Board;
 use super::square::Square;
@@ -16,6 +17,8 @@ pub struct Map {
     board: Board,
     count: usize,
     walls: Walls,
+    /// The map that it started as, for as long as it has all of that one's walls.
+    base: Option<Arc<Map>>,
 }
 
 #[derive(Clone)]
@@ -29,7 +32,7 @@ impl Map {
     /// The board with no walls.
     #[inline]
     pub fn new(board: Board) -> Self {
-        Self { board, count: 0, walls: Walls::None }
+        Self { board, count: 0, walls: Walls::None, base: None }
     }
 
     /// The board.
@@ -90,6 +93,21 @@ impl Map {
         }
     }
 
+    /// A copy that remembers what it was copied from.
+    pub(crate) fn based_on(base: &Arc<Self>) -> Self {
+        Self { base: Some(Arc::clone(base)), ..Self::clone(base) }
+    }
+
+    #[inline]
+    pub(crate) fn has_base(&self) -> bool {
+        self.base.is_some()
+    }
+
+    /// How many walls it has besides all of those of the map that it is based on. O(1).
+    pub(crate) fn walls_beyond(&self, base: &Arc<Self>) -> Option<usize> {
+        Arc::ptr_eq(self.base.as_ref()?, base).then(|| self.count - base.count)
+    }
+
     /// The walls as bits, if the board is a grid and has ever had one.
     pub(crate) fn bits(&self) -> Option<&WallBits> {
         if let Walls::Grid(bits) = &self.walls { Some(bits) } else { None }
@@ -106,6 +124,7 @@ impl Map {
         if self.is_blocked(square) == blocked {
             return Ok(());
         }
+        self.base.take_if(|base| base.is_blocked(square));
         if let Walls::None = self.walls {
             self.walls =
                 Tiling::of(self.board).map_or(Walls::Scattered(HashSet::new()), |tiling| {

@@ -72,6 +72,25 @@ impl Move {
     }
 }
 
+/// Of the squares one move on that are `nearer` the target, the nearest as the crow flies. A path
+/// made of these depends on the distances alone, and not on where they come from.
+#[inline]
+pub(crate) fn step_toward(
+    ways: &[Move],
+    (from, to): (Square, Square),
+    open: impl Fn(Square) -> bool,
+    mut nearer: impl FnMut(Square) -> bool,
+) -> Option<Square> {
+    let mut best = (i128::MAX, None);
+    for next in ways.iter().flat_map(|way| way.landings(from, &open)) {
+        let apart = i128::from(next.row - to.row).pow(2) + i128::from(next.col - to.col).pow(2);
+        if apart < best.0 && nearer(next) {
+            best = (apart, Some(next));
+        }
+    }
+    best.1
+}
+
 /// The square that lies `times` offsets away.
 #[inline]
 pub(crate) fn shifted(square: Square, (rows, cols): Offset, times: i64) -> Square {

@@ -91,7 +91,7 @@ impl Field {
     }
 
     /// Makes it a field over this window in which nothing is reached.
-    pub(crate) fn reset(&mut self, window: Window, method: Method) {
+    pub(super) fn reset(&mut self, window: Window, method: Method) {
         if let Some(written) = self.written.take() {
             for row in written.first.row..=written.last.row {
                 let start = self.index(Square::new(row, written.first.col));
@@ -106,15 +106,27 @@ impl Field {
     }
 
     /// Records that values were written within `margin` of these squares, counted from the origin.
-    pub(crate) fn wrote_around(&mut self, squares: &[Square], margin: u64) {
+    pub(super) fn wrote_around(&mut self, squares: &[Square], margin: u64) {
         let last = Square::new(self.rows as i64 - 1, self.cols as i64 - 1);
         let whole = Window { first: Square::default(), last };
         self.written = Window::around(squares, margin).map(|window| window.within(whole));
     }
 
-    /// Lowers each value in a window of a whole board to its square's distance from, or toward,
-    /// one more source.
-    pub(crate) fn lower(
+    /// Makes it the field of a whole board by reading a table, within the part that can be reached.
+    pub(crate) fn read(
+        &mut self,
+        (whole, near): (Window, Window),
+        sources: &[Square],
+        options: FieldOptions,
+        distance: impl Fn(Square, Square) -> Option<u32>,
+    ) -> &Self {
+        self.reset(whole, Method::Table);
+        self.written = Some(near);
+        sources.iter().for_each(|&source| self.lower(near, options, source, &distance));
+        self
+    }
+
+    fn lower(
         &mut self,
         window: Window,
         options: FieldOptions,

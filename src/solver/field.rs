@@ -7,7 +7,6 @@ use crate::model::map::Map;
 use crate::model::piece::Piece;
 use crate::model::square::Square;
 use crate::model::tiling::{MAX_GRID_SQUARES, Tiling, Window};
-use crate::search::answer::Method;
 use crate::search::budget::Budget;
 use crate::search::field::{Field, FieldOptions};
 
@@ -35,14 +34,22 @@ impl Solver {
         self.know(piece);
         // A search takes all squares at once, and a table one after the other.
         let by_table = map.wall_count() == 0 && (squares.len() == 1 || self.searches.ruled_out);
-        if let Some((table, size)) = self.known[0].table(board).filter(|_| by_table) {
-            let field = self.searches.grid.field_mut();
-            field.reset(window, Method::Table);
-            field.wrote_around(squares, margin);
-            for &square in squares {
-                field.lower(near.within(window), options, square, table.reader(size));
-            }
-            return Ok(field);
+        let (known, windows) = (&self.known[0], (window, near.within(window)));
+        if let Some((table, size)) = known.table(board).filter(|_| by_table) {
+            return Ok(self.searches.grid.field_mut().read(
+                windows,
+                squares,
+                options,
+                table.reader(size),
+            ));
+        }
+        // A baked map is slower to read square by square than to search.
+        if let Some((baked, true)) = known.baked(map).filter(|_| self.searches.ruled_out) {
+            return Ok(self
+                .searches
+                .grid
+                .field_mut()
+                .read(windows, squares, options, |a, b| baked.between(a, b)));
         }
         self.searches.check_allowed(piece, map)?;
         if Tiling::of(board).is_none() {

@@ -4,9 +4,11 @@ use std::cell::OnceCell;
 
 use super::cache::Demand;
 use crate::generate::periodic::{Periodic, STRAY, Vector, extent};
+use crate::lookup::baked::Baked;
 use crate::lookup::table::Table;
 use crate::lookup::tables::Tables;
 use crate::model::board::Board;
+use crate::model::map::Map;
 use crate::model::piece::Piece;
 use crate::model::square::Square;
 use crate::search::formula::{NearField, Rides};
@@ -14,6 +16,7 @@ use crate::search::formula::{NearField, Rides};
 pub(super) struct Known {
     pub piece: Piece,
     given: Vec<Table>,
+    baked: Vec<Baked>,
     /// Opened only when the given tables fall short, since that checks all their bytes.
     builtin: OnceCell<Vec<Table>>,
     pub cached: Vec<Table>,
@@ -26,8 +29,20 @@ pub(super) struct Known {
 impl Known {
     pub fn new(piece: &Piece, files: &[Tables]) -> Self {
         let given = files.iter().flat_map(|tables| tables.serving(piece)).collect();
+        let baked =
+            files.iter().filter_map(Tables::baked).filter(|baked| baked.piece() == piece).collect();
         let (builtin, cached, demands, periodic, near_field, rides) = Default::default();
-        Self { piece: piece.clone(), given, builtin, cached, demands, periodic, near_field, rides }
+        Self {
+            piece: piece.clone(),
+            given,
+            baked,
+            builtin,
+            cached,
+            demands,
+            periodic,
+            near_field,
+            rides,
+        }
     }
 
     /// A table that covers the board, and the board's size.
@@ -37,6 +52,13 @@ impl Known {
         let covering = |table| Some((table, Table::covers(table, board)?));
         let among = |tables| <[Table]>::iter(tables).find_map(covering);
         among(&self.given).or_else(|| among(self.builtin())).or_else(|| among(&self.cached))
+    }
+
+    /// The baked map that this map came from, and whether it has gained no wall since.
+    #[inline]
+    pub fn baked(&self, map: &Map) -> Option<(&Baked, bool)> {
+        map.has_base().then_some(())?;
+        self.baked.iter().find_map(|baked| Some((baked, baked.extra_walls(map)? == 0)))
     }
 
     #[inline]

@@ -95,6 +95,10 @@ impl Solver {
         board.check(to)?;
         let known = self.know(piece);
         let by_formula = |distance| Answer { distance, method: Method::Formula };
+        if let Some((baked, true)) = known.baked(map) {
+            let distance = baked.between(from, to).map(u64::from);
+            return Ok(Some(Answer { distance, method: Method::Table }));
+        }
         if map.wall_count() == 0 {
             if let Some((table, size)) = known.table(board) {
                 let distance = table.between(size, from, to).map(u64::from);

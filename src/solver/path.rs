@@ -3,6 +3,7 @@
 use super::Solver;
 use crate::error::{Error, Result};
 use crate::model::map::Map;
+use crate::model::moves::Move;
 use crate::model::piece::Piece;
 use crate::model::square::Square;
 use crate::model::tiling::Tiling;
@@ -14,7 +15,8 @@ use crate::search::walk::descend;
 const MAX_PATH_MOVES: u64 = 16_000_000;
 
 impl Solver {
-    /// One shortest path. The same query always gives the same path, whatever tables are at hand.
+    /// One shortest path. The same query always gives the same path. Only a baked map has paths of
+    /// its own; other tables make no difference.
     ///
     /// A path of more than 16 million moves is refused.
     pub fn path(
@@ -42,14 +44,12 @@ impl Solver {
         let ways = known.piece.moves();
         path.clear();
         path.push(from);
+        if let Some((baked, true)) = known.baked(map) {
+            return follow(ways, map, (from, to), moves, |at| baked.between(at, to), path);
+        }
         if let Some((table, size)) = known.table(board) {
             let read = table.reader(size);
-            let is_at = |at, left| read(at, to) == Some(left as u32);
-            return descend(ways, |at| board.contains(at), (from, to), moves, is_at, path)
-                .map(|()| true)
-                .ok_or_else(|| {
-                    Error::damaged(format_args!("no path from {from} to {to} has its length"))
-                });
+            return follow(ways, map, (from, to), moves, |at| read(at, to), path);
         }
         // Past a grid, a rider's moves are too many to try.
         if moves > 0 && known.piece.is_rider() && Tiling::of(board).is_none() {
@@ -83,6 +83,23 @@ impl Solver {
         });
         Ok(Answer { distance, method: Method::Search })
     }
+}
+
+/// Walks a table, which cannot fail unless it is damaged.
+fn follow(
+    ways: &[Move],
+    map: &Map,
+    (from, to): (Square, Square),
+    moves: u64,
+    distance: impl Fn(Square) -> Option<u32>,
+    path: &mut Vec<Square>,
+) -> Result<bool> {
+    let is_at = |at, left| distance(at) == Some(left as u32);
+    let walked = descend(ways, |at| map.is_open(at), (from, to), moves, is_at, path);
+    if walked.is_some() && path.last() == Some(&to) {
+        return Ok(true);
+    }
+    Err(Error::damaged(format_args!("no path from {from} to {to} has its length")))
 }
 
 pub(super) fn check_length(moves: u64) -> Result<()> {

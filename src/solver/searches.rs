@@ -65,6 +65,9 @@ impl Searches {
         query: Query<'_>,
         path: Option<&mut Vec<Square>>,
     ) -> Option<u32> {
+        if let Some((baked, _)) = known.baked(query.map) {
+            return self.grid.with_baked(query, |from, to| baked.between(from, to), path);
+        }
         match query.wants_guide().then(|| known.periodic().zip(known.guide())).flatten() {
             Some((periodic, guide)) => self.grid.with_guide(query, periodic, guide, path),
             None => self.grid.breadth_first(query, path),

@@ -101,8 +101,23 @@ impl Searcher {
         self.breadth_first(query, path)
     }
 
+    /// The distance between different ends, given the distances from before some walls were set.
+    pub fn with_baked(
+        &mut self,
+        query: Query<'_>,
+        bound: impl Fn(Square, Square) -> Option<u32>,
+        mut path: Option<&mut Vec<Square>>,
+    ) -> Option<u32> {
+        let least = u64::from(bound(query.ends[0], query.ends[1])?);
+        // A few walls cost a few dives. Past that, the BFS is cheaper than reading more labels.
+        let tries = (8 * query.piece.moves().len() as u64 * (least + 16)).min(MAX_TRIES);
+        let found = guided::suits(query.piece)
+            .then(|| self.guided(query, None, tries, bound, path.as_deref_mut()));
+        found.flatten().unwrap_or_else(|| self.breadth_first(query, path))
+    }
+
     /// The distance by A* on a lower bound, or `None` if that takes more than these tries.
-    pub fn guided(
+    fn guided(
         &mut self,
         Query { piece, map, tiling, ends }: Query<'_>,
         cone: Option<Cone>,

@@ -1,0 +1,175 @@
+//! The front of baking: which kind of table, and whether it fits.
+
+use std::path::Path;
+
+use super::assemble::Plan;
+use super::region::{self, Region};
+use super::{dense, tree};
+use crate::error::{Error, ErrorKind, Result};
+use crate::format::baked::Sizes;
+use crate::format::publish::Staged;
+use crate::model::map::Map;
+use crate::model::piece::Piece;
+use crate::model::tiling::{MAX_GRID_SQUARES, Tiling};
+
+/// Up to this many open squares, a dense table is small enough to be the faster one.
+const PREFERS_DENSE: u32 = 1024;
+
+/// The most open squares of a dense table: it then takes up to 128 MiB.
+const MAX_DENSE: u32 = 8192;
+
+const DEFAULT_MEMORY_LIMIT: u64 = 4 << 30;
+
+/// Makes the table file of one piece on a map whose walls never move.
+///
+/// The same piece and map give the same bytes on any machine and with any number of threads.
+///
+/// ```
+/// use hoptable::{Baker, Map, Tables};
+///
+/// let map: Map = "...\n##.\n...".parse()?;
+/// let tables = Tables::from_bytes(Baker::new(&"wazir".parse()?, &map).bake()?)?;
+/// let baked = tables.baked().expect("the file holds a baked map");
+/// assert_eq!(baked.distance((0, 0), (2, 0))?, Some(6));
+/// # Ok::<(), hoptable::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Baker<'a> {
+    piece: &'a Piece,
+    map: &'a Map,
+    memory_limit: u64,
+    threads: usize,
+}
+
+impl<'a> Baker<'a> {
+    /// A baker that may use all cores and 4 GiB.
+    pub fn new(piece: &'a Piece, map: &'a Map) -> Self {
+        Self { piece, map, memory_limit: DEFAULT_MEMORY_LIMIT, threads: 0 }
+    }
+
+    /// The most memory to use, in bytes. A map that is expected to need more is refused early.
+    #[must_use]
+    pub fn memory_limit(self, bytes: u64) -> Self {
+        Self { memory_limit: bytes, ..self }
+    }
+
+    /// The most threads to use; 0 is one for each core.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Bakes the map and gives the bytes of its file.
+    pub fn bake(&self) -> Result<Vec<u8>> {
+        self.run(&|_| {})
+    }
+
+    /// Bakes the map and writes its file, in one step as [`Generator::write`](crate::Generator::write) does.
+    pub fn write(&self, path: impl AsRef<Path>) -> Result<()> {
+        self.write_with_progress(path, |_| {})
+    }
+
+    /// As [`Baker::write`], calling `progress` from any thread with an estimate of the share of the
+    /// work that is done, from 0 to 1.
+    pub fn write_with_progress(
+        &self,
+        path: impl AsRef<Path>,
+        progress: impl Fn(f64) + Sync,
+    ) -> Result<()> {
+        Staged::create(path.as_ref())?.publish(&self.run(&progress)?)
+    }
+
+    fn run(&self, progress: &(dyn Fn(f64) + Sync)) -> Result<Vec<u8>> {
+        let Self { piece, map, .. } = *self;
+        let tiling = Tiling::of(map.board()).ok_or_else(|| {
+            Error::limit(format!(
+                "the board is too large to bake: the limit is {MAX_GRID_SQUARES} squares"
+            ))
+        })?;
+        let open = (tiling.rows * tiling.cols - map.wall_count()) as u32;
+        let sizes =
+            Sizes { rows: tiling.rows as u32, cols: tiling.cols as u32, open, ..Sizes::default() };
+        let obstacle = obstacle_to_labels(piece);
+        if let Some(why) = obstacle.filter(|_| open > MAX_DENSE) {
+            return Err(Error::limit(format!(
+                "the piece {piece} {why}, so it needs a dense table, and the limit for that is \
+                 {MAX_DENSE} open squares: this map has {open}. Without a table, queries are searched"
+            )));
+        }
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.min(256)).build();
+        let pool = pool
+            .map_err(|cause| Error::new(ErrorKind::Io, format!("cannot start threads: {cause}")))?;
+        pool.install(|| {
+            if obstacle.is_none() && open > PREFERS_DENSE {
+                return self.labels(tiling, sizes, progress);
+            }
+            let searchers = rayon::current_num_threads().min(open.div_ceil(256) as usize);
+            self.afford(
+                4 * u64::from(open).pow(2) + (6 * tiling.rows * tiling.cols * searchers) as u64,
+            )?;
+            Ok(dense::file(piece, map, tiling, sizes, progress))
+        })
+    }
+
+    fn labels(
+        &self,
+        tiling: Tiling,
+        sizes: Sizes,
+        progress: &(dyn Fn(f64) + Sync),
+    ) -> Result<Vec<u8>> {
+        let Self { piece, map, .. } = *self;
+        // A region with its parts and theirs, and each thread's patterns of one group.
+        let a_square =
+            3 * (4 * region::degree(piece) + 12) + 48 * rayon::current_num_threads().min(8);
+        let scratch =
+            u64::from(sizes.open) * a_square as u64 + 4 * (tiling.rows * tiling.cols) as u64;
+        self.afford(scratch)?;
+        let (regions, root_of) = Region::new(piece, map, tiling).split(&[]);
+
+        // The labels are held twice at the end: as trees, and as the file.
+        let unshared = 8 * u64::from(sizes.open) * u64::from(sizes.open.isqrt()) * piece.reach();
+        if scratch + 2 * unshared > self.memory_limit
+            && let Some(largest) = regions.iter().max_by_key(|region| region.len())
+        {
+            let a_square = tree::estimate(largest).div_ceil(largest.len() as u64);
+            self.afford(scratch + 2 * a_square * u64::from(sizes.open))?;
+        }
+        let builder = tree::Builder::new((self.memory_limit - scratch) / 2, progress);
+        let trees = builder
+            .forest(regions, 1.0)
+            .ok_or_else(|| self.over_budget("more than it was expected to".into()))?;
+        let plan = Plan::new(&trees).ok_or_else(|| {
+            Error::limit("the map's labels outgrow a table file: its patterns pass 4 GiB")
+        })?;
+        let sizes = plan.sizes(&trees, sizes);
+        self.afford(
+            u64::from(sizes.open) * u64::from(sizes.record_bytes) + u64::from(sizes.pattern_bytes),
+        )?;
+        Ok(plan.file(piece, map, sizes, &trees, &root_of))
+    }
+
+    fn afford(&self, bytes: u64) -> Result<()> {
+        if bytes <= self.memory_limit {
+            return Ok(());
+        }
+        Err(self.over_budget(format!("about {} MiB", bytes.div_ceil(1 << 20))))
+    }
+
+    fn over_budget(&self, need: String) -> Error {
+        Error::limit(format!(
+            "baking this map needs {need}, which is past the memory budget of {} MiB (--memory-mib raises it)",
+            self.memory_limit >> 20
+        ))
+    }
+}
+
+/// Why a piece cannot have labels, if it cannot.
+fn obstacle_to_labels(piece: &Piece) -> Option<&'static str> {
+    if piece.is_rider() {
+        Some("rides across any small cut")
+    } else if !piece.reversed_moves().iter().all(|way| piece.moves().contains(way)) {
+        Some("has moves that are not symmetric: it cannot always go back the way it came")
+    } else {
+        None
+    }
+}

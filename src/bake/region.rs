@@ -1,0 +1,132 @@
+//! A set of open squares as a graph.
+
+use crate::model::map::Map;
+use crate::model::moves::Offset;
+use crate::model::piece::Piece;
+use crate::model::square::Square;
+use crate::model::tiling::Tiling;
+
+pub(super) const UNSEEN: u32 = u32::MAX;
+
+/// Squares are numbered row by row, and keep that order in every part of a region.
+pub(super) struct Region {
+    pub squares: Vec<Offset>,
+    /// `degree` for each square. A move that it lacks leads back to itself, so that every loop
+    /// over neighbours has the same length.
+    neighbours: Vec<u32>,
+    degree: usize,
+}
+
+/// A BFS's distances, and the squares in the order that it reached them.
+pub(super) struct Flood {
+    pub distances: Vec<u32>,
+    pub order: Vec<u32>,
+}
+
+/// The open squares of a map, row by row.
+pub(super) fn open_squares(map: &Map, tiling: Tiling) -> Vec<Offset> {
+    let all =
+        (0..tiling.rows as i32).flat_map(|row| (0..tiling.cols as i32).map(move |col| (row, col)));
+    let mut open = Vec::with_capacity(tiling.rows * tiling.cols - map.wall_count());
+    open.extend(all.filter(|&square| !map.is_blocked(square)));
+    open
+}
+
+/// The most squares that one move of a piece that does not ride can end on.
+pub(super) fn degree(piece: &Piece) -> usize {
+    piece.moves().iter().map(|way| way.range as usize).sum()
+}
+
+impl Region {
+    pub fn new(piece: &Piece, map: &Map, tiling: Tiling) -> Self {
+        let (squares, degree) = (open_squares(map, tiling), degree(piece));
+        let index = |at: Square| at.row as usize * tiling.cols + at.col as usize;
+        let mut numbers = vec![0; tiling.rows * tiling.cols];
+        (0..).zip(&squares).for_each(|(number, &at)| numbers[index(at.into())] = number);
+        let mut neighbours = Vec::with_capacity(squares.len() * degree);
+        for (number, &from) in (0..).zip(&squares) {
+            for way in piece.moves() {
+                neighbours.extend(
+                    way.landings(from.into(), |at| map.is_open(at)).map(|to| numbers[index(to)]),
+                );
+            }
+            neighbours.resize((number as usize + 1) * degree, number);
+        }
+        Self { squares, neighbours, degree }
+    }
+
+    pub fn len(&self) -> usize {
+        self.squares.len()
+    }
+
+    #[inline(always)]
+    pub fn neighbours(&self, square: u32) -> &[u32] {
+        &self.neighbours[square as usize * self.degree..][..self.degree]
+    }
+
+    pub fn flood(&self, sources: &[u32]) -> Flood {
+        let mut flood =
+            Flood { distances: vec![UNSEEN; self.len()], order: vec![0; self.len() + 1] };
+        sources.iter().for_each(|&source| flood.distances[source as usize] = 0);
+        flood.order[..sources.len()].copy_from_slice(sources);
+        let reached = self.spread(&mut flood.distances, &mut flood.order, sources.len(), 1);
+        flood.order.truncate(reached);
+        flood
+    }
+
+    /// Gives each unseen square that the queued ones lead to its predecessor's value plus `gain`,
+    /// and says how long the queue got.
+    fn spread(&self, values: &mut [u32], queue: &mut [u32], mut queued: usize, gain: u32) -> usize {
+        let mut done = 0;
+        while done < queued {
+            let next = values[queue[done] as usize] + gain;
+            for &to in self.neighbours(queue[done]) {
+                // Without a branch: whether a square is new cannot be predicted.
+                let value = &mut values[to as usize];
+                let is_new = *value == UNSEEN;
+                *value = if is_new { next } else { *value };
+                queue[queued] = to;
+                queued += usize::from(is_new);
+            }
+            done += 1;
+        }
+        queued
+    }
+
+    /// The connected parts that remain without some squares, and each square's part. The squares
+    /// left out get the number of parts.
+    pub fn split(&self, without: &[u32]) -> (Vec<Self>, Vec<u32>) {
+        const LEFT_OUT: u32 = UNSEEN - 1;
+        let (mut part_of, mut queue) = (vec![UNSEEN; self.len()], vec![0; self.len() + 1]);
+        without.iter().for_each(|&square| part_of[square as usize] = LEFT_OUT);
+        let mut parts = Vec::new();
+        for first in 0..self.len() {
+            if part_of[first] == UNSEEN {
+                (part_of[first], queue[0]) = (parts.len() as u32, first as u32);
+                let (size, degree) = (self.spread(&mut part_of, &mut queue, 1, 0), self.degree);
+                let (squares, neighbours) =
+                    (Vec::with_capacity(size), Vec::with_capacity(size * degree));
+                parts.push(Self { squares, neighbours, degree });
+            }
+        }
+        without.iter().for_each(|&square| part_of[square as usize] = parts.len() as u32);
+
+        let mut renumbered = queue;
+        for (square, &part) in part_of.iter().enumerate() {
+            renumbered[square] = parts.get_mut(part as usize).map_or(UNSEEN, |part| {
+                part.squares.push(self.squares[square]);
+                part.len() as u32 - 1
+            });
+        }
+        for (square, &part) in (0..).zip(&part_of) {
+            if let Some(part) = parts.get_mut(part as usize) {
+                let own = renumbered[square as usize];
+                let kept = |&to: &u32| {
+                    Some(renumbered[to as usize]).filter(|&to| to != UNSEEN).unwrap_or(own)
+                };
+                part.neighbours.extend(self.neighbours(square).iter().map(kept));
+            }
+        }
+        (parts, part_of)
+    }
+}

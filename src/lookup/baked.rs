@@ -1,0 +1,204 @@
+//! A baked map, read in place.
+
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+
+use super::slices::{answer_each, check_lengths};
+use super::storage::Storage;
+use crate::error::Result;
+use crate::format::baked::{Layout, MAX_HUBS, Node, RUN, bits_at};
+use crate::model::board::{Board, OffBoard};
+use crate::model::map::Map;
+use crate::model::moves::step_toward;
+use crate::model::piece::Piece;
+use crate::model::square::Square;
+
+/// One piece's distances on one map with fixed walls, from [`Tables::baked`](crate::Tables::baked).
+///
+/// A query cannot search, allocate, lock or panic. The handle keeps its table alive, is cheap to
+/// clone, and may be shared between threads.
+#[derive(Clone)]
+pub struct Baked(Arc<Inner>);
+
+struct Inner {
+    file: Arc<Storage>,
+    layout: Layout,
+    map: OnceLock<Arc<Map>>,
+}
+
+impl Baked {
+    pub(super) fn new(file: Arc<Storage>, layout: Layout) -> Self {
+        Self(Arc::new(Inner { file, layout, map: OnceLock::new() }))
+    }
+
+    /// The least number of moves, or `None` if either square is a wall or there is no path.
+    #[inline]
+    pub fn distance(
+        &self,
+        from: impl Into<Square>,
+        to: impl Into<Square>,
+    ) -> Result<Option<u32>, OffBoard> {
+        let (from, to) = (from.into(), to.into());
+        self.board().check(from)?;
+        self.board().check(to)?;
+        Ok(self.between(from, to))
+    }
+
+    /// Answers a slice of queries, as [`Lookup::distances`](crate::Lookup::distances) does.
+    pub fn distances(&self, queries: &[[u32; 4]], answers: &mut [i32]) -> Result<()> {
+        check_lengths(queries, answers)?;
+        answer_each(queries, answers, 0, |from, to| self.distance(from, to))
+    }
+
+    /// The square after `from` on a shortest path, or `None` if there is no path or `from` is `to`.
+    pub fn next_step(
+        &self,
+        from: impl Into<Square>,
+        to: impl Into<Square>,
+    ) -> Result<Option<Square>, OffBoard> {
+        let (from, to) = (from.into(), to.into());
+        let Some(left) = self.distance(from, to)?.and_then(|moves| moves.checked_sub(1)) else {
+            return Ok(None);
+        };
+        let open = |at| self.board().contains(at) && self.number(at).is_some();
+        Ok(step_toward(self.piece().moves(), (from, to), open, |at| {
+            self.between(at, to) == Some(left)
+        }))
+    }
+
+    /// The piece that it was baked for.
+    pub fn piece(&self) -> &Piece {
+        &self.0.layout.piece
+    }
+
+    /// The board.
+    #[inline]
+    pub fn board(&self) -> Board {
+        self.0.layout.board
+    }
+
+    /// The board with its walls. A [`Solver`](crate::Solver) that has these tables answers from
+    /// them on this map and its clones, and uses them as a guide once more walls are set.
+    pub fn map(&self) -> Map {
+        Map::based_on(self.0.map.get_or_init(|| {
+            let (sizes, mut map) = (self.0.layout.sizes, Map::new(self.board()));
+            for row in 0..sizes.rows {
+                for square in (0..sizes.cols).map(|col| Square::from((row, col))) {
+                    if self.number(square).is_none() {
+                        map.block(square).expect("the square is on the board");
+                    }
+                }
+            }
+            Arc::new(map)
+        }))
+    }
+
+    /// Whether it holds each pair's distance, as a small map does, rather than labels.
+    pub fn is_dense(&self) -> bool {
+        self.0.layout.sizes.dense_width != 0
+    }
+
+    /// How many squares have no wall.
+    pub fn open_squares(&self) -> usize {
+        self.0.layout.sizes.open as usize
+    }
+
+    /// How many walls a map has beyond the baked ones, if it came from [`Baked::map`] and has those.
+    pub(crate) fn extra_walls(&self, map: &Map) -> Option<usize> {
+        map.walls_beyond(self.0.map.get()?)
+    }
+
+    /// A square's place among the open ones.
+    #[inline(always)]
+    fn number(&self, square: Square) -> Option<usize> {
+        let Inner { file, layout, .. } = &*self.0;
+        let at = square.row as usize * layout.sizes.cols as usize + square.col as usize;
+        let run = u64::from_le_bytes(*file[layout.squares.clone()].as_chunks().0.get(at / RUN)?);
+        let up_to_it = (run as u32) << (RUN - 1 - at % RUN);
+        (up_to_it >> (RUN - 1) == 1)
+            .then(|| (run >> RUN) as usize + up_to_it.count_ones() as usize - 1)
+    }
+
+    /// The distance between squares that are on the board.
+    #[inline]
+    pub(crate) fn between(&self, from: Square, to: Square) -> Option<u32> {
+        #[cfg(target_arch = "x86_64")]
+        if is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("popcnt")
+        {
+            #[target_feature(enable = "avx2,bmi2,popcnt")]
+            fn wide(baked: &Baked, from: Square, to: Square) -> Option<u32> {
+                baked.read(from, to)
+            }
+            // SAFETY: the processor has these features.
+            return unsafe { wide(self, from, to) };
+        }
+        self.read(from, to)
+    }
+
+    #[inline(always)]
+    fn read(&self, from: Square, to: Square) -> Option<u32> {
+        let (from, to) = (self.number(from)?, self.number(to)?);
+        let (file, layout) = (&**self.0.file, &self.0.layout);
+        let (records, stride) = (&file[layout.records.clone()], layout.sizes.record_bytes as usize);
+        if let width @ 1.. = usize::from(layout.sizes.dense_width) {
+            let none = !(u64::MAX << (8 * width));
+            let moves = bits_at(&records[from * stride + to * width..], 0)? & none;
+            return (moves != none).then_some(moves as u32);
+        }
+
+        // A shortest path crosses the hubs of the first node that it touches, and stays in that
+        // node's region. So the answer is the least sum over the nodes that both squares lie under.
+        let (nodes, patterns) =
+            (file[layout.nodes.clone()].as_chunks().0, &file[layout.patterns.clone()]);
+        let (a, b) = (&records[from * stride..], &records[to * stride..]);
+        let mut bit = usize::from(layout.sizes.root_bits);
+        let roots = !(u64::MAX << bit);
+        let mut index = bits_at(a, 0)? & roots;
+        if index != bits_at(b, 0)? & roots {
+            return None;
+        }
+        let mut best = u32::MAX;
+        loop {
+            let node = Node::read(nodes.get(index as usize)?);
+            let [base_a, pattern_a, child_a] = node.fields(bits_at(a, bit)?);
+            let [base_b, pattern_b, child_b] = node.fields(bits_at(b, bit)?);
+            let pattern = |number: u64| {
+                let start = u64::from(node.patterns) + number * u64::from(node.hubs);
+                patterns.get(usize::try_from(start).ok()?..)?.first_chunk()
+            };
+            let nearest = least_sum(pattern(pattern_a)?, pattern(pattern_b)?, node.hubs.into());
+            best = best.min((base_a + base_b) as u32 + u32::from(nearest));
+            if (child_a != child_b) | (child_a >= node.children.into()) {
+                return Some(best);
+            }
+            index = u64::from(node.first_child) + child_a;
+            bit += node.entry_bits();
+        }
+    }
+}
+
+/// The least `a[i] + b[i]` among the first `count`, in a form that compiles to a few vector steps.
+#[inline(always)]
+fn least_sum(a: &[u8; MAX_HUBS], b: &[u8; MAX_HUBS], count: usize) -> u8 {
+    static PAST: [[u8; MAX_HUBS]; 2] = [[0; MAX_HUBS], [u8::MAX; MAX_HUBS]];
+    let past = &PAST.as_flattened()[MAX_HUBS - count.min(MAX_HUBS)..][..MAX_HUBS];
+    let mut least = u8::MAX;
+    for hub in 0..MAX_HUBS {
+        least = least.min(a[hub].wrapping_add(b[hub]) | past[hub]);
+    }
+    least
+}
+
+impl fmt::Display for Baked {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the {} on one baked {} map", self.piece(), self.board())
+    }
+}
+
+impl fmt::Debug for Baked {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Baked({self})")
+    }
+}
