@@ -2,6 +2,7 @@
 //!
 //! `cargo bench` runs all groups; `cargo bench -- lookup startup` runs those named.
 
+mod baked;
 mod baselines;
 mod batch;
 mod build_script;
@@ -21,11 +22,12 @@ mod timing;
 
 use std::process::ExitCode;
 
-const GROUPS: [(&str, fn()); 7] = [
+const GROUPS: [(&str, fn()); 8] = [
     ("generate", generate::run),
     ("lookup", lookup::run),
     ("pieces", pieces::run),
     ("search", search::run),
+    ("baked", baked::run),
     ("batch", batch::run),
     ("startup", startup::run),
     ("build-script", build_script::run),
@@ -45,6 +47,12 @@ fn main() -> ExitCode {
         search::large::child(query);
         return ExitCode::SUCCESS;
     }
+    if let [flag, piece, map, output] = &arguments[..]
+        && flag == baked::CHILD_FLAG
+    {
+        baked::child(piece, map, output);
+        return ExitCode::SUCCESS;
+    }
     // `cargo test --all-targets` runs this program too, without the flag.
     if !arguments.iter().any(|argument| argument == "--bench") {
         return ExitCode::SUCCESS;
@@ -54,7 +62,10 @@ fn main() -> ExitCode {
     let chosen: Vec<_> = arguments
         .iter()
         .filter(|word| !word.starts_with('-'))
-        .map(|word| if word.starts_with("pieces=") { "pieces" } else { word })
+        .map(|word| match word.split_once('=') {
+            Some((group @ ("pieces" | "baked"), _)) => group,
+            _ => word,
+        })
         .collect();
     if let Some(unknown) = chosen.iter().find(|name| !known.contains(name)) {
         eprintln!("unknown group '{unknown}': choose from {}", known.join(", "));

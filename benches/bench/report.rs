@@ -35,6 +35,23 @@ pub fn compare(what: &str, ours: f64, baseline: f64, target: Target) {
     row(what, [&ours, &baseline, &ratio, &goal], Some(met));
 }
 
+/// Our size beside a baseline's, and how many times smaller it must be, if that is set.
+pub fn smaller(what: &str, ours: u64, baseline: u64, least: Option<f64>) {
+    let gain = baseline as f64 / ours as f64;
+    let goal = least.map_or(String::new(), |least| format!(">= {least}x"));
+    let [ours, baseline] = [ours, baseline].map(|bytes| Amount::Bytes(bytes).text());
+    let met = least.map(|least| gain >= least);
+    row(what, [&ours, &baseline, &format!("{gain:.1}x smaller"), &goal], met);
+}
+
+/// An amount beside another, with no target.
+pub fn ratio(what: &str, ours: Amount, baseline: Amount) {
+    let cost = ours.value() / baseline.value();
+    let (times, way) = if cost < 1.0 { (1.0 / cost, "less") } else { (cost, "as much") };
+    let ratio = format!("{times:.*}x {way}", if times < 100.0 { 2 } else { 0 });
+    row(what, [&ours.text(), &baseline.text(), &ratio, ""], None);
+}
+
 /// An amount beside the most that it may be.
 pub fn budget(what: &str, ours: Amount, most: Amount) {
     let goal = format!("<= {}", most.text());
@@ -71,7 +88,9 @@ impl Amount {
             Self::Seconds(_) => {
                 (&[(1e-9, "ns"), (1e-6, "µs"), (1e-3, "ms"), (1.0, "s"), (3600.0, "h")], 2)
             }
-            Self::Bytes(_) => (&[(1024.0, "KiB"), (1024.0 * 1024.0, "MiB")], 1),
+            Self::Bytes(_) => {
+                (&[(1024.0, "KiB"), (1024.0 * 1024.0, "MiB"), (1024.0 * 1024.0 * 1024.0, "GiB")], 1)
+            }
             Self::Count(count) => return count.to_string(),
         };
         let (size, unit) = units.iter().rfind(|(size, _)| value >= *size).unwrap_or(&units[0]);
