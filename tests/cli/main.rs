@@ -1,5 +1,6 @@
 //! The hoptable program, run as a user runs it.
 
+mod baked;
 mod batch;
 mod batch_files;
 mod cases;

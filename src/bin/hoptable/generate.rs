@@ -1,17 +1,19 @@
 //! `hoptable generate`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use hoptable::{Generator, Piece};
+use hoptable::text::Notation;
+use hoptable::{Baker, Error, ErrorKind, Generator, Piece};
 
 use crate::failure::Outcome;
-use crate::options::read_piece;
+use crate::options::{add_walls, map_needs_a_piece, open_map, read_blocked, read_piece};
 use crate::progress::Progress;
 
 const EXAMPLES: &str = "\
 Examples:
   hoptable generate -o knight.hop
-  hoptable generate -o both.hop --piece knight --piece bishop --limit 1000";
+  hoptable generate -o both.hop --piece knight --piece bishop --limit 1000
+  hoptable generate -o level.hop --map level.map --piece wazir";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -21,7 +23,8 @@ pub struct Args {
     output: PathBuf,
 
     /// A name from `hoptable pieces`, Betza notation, a leaper A,B, or a list of leaps; may repeat
-    #[arg(long, value_name = "P", default_value = "knight")]
+    /// without --map [default: knight]
+    #[arg(long, value_name = "P")]
     piece: Vec<String>,
 
     /// Use the other player's pieces: forward is toward the last row
@@ -31,19 +34,77 @@ pub struct Args {
     /// The longest side of a board that the tables cover
     #[arg(long, value_name = "N", default_value_t = 500, allow_negative_numbers = true)]
     limit: u32,
+
+    /// Bake the board and walls of a MovingAI .map or a text grid of . and #; needs --piece
+    #[arg(long, value_name = "FILE", conflicts_with = "limit")]
+    map: Option<PathBuf>,
+
+    #[command(flatten)]
+    baking: Baking,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Options with --map")]
+#[group(requires = "map", conflicts_with = "limit")]
+struct Baking {
+    /// More walls to bake: '1,2 2,1', 'b3 c2', '[(1, 2), (2, 1)]' or @FILE; may repeat
+    #[arg(long, value_name = "LIST")]
+    blocked: Vec<String>,
+
+    /// Count the numeric squares of --blocked from 1
+    #[arg(long)]
+    one_based: bool,
+
+    /// The squares of --blocked are column,row
+    #[arg(long)]
+    xy: bool,
+
+    /// Refuse a map that needs more memory than this, in MiB [default: 4096]
+    #[arg(long, value_name = "MIB", allow_negative_numbers = true)]
+    memory_mib: Option<u64>,
+
+    /// How many threads to use; 0 is one for each core
+    #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
+    threads: usize,
 }
 
 pub fn run(args: Args) -> Outcome {
     let mut pieces: Vec<Piece> = Vec::new();
-    for name in &args.piece {
+    let default = (args.piece.is_empty() && args.map.is_none()).then_some("knight");
+    for name in args.piece.iter().map(String::as_str).chain(default) {
         let piece = read_piece(name)?;
         let piece = if args.flip { piece.flipped() } else { piece };
         if !pieces.contains(&piece) {
             pieces.push(piece);
         }
     }
+    if let Some(map) = &args.map {
+        return bake(map, &pieces, &args.baking, &args.output);
+    }
     let add = |generator: Generator, piece| generator.table(piece, args.limit);
     let generator = pieces.into_iter().fold(Generator::new(), add);
     let progress = Progress::fraction("generating");
     Ok(generator.write_with_progress(&args.output, |done| progress.set_fraction(done))?)
+}
+
+fn bake(path: &Path, pieces: &[Piece], options: &Baking, output: &Path) -> Outcome {
+    let refuse = |message: &str| Err(Error::new(ErrorKind::Input, message).into());
+    let piece = match pieces {
+        [piece] => piece,
+        [] => return Err(map_needs_a_piece().into()),
+        _ => return refuse("a baked map holds one piece: generate a file for each --piece"),
+    };
+    let mut map = open_map(path)?;
+    if output.canonicalize().is_ok_and(|output| path.canonicalize().is_ok_and(|map| map == output))
+    {
+        return refuse("-o names the map itself, which would be lost: choose another file");
+    }
+    let notation = Notation::default().one_based(options.one_based).xy(options.xy);
+    add_walls(&mut map, &read_blocked(&options.blocked, notation)?, notation)?;
+    let mut baker = Baker::new(piece, &map).threads(options.threads);
+    if let Some(mib) = options.memory_mib {
+        baker = baker.memory_limit(mib.saturating_mul(1 << 20));
+    }
+    let progress = Progress::fraction("baking");
+    Ok(baker.write_with_progress(output, |done| progress.set_fraction(done))?)
 }

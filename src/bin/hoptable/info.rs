@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use hoptable::{TableInfo, Tables};
+use hoptable::{Baked, Piece, TableInfo, Tables};
 
 use crate::failure::Outcome;
 use crate::options::open_tables;
@@ -37,12 +37,23 @@ fn as_text(tables: &Tables) -> String {
         tables.checksum()
     );
     for table in tables.contents() {
-        // The name comes from the file, and must not steer the terminal.
-        let piece = table.piece().to_string().replace(char::is_control, "\u{fffd}");
+        let piece = printable(table.piece());
         let (shapes, limit, bytes) = (shapes(&table), table.limit(), table.byte_len());
         text += &format!("\n{piece}: all {shapes} up to {limit}x{limit}, {bytes} bytes");
     }
+    if let Some(baked) = tables.baked() {
+        let (piece, board, open) = (printable(baked.piece()), baked.board(), baked.open_squares());
+        let (walls, layout) = (baked.map().wall_count(), layout(&baked));
+        text += &format!(
+            "\n{piece}: baked {board} map, {open} open squares, {walls} walls, {layout} layout"
+        );
+    }
     text
+}
+
+/// The name comes from the file, and must not steer the terminal.
+fn printable(piece: &Piece) -> String {
+    piece.to_string().replace(char::is_control, "\u{fffd}")
 }
 
 fn as_json(tables: &Tables) -> String {
@@ -56,12 +67,26 @@ fn as_json(tables: &Tables) -> String {
         )
     };
     format!(
-        r#"{{"format_version": {}, "bytes": {}, "crc32": "{:08x}", "tables": [{}]}}"#,
+        r#"{{"format_version": {}, "bytes": {}, "crc32": "{:08x}", "tables": [{}]{}}}"#,
         tables.format_version(),
         tables.byte_len(),
         tables.checksum(),
-        tables.contents().map(describe).collect::<Vec<_>>().join(", ")
+        tables.contents().map(describe).collect::<Vec<_>>().join(", "),
+        tables.baked().as_ref().map(baked_member).unwrap_or_default()
     )
+}
+
+fn baked_member(baked: &Baked) -> String {
+    let (rows, cols) = baked.board().size().unwrap_or_default();
+    let (piece, layout) = (json::string(baked.piece()), layout(baked));
+    let (open, walls) = (baked.open_squares(), baked.map().wall_count());
+    let size =
+        format!(r#""rows": {rows}, "cols": {cols}, "open_squares": {open}, "walls": {walls}"#);
+    format!(r#", "baked": {{"piece": {piece}, {size}, "layout": "{layout}"}}"#)
+}
+
+fn layout(baked: &Baked) -> &'static str {
+    if baked.is_dense() { "dense" } else { "labels" }
 }
 
 fn shapes(table: &TableInfo) -> &'static str {

@@ -46,7 +46,7 @@ pub struct QueryOptions {
     #[arg(long, value_name = "FILE")]
     map: Option<PathBuf>,
 
-    /// Map this table file and use it
+    /// Map this table file and use it; a baked map brings its own board, walls and piece
     #[arg(long, value_name = "FILE")]
     tables: Option<PathBuf>,
 
@@ -77,7 +77,7 @@ pub struct Setting {
     pub piece: Piece,
     pub board: Board,
     pub notation: Notation,
-    /// The board and walls of `--map`, without those of `--blocked`.
+    /// The board and walls of `--map` or a baked map, without those of `--blocked`.
     pub fixed_map: Option<Map>,
     /// Kept as written, because a line of a batch may bring another board to place them on.
     blocked: Vec<WrittenSquare>,
@@ -85,18 +85,28 @@ pub struct Setting {
 
 impl QueryOptions {
     pub fn names_a_board(&self) -> bool {
-        self.board.is_some() || self.map.is_some()
+        self.board.is_some()
     }
 
     pub fn setting(&self) -> Result<Setting> {
         let piece = self.piece.as_deref().map(read_piece).transpose()?;
+        let tables = self.tables.as_deref().map(open_tables).transpose()?;
+        let baked = tables.as_ref().and_then(Tables::baked);
+        let piece = piece.or_else(|| Some(baked.as_ref()?.piece().clone()));
         if self.map.is_some() && piece.is_none() {
-            let message = "--map needs --piece: wazir steps in four directions, and \
-                           king-no-corners in eight";
-            return Err(Error::new(ErrorKind::Input, message));
+            return Err(map_needs_a_piece());
         }
         let notation = Notation::default().one_based(self.one_based).xy(self.xy);
-        let fixed_map = self.map.as_deref().map(open_map).transpose()?;
+        let fixed_map = match (baked.map(|baked| baked.map()), &self.map) {
+            (Some(baked), Some(path)) => {
+                check_baked(&open_map(path)?, &baked, notation)
+                    .map_err(|e| e.at(path.display()))?;
+                // Only the baked map itself, not an equal one, is answered from the table.
+                Some(baked)
+            }
+            (None, Some(path)) => Some(open_map(path)?),
+            (baked, None) => baked,
+        };
         let board = match (&self.board, &fixed_map) {
             (Some(text), _) => notation.board(text.parse()?),
             (None, Some(map)) => map.board(),
@@ -105,14 +115,7 @@ impl QueryOptions {
         if let Some(map) = &fixed_map {
             check_board(board, map, notation)?;
         }
-        let mut blocked = Vec::new();
-        for list in &self.blocked {
-            blocked.extend(match list.strip_prefix('@') {
-                Some(path) => read_text(path.as_ref(), |text| read_squares(text, notation))?,
-                None => parse_squares(list).map_err(|error| error.at("--blocked"))?,
-            });
-        }
-        let tables = self.tables.as_deref().map(open_tables).transpose()?;
+        let blocked = read_blocked(&self.blocked, notation)?;
         let piece = piece.or_else(|| only_piece(tables.as_ref()?)).unwrap_or_else(Piece::knight);
         let piece = if self.flip { piece.flipped() } else { piece };
         let solver = tables.into_iter().fold(Solver::new(), Solver::with_tables);
@@ -129,16 +132,13 @@ impl QueryOptions {
 }
 
 impl Setting {
-    /// The board with the walls of `--map` and `--blocked`.
+    /// The board with the walls of the fixed map and `--blocked`.
     #[inline]
     pub fn map(&self, board: Board) -> Result<Map> {
         if let Some(fixed) = &self.fixed_map {
             check_board(board, fixed, self.notation)?;
             let mut map = fixed.clone();
-            for &wall in &self.blocked {
-                let wall = self.notation.place(wall, board);
-                map.block(wall.map_err(|error| error.at("--blocked"))?)?;
-            }
+            add_walls(&mut map, &self.blocked, self.notation)?;
             return Ok(map);
         }
         if self.blocked.is_empty() {
@@ -160,6 +160,50 @@ fn check_board(board: Board, map: &Map, notation: Notation) -> Result<()> {
     let (board, size) = (notation.board(board), notation.board(map.board()));
     let message = format!("the {board} board disagrees with the map, which is {size}");
     Err(Error::new(ErrorKind::Input, message))
+}
+
+fn check_baked(map: &Map, baked: &Map, notation: Notation) -> Result<()> {
+    let only_in = |one: &Map, other: &Map| one.walls().find(|&wall| !other.is_blocked(wall));
+    let difference = if map.board() != baked.board() {
+        let (size, baked) = (notation.board(map.board()), notation.board(baked.board()));
+        format!("it is {size}, and the baked one is {baked}")
+    } else if let Some(Square { row, col }) = only_in(map, baked) {
+        format!("it has a wall at row {row}, column {col} (from 0), and the baked one has none")
+    } else if let Some(Square { row, col }) = only_in(baked, map) {
+        format!("it has no wall at row {row}, column {col} (from 0), and the baked one has")
+    } else {
+        return Ok(());
+    };
+    let message = format!(
+        "the map disagrees with the one baked into --tables: {difference}; leave out --map, or \
+         generate the file again"
+    );
+    Err(Error::new(ErrorKind::Input, message))
+}
+
+pub fn map_needs_a_piece() -> Error {
+    let message =
+        "--map needs --piece: wazir steps in four directions, and king-no-corners in eight";
+    Error::new(ErrorKind::Input, message)
+}
+
+/// The squares of all `--blocked` options.
+pub fn read_blocked(lists: &[String], notation: Notation) -> Result<Vec<WrittenSquare>> {
+    let mut blocked = Vec::new();
+    for list in lists {
+        blocked.extend(match list.strip_prefix('@') {
+            Some(path) => read_text(path.as_ref(), |text| read_squares(text, notation))?,
+            None => parse_squares(list).map_err(|error| error.at("--blocked"))?,
+        });
+    }
+    Ok(blocked)
+}
+
+/// Puts the squares of `--blocked` on a map.
+pub fn add_walls(map: &mut Map, blocked: &[WrittenSquare], notation: Notation) -> Result<()> {
+    blocked.iter().try_for_each(|&wall| {
+        map.block(notation.place(wall, map.board()).map_err(|error| error.at("--blocked"))?)
+    })
 }
 
 /// Reads a map file in any encoding.

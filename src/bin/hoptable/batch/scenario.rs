@@ -13,7 +13,9 @@ pub fn read(line: &str, map: Option<&Map>) -> Result<(Board, Square, Square)> {
     let Some(&[to_y, to_x, y, x, height, width]) = numbers.as_deref() else {
         return Err(bad("a scenario is: bucket, map, width, height, x, y, x, y, length"));
     };
-    let board = map.ok_or_else(|| bad("a scenario needs its map: give --map"))?.board();
+    let board = map
+        .ok_or_else(|| bad("a scenario needs its map: give --map, or a baked --tables"))?
+        .board();
     match board.size() {
         Some((rows, cols)) if (rows, cols) != (height.into(), width.into()) => Err(bad(format!(
             "the scenario is for a map of another size: {width} wide and {height} high, and this \
