@@ -1,5 +1,7 @@
 //! The library, checked through its public API against a plain BFS and outside answers.
 
+#[cfg(feature = "bake")]
+mod baked;
 mod cases;
 mod fallbacks;
 mod files;
