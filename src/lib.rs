@@ -40,7 +40,8 @@ pub use search::answer::{Answer, Method, Route};
 pub use search::field::{Field, FieldOptions};
 pub use solver::Solver;
 
-#[cfg(all(doctest, feature = "builtin"))]
+#[cfg(all(doctest, feature = "bake", feature = "builtin"))]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/library.md")]
+#[doc = include_str!("../docs/baked.md")]
 struct Manual;

@@ -5,9 +5,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::region::{Flood, Region};
 use crate::format::baked::{MAX_HUBS, Node};
 
-/// The most moves from a group's first hub to another. Two hubs are then at most twice that
-/// apart, so the sum of two patterns' values fits a byte. Smaller groups have fewer patterns.
-const RADIUS: u32 = 48;
+/// The most moves from a group's middle hub to another. Two hubs are then at most twice that
+/// apart, so the sum of two patterns' values fits a byte.
+const RADIUS: u32 = 63;
 
 /// The distances to each hub, beyond that to the nearest.
 type Pattern = [u8; MAX_HUBS];
@@ -26,28 +26,40 @@ pub(super) fn grouped(region: &Region, hubs: &[u32]) -> Vec<Vec<u32>> {
         return vec![hubs.to_vec()];
     }
     let mut waiting: FxHashSet<u32> = hubs.iter().copied().collect();
-    let (mut groups, mut seen_by, mut queue) = (Vec::new(), vec![0; region.len()], Vec::new());
-    for &first in hubs {
-        if !waiting.contains(&first) {
-            continue;
-        }
-        let (mut group, mark, mut done) = (Vec::new(), groups.len() as u32 + 1, 0);
+    let (mut seen_by, mut searches, mut queue) = (vec![0_u32; region.len()], 0, Vec::new());
+    // The waiting hubs around one, nearest first.
+    let mut around = |middle: u32, waiting: &FxHashSet<u32>| {
+        let (mut found, mut done) = (Vec::new(), 0);
+        searches += 1;
+        seen_by[middle as usize] = searches;
         queue.clear();
-        queue.push((first, 0));
-        seen_by[first as usize] = mark;
-        while let Some(&(square, moves)) =
-            queue.get(done).filter(|_| group.len() < MAX_HUBS && !waiting.is_empty())
-        {
+        queue.push((middle, 0));
+        while done < queue.len() && found.len() < MAX_HUBS.min(waiting.len()) {
+            let (square, moves) = queue[done];
             done += 1;
-            if waiting.remove(&square) {
-                group.push(square);
-            }
+            found.extend(waiting.get(&square));
             for &to in region.neighbours(square).iter().filter(|_| moves < RADIUS) {
-                if std::mem::replace(&mut seen_by[to as usize], mark) != mark {
+                if std::mem::replace(&mut seen_by[to as usize], searches) != searches {
                     queue.push((to, moves + 1));
                 }
             }
         }
+        found
+    };
+    let mut groups = Vec::new();
+    for &first in hubs {
+        if !waiting.contains(&first) {
+            continue;
+        }
+        let mut group: Vec<u32> = around(first, &waiting);
+        // The first hub is at an end of the cut. One from farther in has others on both sides.
+        if group.len() < MAX_HUBS.min(waiting.len()) {
+            let wider = around(group[group.len() - 1], &waiting);
+            if wider.len() > group.len() && wider.contains(&first) {
+                group = wider;
+            }
+        }
+        group.iter().for_each(|hub| _ = waiting.remove(hub));
         group.sort_unstable();
         groups.push(group);
     }
