@@ -18,6 +18,8 @@ const PREFERS_DENSE: u32 = 1024;
 /// The most open squares of a dense table: it then takes up to 128 MiB.
 const MAX_DENSE: u32 = 8192;
 
+const MAX_THREADS: usize = 256;
+
 const DEFAULT_MEMORY_LIMIT: u64 = 4 << 30;
 
 /// Makes the table file of one piece on a map whose walls never move.
@@ -53,7 +55,7 @@ impl<'a> Baker<'a> {
         Self { memory_limit: bytes, ..self }
     }
 
-    /// The most threads to use; 0 is one for each core.
+    /// The most threads to use; 0 is one for each core. Fewer are used if memory is short.
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
         Self { threads, ..self }
@@ -96,18 +98,29 @@ impl<'a> Baker<'a> {
                  {MAX_DENSE} open squares: this map has {open}. Without a table, queries are searched"
             )));
         }
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.min(256)).build();
+        let has_labels = obstacle.is_none() && open > PREFERS_DENSE;
+        let (squares, area) = (u64::from(open), (tiling.rows * tiling.cols) as u64);
+        let (shared, each) = if has_labels {
+            // A region with its parts and theirs; and the patterns of one group.
+            (4 * area + squares * 3 * (4 * region::degree(piece) as u64 + 12), 48 * squares)
+        } else {
+            // The table and its file; and a searcher.
+            (4 * squares * squares, 6 * area)
+        };
+        self.afford(shared + each)?;
+        // Threads get at most a quarter of what is left, so more cores refuse few more maps.
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let wanted = if self.threads == 0 { cores } else { self.threads.min(MAX_THREADS) };
+        let threads = ((self.memory_limit - shared) / 4 / each.max(1)).clamp(1, wanted as u64);
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads as usize).build();
         let pool = pool
             .map_err(|cause| Error::new(ErrorKind::Io, format!("cannot start threads: {cause}")))?;
         pool.install(|| {
-            if obstacle.is_none() && open > PREFERS_DENSE {
-                return self.labels(tiling, sizes, progress);
+            if has_labels {
+                self.labels(tiling, sizes, shared + threads * each, progress)
+            } else {
+                Ok(dense::file(piece, map, tiling, sizes, progress))
             }
-            let searchers = rayon::current_num_threads().min(open.div_ceil(256) as usize);
-            self.afford(
-                4 * u64::from(open).pow(2) + (6 * tiling.rows * tiling.cols * searchers) as u64,
-            )?;
-            Ok(dense::file(piece, map, tiling, sizes, progress))
         })
     }
 
@@ -115,15 +128,10 @@ impl<'a> Baker<'a> {
         &self,
         tiling: Tiling,
         sizes: Sizes,
+        scratch: u64,
         progress: &(dyn Fn(f64) + Sync),
     ) -> Result<Vec<u8>> {
         let Self { piece, map, .. } = *self;
-        // A region with its parts and theirs, and each thread's patterns of one group.
-        let a_square =
-            3 * (4 * region::degree(piece) + 12) + 48 * rayon::current_num_threads().min(8);
-        let scratch =
-            u64::from(sizes.open) * a_square as u64 + 4 * (tiling.rows * tiling.cols) as u64;
-        self.afford(scratch)?;
         let (regions, root_of) = Region::new(piece, map, tiling).split(&[]);
 
         // The labels are held twice at the end: as trees, and as the file.
@@ -139,7 +147,9 @@ impl<'a> Baker<'a> {
             .forest(regions, 1.0)
             .ok_or_else(|| self.over_budget("more than it was expected to".into()))?;
         let plan = Plan::new(&trees).ok_or_else(|| {
-            Error::limit("the map's labels outgrow a table file: its patterns pass 4 GiB")
+            Error::limit(
+                "the map's labels outgrow a table file: 4 GiB of patterns, or 57 bits an entry",
+            )
         })?;
         let sizes = plan.sizes(&trees, sizes);
         self.afford(

@@ -20,10 +20,13 @@ const OWN_SHARE: f64 = 0.3;
 /// The whole of the progress, in the units that it is counted in.
 const WHOLE: f64 = (1_u64 << 50) as f64;
 
+/// What a node takes besides its patterns and entries, allocations and its place in the plan included.
+const NODE_BYTES: usize = 256;
+
 /// A region's nodes, which follow one another, and the parts under the last of them.
 pub(super) struct Tree {
-    pub groups: Vec<Group>,
-    pub parts: Vec<Tree>,
+    pub groups: Box<[Group]>,
+    pub parts: Box<[Tree]>,
 }
 
 pub(super) struct Builder<'a> {
@@ -41,7 +44,7 @@ impl<'a> Builder<'a> {
 
     /// The trees of connected regions that make up this share of the work. `None` if they outgrow
     /// the budget.
-    pub fn forest(&self, regions: Vec<Region>, share: f64) -> Option<Vec<Tree>> {
+    pub fn forest(&self, regions: Vec<Region>, share: f64) -> Option<Box<[Tree]>> {
         let squares: usize = regions.iter().map(Region::len).sum();
         if squares < SMALL {
             let trees = regions.into_iter().map(|region| self.tree(region, 0.0)).collect();
@@ -67,8 +70,7 @@ impl<'a> Builder<'a> {
                 let group =
                     Group::new(&region, hubs, (index + 1 == groups.len()).then_some(&part_of));
                 self.advance(share * OWN_SHARE / groups.len() as f64);
-                let bytes =
-                    (size_of::<Group>() + group.patterns.len() + group.entries.len()) as u64;
+                let bytes = (NODE_BYTES + group.patterns.len() + group.entries.len()) as u64;
                 (self.bytes.fetch_add(bytes, Relaxed) + bytes <= self.most_bytes).then_some(group)
             };
             if size < SMALL {

@@ -78,7 +78,8 @@ impl Baked {
     }
 
     /// The board with its walls. A [`Solver`](crate::Solver) that has these tables answers from
-    /// them on this map and its clones, and uses them as a guide once more walls are set.
+    /// them on this map and its clones, and uses them as a guide once more walls are set. Clearing
+    /// a baked wall ends that for good: the solver then searches.
     pub fn map(&self) -> Map {
         Map::based_on(self.0.map.get_or_init(|| {
             let (sizes, mut map) = (self.0.layout.sizes, Map::new(self.board()));
