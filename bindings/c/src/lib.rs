@@ -1,0 +1,1 @@
+//! hoptable for C.
