@@ -14,6 +14,7 @@
 
 #[cfg(feature = "bake")]
 mod bake;
+pub mod build;
 mod error;
 mod format;
 mod generate;

@@ -85,3 +85,32 @@ fn warm_fields_allocate_nothing() {
         solver.field(piece, map, &squares, FieldOptions::new().toward(true).max_moves(9)).unwrap();
     });
 }
+
+#[cfg(feature = "bake")]
+#[test]
+fn a_lookup_allocates_nothing_even_on_its_slow_path_or_off_the_board() {
+    use hoptable::{Baker, Generator, Tables};
+
+    let knight = Piece::knight();
+    let tables = Generator::new().table(knight.clone(), 300).generate();
+    let tables = Tables::from_bytes(tables.unwrap()).unwrap();
+    for (rows, cols) in [(8, 8), (64, 64), (300, 300), (3, 300)] {
+        let board = Board::new(rows.into(), cols.into()).unwrap();
+        let lookup = tables.lookup(&knight, board).unwrap();
+        let baked =
+            Baker::new(&knight, &Map::new(Board::new(rows.min(40).into(), 40).unwrap())).bake();
+        let baked = Tables::from_bytes(baked.unwrap()).unwrap().baked().unwrap();
+        let queries: Vec<_> = (0..rows * cols).map(|at| [0, 0, at / cols, at % cols]).collect();
+        let mut answers = vec![0; queries.len()];
+        let count = allocations(|| {
+            lookup.distances(&queries, &mut answers).unwrap();
+            for (&[a, b, c, d], &answer) in queries.iter().zip(&answers) {
+                assert_eq!(lookup.distance((a, b), (c, d)), Ok(u32::try_from(answer).ok()));
+            }
+            assert!(lookup.distance((0, 0), (rows, 0)).is_err());
+            assert_eq!(baked.distance((0, 0), (1, 2)), Ok(Some(1)));
+            assert_eq!(baked.next_step((0, 0), (1, 2)), Ok(Some(Square::new(1, 2))));
+        });
+        assert_eq!(count, 0, "on {board}");
+    }
+}

@@ -58,7 +58,8 @@ fn main() -> ExitCode {
         return ExitCode::SUCCESS;
     }
 
-    let known = GROUPS.map(|(name, _)| name);
+    // The last is a program of its own, which Cargo gives the same arguments.
+    let known = [&GROUPS.map(|(name, _)| name)[..], &["inlining"]].concat();
     let chosen: Vec<_> = arguments
         .iter()
         .filter(|word| !word.starts_with('-'))

@@ -14,6 +14,29 @@ use crate::format::{baked, container, grid};
 use crate::model::board::Board;
 use crate::model::piece::Piece;
 
+/// Embeds the tables that your build script made under this name with [`build`](crate::build), and
+/// gives a `&'static Tables`.
+///
+/// The bytes are aligned and read in place. They are validated on first use, which panics only if
+/// the program itself is damaged.
+#[macro_export]
+macro_rules! include_tables {
+    ($name:literal) => {{
+        #[repr(align(64))]
+        struct Aligned<Bytes: ?::core::marker::Sized>(Bytes);
+        static BYTES: &Aligned<[u8]> = &Aligned(*::core::include_bytes!(::core::concat!(
+            ::core::env!("OUT_DIR"),
+            "/",
+            $name,
+            ".hop"
+        )));
+        static TABLES: ::std::sync::OnceLock<$crate::Tables> = ::std::sync::OnceLock::new();
+        TABLES.get_or_init(|| {
+            $crate::Tables::from_bytes(&BYTES.0).expect("embedded tables are intact")
+        })
+    }};
+}
+
 /// A table file whose checksums and structure have been checked.
 ///
 /// Clones share the bytes, and may go to other threads.
@@ -28,13 +51,7 @@ impl Tables {
     /// The tables that were built into the crate: by default the knight and the bishop, to 500.
     #[cfg(feature = "builtin")]
     pub fn builtin() -> Self {
-        #[repr(align(64))]
-        struct Aligned<Bytes: ?Sized>(Bytes);
-        static BYTES: &Aligned<[u8]> =
-            &Aligned(*include_bytes!(concat!(env!("OUT_DIR"), "/builtin.hop")));
-        static TABLES: std::sync::OnceLock<Tables> = std::sync::OnceLock::new();
-        let open = || Self::from_bytes(&BYTES.0).expect("this program's own tables are intact");
-        TABLES.get_or_init(open).clone()
+        crate::include_tables!("builtin").clone()
     }
 
     /// Opens the bytes of a table file, from a `Vec<u8>` or `include_bytes!`, without a copy.

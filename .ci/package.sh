@@ -1,0 +1,30 @@
+#!/usr/bin/env bash
+# The crate as users get it: as a build step, from its package, and from a git URL.
+set -euxo pipefail
+cd "$(dirname "$0")/.."
+checkout=$PWD
+export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$checkout/target}
+outside=$(mktemp -d)
+trap 'rm -rf "$outside"' EXIT
+
+(
+  cd examples/embedded
+  cargo fmt --check
+  cargo clippy --locked --all-targets -- -D warnings
+  cargo test --locked
+  cargo run --locked | grep '20 robots'
+  # A build-step user pays for neither the program nor the built-in tables.
+  if cargo tree --locked --prefix none | grep -E '^(clap|tokio|toml) '; then exit 1; fi
+)
+
+cargo package --locked --allow-dirty -p hoptable
+crate=$(ls -t "$CARGO_TARGET_DIR"/package/hoptable-*.crate | head -n 1)
+[ "$(wc -c <"$crate")" -lt 1000000 ]
+tar -xzf "$crate" -C "$outside"
+cd "$outside"
+# --debug shares the dependencies that are compiled already.
+cargo install --locked --debug --root packaged --path hoptable-*/
+cargo install --locked --debug --root cloned --git "file://$checkout" hoptable
+for root in packaged cloned; do
+  [ "$("$root/bin/hoptable" distance 0,0 499,499 --board 500)" = 334 ]
+done

@@ -1,0 +1,56 @@
+//! Tables as a step of your own build.
+//!
+//! Call these from `build.rs`, and embed each result with [`include_tables!`](crate::include_tables).
+//! They tell Cargo to run the script again only when it, or a map that it read, changes.
+//!
+//! ```no_run
+//! fn main() -> hoptable::Result<()> {
+//!     hoptable::build::pieces("chess", &["knight", "bishop"], 8)
+//! }
+//! ```
+#![allow(clippy::needless_doctest_main, reason = "the example is a whole build script")]
+
+use std::path::PathBuf;
+
+use crate::error::{Error, Result, quoted};
+use crate::generate::generator::Generator;
+
+/// Generates the tables of these pieces for boards up to `limit`, under this name.
+pub fn pieces(name: &str, pieces: &[&str], limit: u32) -> Result<()> {
+    let mut generator = Generator::new();
+    for piece in pieces {
+        generator = generator.table(read_piece(piece)?, limit);
+    }
+    generator.write(destination(name)?)
+}
+
+/// Bakes the map in a file for this piece, under this name. A relative path starts from the folder
+/// of your `Cargo.toml`.
+#[cfg(feature = "bake")]
+pub fn map(name: &str, piece: &str, path: impl AsRef<std::path::Path>) -> Result<()> {
+    let (piece, path) = (read_piece(piece)?, path.as_ref());
+    println!("cargo::rerun-if-changed={}", path.display());
+    let file = std::fs::File::open(path).map_err(|cause| Error::io("read", path, &cause))?;
+    let map = crate::text::read_map(std::io::BufReader::new(file));
+    crate::Baker::new(&piece, &map.map_err(|error| error.at(path.display()))?)
+        .write(destination(name)?)
+}
+
+fn read_piece(text: &str) -> Result<crate::Piece> {
+    let piece: crate::Piece = text.parse()?;
+    piece.notes().iter().for_each(|note| println!("cargo::warning={piece}: {note}"));
+    Ok(piece)
+}
+
+fn destination(name: &str) -> Result<PathBuf> {
+    if name.is_empty() || !name.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c)) {
+        return Err(Error::input(format!(
+            "{} cannot name tables: use letters, digits, dots, hyphens and underscores",
+            quoted(name)
+        )));
+    }
+    let folder = std::env::var_os("OUT_DIR")
+        .ok_or_else(|| Error::input("OUT_DIR is not set: call this from a build script"))?;
+    println!("cargo::rerun-if-changed=build.rs");
+    Ok(PathBuf::from(folder).join(format!("{name}.hop")))
+}
