@@ -20,6 +20,7 @@ mod timing;
 
 use std::hint::black_box;
 
+use self::lookup::tables::Tables;
 use self::report::Target;
 
 /// The same loop over either crate's `Lookup`.
@@ -47,8 +48,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     report::heading("inlining");
     let knight = hoptable::Piece::knight();
     let bytes = hoptable::Generator::new().table(knight.clone(), 500).generate()?;
-    let (theirs, ours) =
-        (hoptable::Tables::from_bytes(bytes.clone())?, lookup::tables::Tables::from_bytes(bytes)?);
+    let (theirs, ours) = (hoptable::Tables::from_bytes(bytes.clone())?, Tables::from_bytes(bytes)?);
     for side in [8, 64, 500] {
         let outside = theirs.lookup(&knight, hoptable::Board::square(side.into())?)?;
         let inside =

@@ -73,7 +73,7 @@ impl Lookup {
         } else {
             self.bound.listed(from.row as u32, from.col as u32, to.row as u32, to.col as u32)
         };
-        Ok((moves != self.distance_mask.into()).then_some(moves as u32))
+        Ok((moves != u64::from(self.distance_mask)).then_some(moves as u32))
     }
 
     /// The board that it is bound to.

@@ -167,7 +167,7 @@ impl Table {
             (self.cell(row.place, col.place), self.layout.width.unreachable());
         let base = u32::from(cell & unreachable);
         if cell & flag == 0 {
-            return (base != unreachable.into()).then_some(base);
+            return (base != u32::from(unreachable)).then_some(base);
         }
         let room = [row.margins[0], row.margins[1], col.margins[0], col.margins[1]];
         let (_, extra) = self.list(row.place, col.place).find(|&(needs, _)| fits(needs, room))?;

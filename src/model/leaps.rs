@@ -1,6 +1,6 @@
 //! Pieces written in numbers: a leaper `1,2`, or a list of leaps `(-1,0) (1,2)`.
 
-use std::num::IntErrorKind;
+use std::num::{IntErrorKind, ParseIntError};
 
 use super::moves::{MAX_STEP, Move, Offset, all_directions};
 use super::piece::Piece;
@@ -59,7 +59,13 @@ fn pair(text: &str) -> Result<Offset> {
             quoted(text)
         ))
     };
-    let number = |digits: &str| match digits.trim().parse::<i32>().map_err(|error| *error.kind()) {
+    let number = |digits: &str| match digits
+        .trim()
+        .parse::<i32>()
+        .as_ref()
+        .copied()
+        .map_err(ParseIntError::kind)
+    {
         Ok(number) if (-MAX_STEP..=MAX_STEP).contains(&number) => Ok(number),
         Ok(_) | Err(IntErrorKind::PosOverflow | IntErrorKind::NegOverflow) => Err(Error::limit(
             format!("the leap is too long: the limit is {MAX_STEP} rows or columns"),
