@@ -1,0 +1,99 @@
+//! Checks what C passes in.
+
+use std::ffi::{CStr, c_char};
+use std::path::Path;
+use std::slice;
+
+use hoptable::Square;
+
+use crate::status::{Failure, HOPTABLE_ERROR_INPUT, HOPTABLE_ERROR_NULL, Result};
+
+/// A square: its row and column from 0, with row 0 on top.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct hoptable_square {
+    /// Rows run down. Forward is toward row 0.
+    pub row: i64,
+    /// Columns run right.
+    pub col: i64,
+}
+
+impl From<hoptable_square> for Square {
+    #[inline]
+    fn from(square: hoptable_square) -> Self {
+        Self::new(square.row, square.col)
+    }
+}
+
+impl From<Square> for hoptable_square {
+    fn from(Square { row, col }: Square) -> Self {
+        Self { row, col }
+    }
+}
+
+#[inline(always)]
+pub(crate) fn given<T>(pointer: Option<T>, name: &str) -> Result<T> {
+    pointer.ok_or_else(|| Failure::new(HOPTABLE_ERROR_NULL, format_args!("'{name}' is null")))
+}
+
+/// Where an array starts, in a form that a slice accepts even if it is empty.
+fn start<T>(items: *const T, count: usize, name: &str) -> Result<*const T> {
+    if count == 0 {
+        return Ok(std::ptr::dangling());
+    }
+    if std::alloc::Layout::array::<T>(count).is_err() {
+        let message = format_args!("'{name}' cannot hold {count} items: is the count negative?");
+        return Err(Failure::new(HOPTABLE_ERROR_INPUT, message));
+    }
+    given((!items.is_null()).then_some(items), name)
+}
+
+/// Safety: `items` is null or points to `count` items.
+pub(crate) unsafe fn array<'a, T>(items: *const T, count: usize, name: &str) -> Result<&'a [T]> {
+    // SAFETY: the caller's promise, and `start` has refused null and impossible sizes.
+    Ok(unsafe { slice::from_raw_parts(start(items, count, name)?, count) })
+}
+
+/// Safety: `items` is null or points to `count` items that nothing else uses.
+pub(crate) unsafe fn buffer<'a, T>(items: *mut T, count: usize, name: &str) -> Result<&'a mut [T]> {
+    // SAFETY: as in `array`.
+    Ok(unsafe { slice::from_raw_parts_mut(start(items, count, name)?.cast_mut(), count) })
+}
+
+/// Safety: `items` is null or points to `count` pointers, each null or a live handle.
+pub(crate) unsafe fn handles<'a, T>(
+    items: *const *const T,
+    count: usize,
+    name: &str,
+) -> Result<Vec<&'a T>> {
+    // SAFETY: the caller's promise, and an optional reference has the layout of a pointer.
+    let items = unsafe { array(items.cast::<Option<&T>>(), count, name) }?;
+    items.iter().enumerate().map(|(at, &item)| given(item, &format!("{name}[{at}]"))).collect()
+}
+
+/// Safety: `text` is null or ends with NUL.
+unsafe fn string<'a>(text: *const c_char, name: &str) -> Result<&'a CStr> {
+    // SAFETY: the caller's promise, and it is not null.
+    Ok(unsafe { CStr::from_ptr(start(text, 1, name)?) })
+}
+
+/// Safety: `text` is null or ends with NUL.
+pub(crate) unsafe fn utf8<'a>(text: *const c_char, name: &str) -> Result<&'a str> {
+    // SAFETY: the caller's promise.
+    unsafe { string(text, name) }?.to_str().map_err(|cause| {
+        Failure::new(HOPTABLE_ERROR_INPUT, format_args!("'{name}' is not UTF-8: {cause}"))
+    })
+}
+
+/// Safety: `path` is null or ends with NUL.
+pub(crate) unsafe fn file<'a>(path: *const c_char) -> Result<&'a Path> {
+    #[cfg(unix)]
+    let path: &std::ffi::OsStr = {
+        // SAFETY: the caller's promise.
+        std::os::unix::ffi::OsStrExt::from_bytes(unsafe { string(path, "path") }?.to_bytes())
+    };
+    #[cfg(not(unix))]
+    // SAFETY: the caller's promise.
+    let path = unsafe { utf8(path, "path") }?;
+    Ok(Path::new(path))
+}

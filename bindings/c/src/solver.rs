@@ -1,0 +1,148 @@
+//! Any query, from any thread.
+
+use std::mem::MaybeUninit;
+use std::sync::{Mutex, PoisonError};
+
+use hoptable::{FieldOptions, Map, Piece, Solver, Square, Tables};
+
+use crate::arguments::{array, buffer, given, handles, hoptable_square};
+use crate::field::hoptable_field;
+use crate::map::hoptable_map;
+use crate::piece::hoptable_piece;
+use crate::status::{
+    Failure, HOPTABLE_ERROR_BUFFER, HOPTABLE_OK, HOPTABLE_UNREACHABLE, Result, create, guard,
+};
+use crate::tables::hoptable_tables;
+
+/// As `max_moves`: as far as the piece gets.
+pub const HOPTABLE_ANY_MOVES: i32 = -1;
+
+/// Answers any query, from a table where one covers it and otherwise by formula or search. Threads
+/// that share it search in parallel: it keeps scratch space for each query that runs at once.
+pub struct hoptable_solver {
+    tables: Vec<Tables>,
+    work_limit: u64,
+    idle: Mutex<Vec<Solver>>,
+}
+
+/// Runs a query on a solver from the pool. One that panics is not put back.
+fn solve<T>(
+    pool: Option<&hoptable_solver>,
+    piece: Option<&hoptable_piece>,
+    map: Option<&hoptable_map>,
+    query: impl FnOnce(&mut Solver, &Piece, &Map) -> Result<T>,
+) -> Result<T> {
+    let (pool, piece, map) = (given(pool, "solver")?, given(piece, "piece")?, given(map, "map")?);
+    let idle = || pool.idle.lock().unwrap_or_else(PoisonError::into_inner);
+    let warm = idle().pop();
+    let mut solver = warm.unwrap_or_else(|| {
+        let solver = pool.tables.iter().cloned().fold(Solver::new(), Solver::with_tables);
+        if pool.work_limit == 0 { solver } else { solver.work_limit(pool.work_limit) }
+    });
+    let answer = query(&mut solver, &piece.0, &map.read());
+    idle().push(solver);
+    answer
+}
+
+/// Makes a solver that tries these `count` tables in order, and then the built-in ones.
+/// `work_limit` is the most steps that a search on an infinite or huge board may take before it
+/// refuses, or 0 for 100 million.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hoptable_solver_new(
+    tables: *const *const hoptable_tables,
+    count: usize,
+    work_limit: u64,
+    out: Option<&mut MaybeUninit<Option<Box<hoptable_solver>>>>,
+) -> i32 {
+    create(out, || {
+        // SAFETY: the header's pointer rules.
+        let tables = unsafe { handles(tables, count, "tables") }?;
+        let tables = tables.iter().map(|tables| tables.0.clone()).collect();
+        Ok(hoptable_solver { tables, work_limit, idle: Mutex::default() })
+    })
+}
+
+/// Returns the least number of moves, HOPTABLE_UNREACHABLE or an error.
+#[unsafe(no_mangle)]
+pub extern "C" fn hoptable_solver_distance(
+    solver: Option<&hoptable_solver>,
+    piece: Option<&hoptable_piece>,
+    map: Option<&hoptable_map>,
+    from: hoptable_square,
+    to: hoptable_square,
+) -> i64 {
+    guard(|| {
+        solve(solver, piece, map, |solver, piece, map| {
+            let moves = solver.distance(piece, map, from, to)?.distance();
+            Ok(moves.map_or(HOPTABLE_UNREACHABLE.into(), |moves| moves as i64))
+        })
+    })
+}
+
+/// Writes the squares of one shortest path, both ends included, and their number in `*count`.
+/// Returns HOPTABLE_OK, HOPTABLE_UNREACHABLE or an error. With HOPTABLE_ERROR_BUFFER, `*count` is
+/// the capacity that it needs; with the other negative results it is 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hoptable_solver_path(
+    solver: Option<&hoptable_solver>,
+    piece: Option<&hoptable_piece>,
+    map: Option<&hoptable_map>,
+    from: hoptable_square,
+    to: hoptable_square,
+    squares: *mut hoptable_square,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> i32 {
+    guard(|| {
+        let count = given(count, "count")?.write(0);
+        // SAFETY: the header's pointer rules.
+        let room = unsafe { buffer(squares.cast::<MaybeUninit<_>>(), capacity, "squares") }?;
+        solve(solver, piece, map, |solver, piece, map| {
+            let Some(path) = solver.path(piece, map, from, to)?.squares() else {
+                return Ok(HOPTABLE_UNREACHABLE);
+            };
+            *count = path.len();
+            if *count > capacity {
+                let message =
+                    format!("the path has {count} squares, and there is room for {capacity}");
+                return Err(Failure::new(HOPTABLE_ERROR_BUFFER, message));
+            }
+            for (slot, &square) in room.iter_mut().zip(path) {
+                slot.write(hoptable_square::from(square));
+            }
+            Ok(HOPTABLE_OK)
+        })
+    })
+}
+
+/// Measures every square from the nearest of `count` squares, or `toward` it, which differs for a
+/// one-way piece. Anything past `max_moves` counts as unreachable. Any negative number, such as
+/// HOPTABLE_ANY_MOVES, sets no such limit, but an infinite or huge board needs one.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hoptable_solver_field(
+    solver: Option<&hoptable_solver>,
+    piece: Option<&hoptable_piece>,
+    map: Option<&hoptable_map>,
+    squares: *const hoptable_square,
+    count: usize,
+    toward: bool,
+    max_moves: i32,
+    out: Option<&mut MaybeUninit<Option<Box<hoptable_field>>>>,
+) -> i32 {
+    create(out, || {
+        // SAFETY: the header's pointer rules.
+        let squares = unsafe { array(squares, count, "squares") }?;
+        let squares: Vec<Square> = squares.iter().map(|&square| square.into()).collect();
+        let options = FieldOptions::new().toward(toward);
+        let options = u32::try_from(max_moves).map_or(options, |most| options.max_moves(most));
+        solve(solver, piece, map, |solver, piece, map| {
+            Ok(hoptable_field(solver.field(piece, map, &squares, options)?.clone()))
+        })
+    })
+}
+
+/// Frees a solver.
+#[unsafe(no_mangle)]
+pub extern "C" fn hoptable_solver_free(solver: Option<Box<hoptable_solver>>) {
+    drop(solver);
+}

@@ -1,0 +1,129 @@
+//! Making and opening table files.
+
+use std::ffi::{c_char, c_void};
+use std::mem::MaybeUninit;
+
+use hoptable::{Baked, Baker, Generator, Tables};
+
+use crate::arguments::{array, file, given, handles};
+use crate::map::hoptable_map;
+use crate::piece::hoptable_piece;
+use crate::status::{Failure, HOPTABLE_ERROR_INPUT, HOPTABLE_OK, Result, create, guard};
+
+/// A table file whose checksums and structure have been checked.
+pub struct hoptable_tables(pub(crate) Tables);
+
+impl hoptable_tables {
+    pub(crate) fn baked(&self) -> Result<Baked> {
+        let message = "these tables hold no baked map: make one with hoptable_bake";
+        self.0.baked().ok_or_else(|| Failure::new(HOPTABLE_ERROR_INPUT, message))
+    }
+}
+
+/// Writes a file with each piece's table for empty boards of up to `limit` rows and columns. The
+/// file is replaced in one step, which is safe for those who have the old one mapped.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hoptable_generate(
+    pieces: *const *const hoptable_piece,
+    count: usize,
+    limit: u32,
+    path: *const c_char,
+) -> i32 {
+    guard(|| {
+        // SAFETY: the header's pointer rules.
+        let (pieces, path) = unsafe { (handles(pieces, count, "pieces")?, file(path)?) };
+        let add = |all: Generator, piece: &hoptable_piece| all.table(piece.0.clone(), limit);
+        pieces.into_iter().fold(Generator::new(), add).write(path)?;
+        Ok(HOPTABLE_OK)
+    })
+}
+
+/// Writes a file with one piece's distances on one map, in one step as hoptable_generate does.
+/// `threads` is 0 for all cores, and `memory_limit` is in bytes, or 0 for 4 GiB.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hoptable_bake(
+    piece: Option<&hoptable_piece>,
+    map: Option<&hoptable_map>,
+    threads: usize,
+    memory_limit: u64,
+    path: *const c_char,
+) -> i32 {
+    guard(|| {
+        // A copy, so that changes to the map need not wait for the bake.
+        let map = given(map, "map")?.read().clone();
+        let baker = Baker::new(&given(piece, "piece")?.0, &map).threads(threads);
+        let baker = if memory_limit == 0 { baker } else { baker.memory_limit(memory_limit) };
+        // SAFETY: the header's pointer rules.
+        baker.write(unsafe { file(path) }?)?;
+        Ok(HOPTABLE_OK)
+    })
+}
+
+/// Opens the tables that were built into the library: by default the knight and the bishop, to 500.
+#[unsafe(no_mangle)]
+pub extern "C" fn hoptable_tables_builtin(
+    out: Option<&mut MaybeUninit<Option<Box<hoptable_tables>>>>,
+) -> i32 {
+    create(out, || Ok(hoptable_tables(Tables::builtin())))
+}
+
+/// Reads a table file into memory. Whatever then happens to the file does not matter.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hoptable_tables_load(
+    path: *const c_char,
+    out: Option<&mut MaybeUninit<Option<Box<hoptable_tables>>>>,
+) -> i32 {
+    // SAFETY: the header's pointer rules.
+    create(out, || Ok(hoptable_tables(Tables::load(unsafe { file(path) }?)?)))
+}
+
+/// Maps a table file into memory, where processes share it. While this handle or any made from it
+/// lives, nothing may write into the file or truncate it, as `cp new old` does. Replacing it by a
+/// rename, and deleting it, are fine.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hoptable_tables_mmap(
+    path: *const c_char,
+    out: Option<&mut MaybeUninit<Option<Box<hoptable_tables>>>>,
+) -> i32 {
+    // SAFETY: the header's pointer rules, and the caller's promise about the file.
+    create(out, || Ok(hoptable_tables(unsafe { Tables::map(file(path)?) }?)))
+}
+
+/// Opens a copy of the bytes of a table file.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hoptable_tables_from_bytes(
+    bytes: *const c_void,
+    size: usize,
+    out: Option<&mut MaybeUninit<Option<Box<hoptable_tables>>>>,
+) -> i32 {
+    create(out, || {
+        // SAFETY: the header's pointer rules.
+        let bytes = unsafe { array(bytes.cast::<u8>(), size, "bytes") }?;
+        Ok(hoptable_tables(Tables::from_bytes(bytes.to_vec())?))
+    })
+}
+
+/// Gives the piece that the tables' map was baked for.
+#[unsafe(no_mangle)]
+pub extern "C" fn hoptable_tables_baked_piece(
+    tables: Option<&hoptable_tables>,
+    out: Option<&mut MaybeUninit<Option<Box<hoptable_piece>>>>,
+) -> i32 {
+    create(out, || Ok(hoptable_piece(given(tables, "tables")?.baked()?.piece().clone())))
+}
+
+/// Gives a copy of the baked map. A solver that has these tables answers from them on it, and uses
+/// them as a guide once more walls are set. Clearing a baked wall ends that: the solver searches.
+#[unsafe(no_mangle)]
+pub extern "C" fn hoptable_tables_baked_map(
+    tables: Option<&hoptable_tables>,
+    out: Option<&mut MaybeUninit<Option<Box<hoptable_map>>>>,
+) -> i32 {
+    create(out, || Ok(hoptable_map::new(given(tables, "tables")?.baked()?.map())))
+}
+
+/// Frees tables.
+#[unsafe(no_mangle)]
+pub extern "C" fn hoptable_tables_free(tables: Option<Box<hoptable_tables>>) {
+    drop(tables);
+}

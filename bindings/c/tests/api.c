@@ -1,0 +1,224 @@
+// Checks answers, errors and threads through the installed header. It writes files where it runs.
+#include <hoptable.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define CHECK(condition) ((condition) ? (void)0 : fail(__LINE__, #condition))
+#define OK(call) CHECK((call) == HOPTABLE_OK)
+#define FAILS(call, code, words) CHECK((call) == HOPTABLE_ERROR_##code && strstr(hoptable_error_message(), words))
+#define AT(row, col) ((hoptable_square){row, col})
+
+enum { ROWS = 5, COLS = 7, SQUARES = ROWS * COLS, THREADS = 4 };
+static const char EMPTY[] = ".......\n.......\n.......\n.......\n.......\n";
+// The walls shut in the top left corner.
+static const char WALLS[] = ".......\n..#....\n.#..#..\n.......\n.....#.\n";
+
+static hoptable_piece *knight;
+static hoptable_tables *builtin, *baked;
+static hoptable_map *empty, *walls, *changing;
+static hoptable_lookup *on_empty, *on_walls;
+static hoptable_solver *solver;
+
+static void fail(int line, const char *condition) {
+    fprintf(stderr, "api.c:%d: %s\nlast error: %s\n", line, condition, hoptable_error_message());
+    exit(1);
+}
+
+static hoptable_square square(int number) { return AT(number / COLS, number % COLS); }
+static int number(hoptable_square at) { return (int)(at.row * COLS + at.col); }
+static bool leaps(hoptable_square a, hoptable_square b) { return llabs((a.row - b.row) * (a.col - b.col)) == 2; }
+
+static void plain_bfs(const char *text, int from, int32_t moves[SQUARES]) {
+    int queue[SQUARES], end = 0;
+    for (int i = 0; i < SQUARES; i++) moves[i] = HOPTABLE_UNREACHABLE;
+    if (text[from + from / COLS] == '.') moves[queue[end++] = from] = 0;
+    for (int next = 0; next < end; next++)
+        for (int to = 0; to < SQUARES; to++)
+            if (moves[to] < 0 && text[to + to / COLS] == '.' && leaps(square(queue[next]), square(to)))
+                moves[queue[end++] = to] = moves[queue[next]] + 1;
+}
+
+static void every_query_matches_bfs(const char *text, const hoptable_map *map, const hoptable_lookup *lookup) {
+    for (int from = 0; from < SQUARES; from++) {
+        int32_t expected[SQUARES], answers[SQUARES];
+        hoptable_query queries[SQUARES];
+        hoptable_square a = square(from), path[SQUARES], step;
+        plain_bfs(text, from, expected);
+        for (int to = 0; to < SQUARES; to++) {
+            hoptable_square b = square(to);
+            int32_t moves = expected[to], status = moves < 0 ? HOPTABLE_UNREACHABLE : HOPTABLE_OK;
+            size_t count;
+            queries[to] = (hoptable_query){a.row, a.col, b.row, b.col};
+            CHECK(hoptable_lookup_distance(lookup, a, b) == moves);
+            CHECK(hoptable_solver_distance(solver, knight, map, a, b) == moves);
+            CHECK(hoptable_solver_path(solver, knight, map, a, b, path, SQUARES, &count) == status);
+            CHECK(count == (size_t)(moves + 1));
+            CHECK(!count || (number(path[0]) == from && number(path[moves]) == to));
+            for (int i = 1; i <= moves; i++) CHECK(leaps(path[i - 1], path[i]) && expected[number(path[i])] == i);
+            if (text != WALLS) continue;
+            CHECK(hoptable_lookup_next_step(lookup, b, a, &step) == status);
+            if (moves > 0) CHECK(leaps(b, step) && expected[number(step)] == moves - 1);
+            if (moves == 0) CHECK(number(step) == from);
+        }
+        OK(hoptable_lookup_distances(lookup, queries, SQUARES, answers));
+        CHECK(!memcmp(answers, expected, sizeof expected));
+
+        hoptable_field *field;
+        hoptable_grid grid;
+        OK(hoptable_solver_field(solver, knight, map, &a, 1, false, HOPTABLE_ANY_MOVES, &field));
+        OK(hoptable_field_grid(field, &grid));
+        CHECK(grid.rows == ROWS && grid.cols == COLS && !memcmp(grid.distances, expected, sizeof expected));
+        hoptable_field_free(field);
+    }
+}
+
+static void *share_handles(void *argument) {
+    int row = *(int *)argument;
+    char own[32];
+    CHECK(!*hoptable_error_message());
+    snprintf(own, sizeof own, "square %d,99", row);
+    FAILS(hoptable_lookup_distance(on_empty, AT(row, 99), AT(0, 0)), INPUT, own);
+    every_query_matches_bfs(EMPTY, empty, on_empty);
+    every_query_matches_bfs(WALLS, walls, on_walls);
+    for (int i = 0; i < 2000; i++) {
+        OK(hoptable_map_set_wall(changing, AT(1, 2), i % 2));
+        int64_t moves = hoptable_solver_distance(solver, knight, changing, AT(0, 0), AT(1, 2));
+        CHECK(moves == 1 || moves == HOPTABLE_UNREACHABLE);
+    }
+    CHECK(strstr(hoptable_error_message(), own));
+    return NULL;
+}
+
+static void threads_share_handles_and_keep_their_own_messages(void) {
+    pthread_t threads[THREADS];
+    int rows[THREADS];
+    for (int i = 0; i < THREADS; i++) rows[i] = i, OK(pthread_create(&threads[i], NULL, share_handles, &rows[i]));
+    for (int i = 0; i < THREADS; i++) OK(pthread_join(threads[i], NULL));
+}
+
+static void tables_open_three_ways_and_a_lookup_outlives_them(void) {
+    static char bytes[1 << 16];
+    const hoptable_piece *pieces[] = {knight};
+    hoptable_tables *tables[3];
+    OK(hoptable_generate(pieces, 1, 9, "\xe9 knight.hop"));
+    FILE *file = fopen("\xe9 knight.hop", "rb");
+    size_t size = fread(bytes + 1, 1, sizeof bytes - 1, file);
+    fclose(file);
+    FAILS(hoptable_tables_from_bytes(bytes + 1, size - 1, tables), TABLE, "table");
+    OK(hoptable_tables_from_bytes(bytes + 1, size, &tables[0]));
+    memset(bytes, 0, sizeof bytes);
+    OK(hoptable_tables_load("\xe9 knight.hop", &tables[1]));
+    OK(hoptable_tables_mmap("\xe9 knight.hop", &tables[2]));
+    OK(hoptable_generate(pieces, 1, 3, "\xe9 knight.hop"));
+    for (int i = 0; i < 3; i++) {
+        hoptable_lookup *lookup;
+        OK(hoptable_lookup_new(tables[i], knight, ROWS, COLS, &lookup));
+        hoptable_tables_free(tables[i]);
+        every_query_matches_bfs(EMPTY, empty, lookup);
+        hoptable_lookup_free(lookup);
+    }
+}
+
+static void the_infinite_board_has_wide_distances_and_windowed_fields(void) {
+    hoptable_map *map;
+    hoptable_piece *pawn;
+    hoptable_field *field;
+    hoptable_grid grid;
+    OK(hoptable_map_infinite(&map));
+    OK(hoptable_piece_parse("flipped fW", &pawn));
+    CHECK(hoptable_solver_distance(solver, knight, map, AT(0, 0), AT(-5000000000, 10000000000)) == 5000000000);
+    FAILS(hoptable_solver_field(solver, pawn, map, &AT(0, 0), 1, true, HOPTABLE_ANY_MOVES, &field), LIMIT, "moves");
+    OK(hoptable_solver_field(solver, pawn, map, &AT(0, 0), 1, true, 2, &field));
+    OK(hoptable_field_grid(field, &grid));
+    CHECK(grid.origin.row == -2 && grid.origin.col == -2 && grid.distances[2] == 2);
+    hoptable_field_free(field), hoptable_piece_free(pawn), hoptable_map_free(map);
+}
+
+static void bad_input_gets_a_code_and_a_message(void) {
+    hoptable_piece *piece = knight;
+    hoptable_tables *tables;
+    hoptable_lookup *lookup;
+    hoptable_map *map;
+    hoptable_square path[2];
+    hoptable_query queries[] = {{0, 0, 1, 2}, {0, 0, ROWS, 0}};
+    int32_t answers[2];
+    size_t count;
+    FAILS(hoptable_piece_parse("knigt", &piece), INPUT, "knigt");
+    CHECK(piece == NULL);
+    FAILS(hoptable_piece_parse("\xff", &piece), INPUT, "UTF-8");
+    FAILS(hoptable_map_new(0, 8, &map), INPUT, "0");
+    FAILS(hoptable_map_set_wall(walls, AT(-1, 0), true), INPUT, "-1,0");
+    FAILS(hoptable_tables_load("missing.hop", &tables), IO, "missing.hop");
+    FAILS(hoptable_tables_from_bytes(NULL, 0, &tables), TABLE, "empty");
+    FAILS(hoptable_lookup_new(builtin, knight, 9999, 8, &lookup), LIMIT, "no table");
+    FAILS(hoptable_lookup_baked(builtin, &lookup), INPUT, "no baked map");
+    FAILS(hoptable_lookup_next_step(on_empty, AT(0, 0), AT(1, 2), path), INPUT, "baked");
+    FAILS(hoptable_lookup_distance(on_walls, AT(0, 0), AT(INT64_MIN, INT64_MAX)), INPUT, "off the");
+    FAILS(hoptable_lookup_distances(on_empty, queries, 2, answers), INPUT, "query 1");
+    CHECK(answers[0] == 1);
+    FAILS(hoptable_lookup_distances(on_empty, queries, SIZE_MAX, answers), INPUT, "count");
+    FAILS(hoptable_solver_path(solver, knight, empty, AT(0, 0), AT(2, 4), path, 2, &count), BUFFER, "3 squares");
+    CHECK(count == 3);
+}
+
+static void null_pointers_are_errors(void) {
+    const hoptable_piece *pieces[] = {knight, NULL};
+    hoptable_piece *piece;
+    hoptable_solver *other;
+    hoptable_field *field;
+    hoptable_square at = {0, 0};
+    size_t count;
+    FAILS(hoptable_tables_builtin(NULL), NULL, "'out'");
+    FAILS(hoptable_piece_parse(NULL, &piece), NULL, "'text'");
+    FAILS(hoptable_generate(pieces, 2, 8, "x.hop"), NULL, "'pieces[1]'");
+    FAILS(hoptable_bake(knight, walls, 1, 0, NULL), NULL, "'path'");
+    FAILS(hoptable_map_set_wall(NULL, at, true), NULL, "'map'");
+    FAILS(hoptable_lookup_distance(NULL, at, at), NULL, "'lookup'");
+    FAILS(hoptable_lookup_distances(on_empty, &(hoptable_query){0}, 1, NULL), NULL, "'answers'");
+    FAILS(hoptable_lookup_next_step(on_walls, at, at, NULL), NULL, "'next'");
+    FAILS(hoptable_solver_new(NULL, 1, 0, &other), NULL, "'tables'");
+    FAILS(hoptable_solver_distance(solver, NULL, empty, at, at), NULL, "'piece'");
+    FAILS(hoptable_solver_path(solver, knight, empty, at, at, NULL, 1, &count), NULL, "'squares'");
+    FAILS(hoptable_solver_field(NULL, knight, empty, &at, 1, false, 1, &field), NULL, "'solver'");
+    FAILS(hoptable_field_grid(NULL, NULL), NULL, "'field'");
+    OK(hoptable_lookup_distances(on_empty, NULL, 0, NULL));
+    hoptable_piece_free(NULL), hoptable_map_free(NULL), hoptable_tables_free(NULL);
+    hoptable_lookup_free(NULL), hoptable_solver_free(NULL), hoptable_field_free(NULL);
+}
+
+static void a_baked_file_brings_its_piece_and_walls(void) {
+    hoptable_piece *piece;
+    hoptable_map *map;
+    uint64_t rows, cols;
+    bool wall;
+    OK(hoptable_tables_baked_piece(baked, &piece));
+    OK(hoptable_tables_baked_map(baked, &map));
+    CHECK(!hoptable_map_size(map, &rows, &cols) && rows == ROWS && cols == COLS);
+    CHECK(!hoptable_map_has_wall(map, AT(1, 2), &wall) && wall);
+    OK(hoptable_map_set_wall(map, AT(1, 2), false));
+    CHECK(hoptable_solver_distance(solver, piece, map, AT(0, 0), AT(1, 2)) == 1);
+    hoptable_piece_free(piece), hoptable_map_free(map);
+}
+
+int main(void) {
+    CHECK(hoptable_abi_version() == HOPTABLE_ABI_VERSION);
+    OK(hoptable_piece_parse("knight", &knight) || hoptable_tables_builtin(&builtin));
+    OK(hoptable_map_new(ROWS, COLS, &empty) || hoptable_map_parse(EMPTY, &changing) || hoptable_map_parse(WALLS, &walls));
+    OK(hoptable_bake(knight, walls, 2, 0, "walls.hop") || hoptable_tables_load("walls.hop", &baked));
+    OK(hoptable_lookup_new(builtin, knight, ROWS, COLS, &on_empty) || hoptable_lookup_baked(baked, &on_walls));
+    OK(hoptable_solver_new(NULL, 0, 0, &solver));
+
+    bad_input_gets_a_code_and_a_message();
+    null_pointers_are_errors();
+    threads_share_handles_and_keep_their_own_messages();
+    tables_open_three_ways_and_a_lookup_outlives_them();
+    the_infinite_board_has_wide_distances_and_windowed_fields();
+    a_baked_file_brings_its_piece_and_walls();
+
+    hoptable_tables_free(builtin), hoptable_tables_free(baked), hoptable_piece_free(knight);
+    hoptable_map_free(empty), hoptable_map_free(walls), hoptable_map_free(changing);
+    hoptable_lookup_free(on_empty), hoptable_lookup_free(on_walls), hoptable_solver_free(solver);
+    return 0;
+}
