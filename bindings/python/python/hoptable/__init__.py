@@ -1,0 +1,46 @@
+"""Exact move distances on boards.
+
+>>> import hoptable
+>>> hoptable.distance((0, 0), (7, 7))
+6
+
+Every query takes these:
+
+piece
+    A name, Betza notation or a leaper such as "1,3". The default is the knight.
+board
+    A side (8 by default), (rows, columns), "infinite", or a map: a text of "." and "#", a
+    pathlib.Path to one, or a 2-D boolean array that is true for walls. A map needs a piece.
+blocked
+    Further walls: some squares, or a boolean array of the board's shape.
+
+A square is (row, column) from 0 with row 0 on top, or a text such as "a1", the bottom left corner.
+"""
+
+from ._native import (
+    TableError,
+    Tables,
+    __version__,
+    bake,
+    distance,
+    distances,
+    field,
+    generate,
+    open,
+    path,
+    pieces,
+)
+
+__all__ = [
+    "TableError",
+    "Tables",
+    "__version__",
+    "bake",
+    "distance",
+    "distances",
+    "field",
+    "generate",
+    "open",
+    "path",
+    "pieces",
+]

@@ -1,0 +1,162 @@
+from collections.abc import Iterable, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Any, Literal, SupportsIndex, TypeAlias, final, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+__all__ = [
+    "TableError",
+    "Tables",
+    "__version__",
+    "_reopen",
+    "_slice_seconds",
+    "bake",
+    "distance",
+    "distances",
+    "field",
+    "generate",
+    "open",
+    "path",
+    "pieces",
+]
+__version__: str
+
+_Pair: TypeAlias = tuple[int, int]
+_Square: TypeAlias = str | Sequence[SupportsIndex] | NDArray[np.integer[Any]]
+_Squares: TypeAlias = _Square | Iterable[_Square]
+_Blocked: TypeAlias = _Squares | NDArray[np.bool_]
+_Board: TypeAlias = (
+    SupportsIndex | Sequence[SupportsIndex] | str | PathLike[str] | NDArray[np.bool_]
+)
+_File: TypeAlias = str | PathLike[str]
+
+class TableError(Exception): ...
+
+@final
+class Tables:
+    @property
+    def file(self) -> Path: ...
+    @property
+    def checksum(self) -> int: ...
+    @property
+    def piece(self) -> str: ...
+    @property
+    def board(self) -> _Pair: ...
+    def distance(
+        self,
+        source: _Square,
+        target: _Square,
+        piece: str | None = None,
+        board: _Board | None = None,
+        blocked: _Blocked | None = None,
+    ) -> int | None: ...
+    def distances(
+        self,
+        sources: _Squares,
+        targets: _Squares,
+        piece: str | None = None,
+        board: _Board | None = None,
+        blocked: _Blocked | None = None,
+    ) -> NDArray[np.int32 | np.int64]: ...
+    def path(
+        self,
+        source: _Square,
+        target: _Square,
+        piece: str | None = None,
+        board: _Board | None = None,
+        blocked: _Blocked | None = None,
+    ) -> list[_Pair] | None: ...
+    @overload
+    def field(
+        self,
+        sources: _Squares,
+        piece: str | None = None,
+        board: _Board | None = None,
+        blocked: _Blocked | None = None,
+        *,
+        toward: bool = False,
+        max_moves: SupportsIndex | None = None,
+        with_origin: Literal[False] = False,
+    ) -> NDArray[np.int32]: ...
+    @overload
+    def field(
+        self,
+        sources: _Squares,
+        piece: str | None = None,
+        board: _Board | None = None,
+        blocked: _Blocked | None = None,
+        *,
+        toward: bool = False,
+        max_moves: SupportsIndex | None = None,
+        with_origin: Literal[True],
+    ) -> tuple[NDArray[np.int32], _Pair]: ...
+    def next_step(
+        self,
+        source: _Square,
+        target: _Square,
+        piece: str | None = None,
+        board: _Board | None = None,
+        blocked: _Blocked | None = None,
+    ) -> _Pair | None: ...
+
+def distance(
+    source: _Square,
+    target: _Square,
+    piece: str | None = None,
+    board: _Board | None = None,
+    blocked: _Blocked | None = None,
+) -> int | None: ...
+def distances(
+    sources: _Squares,
+    targets: _Squares,
+    piece: str | None = None,
+    board: _Board | None = None,
+    blocked: _Blocked | None = None,
+) -> NDArray[np.int32 | np.int64]: ...
+def path(
+    source: _Square,
+    target: _Square,
+    piece: str | None = None,
+    board: _Board | None = None,
+    blocked: _Blocked | None = None,
+) -> list[_Pair] | None: ...
+@overload
+def field(
+    sources: _Squares,
+    piece: str | None = None,
+    board: _Board | None = None,
+    blocked: _Blocked | None = None,
+    *,
+    toward: bool = False,
+    max_moves: SupportsIndex | None = None,
+    with_origin: Literal[False] = False,
+) -> NDArray[np.int32]: ...
+@overload
+def field(
+    sources: _Squares,
+    piece: str | None = None,
+    board: _Board | None = None,
+    blocked: _Blocked | None = None,
+    *,
+    toward: bool = False,
+    max_moves: SupportsIndex | None = None,
+    with_origin: Literal[True],
+) -> tuple[NDArray[np.int32], _Pair]: ...
+def open(path: _File, *, mmap: bool = True) -> Tables: ...
+def generate(
+    path: _File, pieces: str | Iterable[str] | None = None, limit: SupportsIndex | None = None
+) -> None: ...
+def bake(
+    path: _File,
+    piece: str,
+    board: _Board,
+    blocked: _Blocked | None = None,
+    *,
+    memory_mib: SupportsIndex | None = None,
+    threads: SupportsIndex | None = None,
+) -> None: ...
+def pieces() -> dict[str, str]: ...
+def _reopen(path: _File, checksum: int, mmap: bool) -> Tables: ...
+def _slice_seconds(queries: NDArray[np.uint32], side: int, runs: int) -> float: ...

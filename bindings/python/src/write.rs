@@ -1,0 +1,54 @@
+//! Making table files.
+
+use std::path::PathBuf;
+
+use hoptable::{Baker, Generator, Piece};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::PyString;
+
+use crate::arguments::{self, Given, Ground, Value, add_walls, integer};
+use crate::error::raise;
+
+/// Writes tables for one piece or several (the knight) on empty boards up to a side of `limit` (500).
+#[pyfunction]
+#[pyo3(signature = (path, pieces=None, limit=None))]
+pub fn generate(py: Python, path: PathBuf, pieces: Given, limit: Given) -> PyResult<()> {
+    let limit = limit.map_or(Ok(500), |limit| integer(limit, "limit"))?;
+    let pieces = match pieces {
+        None => vec![Piece::knight()],
+        Some(one) if one.is_instance_of::<PyString>() => vec![arguments::piece(one)?],
+        Some(all) => all.try_iter()?.map(|one| arguments::piece(&one?)).collect::<PyResult<_>>()?,
+    };
+    if pieces.is_empty() {
+        return Err(PyValueError::new_err("a table file needs at least one piece"));
+    }
+    let generator = pieces.into_iter().fold(Generator::new(), |all, one| all.table(one, limit));
+    py.detach(|| generator.write(path)).map_err(raise)
+}
+
+/// Writes a piece's distances on a map whose walls never move. By default it may use all cores and
+/// 4 GiB.
+#[pyfunction]
+#[pyo3(signature = (path, piece, board, blocked=None, *, memory_mib=None, threads=None))]
+pub fn bake(
+    path: PathBuf,
+    piece: &Value,
+    board: &Value,
+    blocked: Given,
+    memory_mib: Given,
+    threads: Given,
+) -> PyResult<()> {
+    let (piece, mut map) = (arguments::piece(piece)?, Ground::read(board)?.into_map()?);
+    if let Some(blocked) = blocked {
+        add_walls(&mut map, blocked)?;
+    }
+    let mut baker = Baker::new(&piece, &map);
+    if let Some(mib) = memory_mib {
+        baker = baker.memory_limit(integer::<u64>(mib, "memory_mib")?.saturating_mul(1 << 20));
+    }
+    if let Some(threads) = threads {
+        baker = baker.threads(integer(threads, "threads")?);
+    }
+    board.py().detach(|| baker.write(path)).map_err(raise)
+}

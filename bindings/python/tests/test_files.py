@@ -1,0 +1,96 @@
+import multiprocessing
+import pickle
+import runpy
+from concurrent.futures import ProcessPoolExecutor
+from itertools import combinations, pairwise
+from pathlib import Path
+
+import hoptable
+import numpy as np
+import pytest
+from reference import MOVES, all_pairs, bfs, scattered
+
+
+@pytest.fixture
+def file(tmp_path):
+    hoptable.generate(tmp_path / "camel.hop", "camel", 12)
+    return tmp_path / "camel.hop"
+
+
+@pytest.mark.parametrize("mmap", [True, False])
+def test_a_file_brings_its_piece_and_answers_past_its_limit(file, mmap):
+    tables = hoptable.open(file, mmap=mmap)
+    assert (tables.piece, tables.board, tables.file) == ("camel", (8, 8), file)
+    for shape in [(8, 8), (3, 14)]:
+        sources, targets, answers = all_pairs("camel", np.zeros(shape, bool))
+        assert np.array_equal(tables.distances(sources, targets, board=shape), answers)
+    assert tables.distance("a1", "h8", piece="knight") == 6
+
+
+@pytest.mark.parametrize("shape", [(6, 9), (40, 45)])
+def test_a_baked_map_brings_its_board_and_walls(file, shape):
+    walls = scattered(shape, 0.2)
+    hoptable.bake(file, "wazir", walls, threads=1)
+    tables, goal = hoptable.open(file), (4, 4)
+    expected, squares = bfs("wazir", walls, goal), list(np.ndindex(shape))
+    assert expected.max() > 5
+    assert np.array_equal(tables.field(goal), expected)
+    assert np.array_equal(tables.distances(squares, goal, board=shape), expected.ravel())
+    for square in squares:
+        step, moves = tables.next_step(square, goal), expected[square]
+        assert expected[step] == moves - 1 if moves > 0 else step is None
+        assert len(tables.path(square, goal) or []) == moves + 1
+    assert np.array_equal(
+        tables.distances(goal, squares, "knight"), bfs("knight", walls, goal).ravel()
+    )
+    walls[:, 6] = True
+    assert np.array_equal(
+        tables.distances(goal, squares, blocked=walls), bfs("wazir", walls, goal).ravel()
+    )
+    for board in (8, walls):
+        with pytest.raises(ValueError, match="disagrees"):
+            tables.distance(goal, goal, board=board)
+
+
+@pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
+def test_workers_reopen_a_file_from_any_folder(file, method, monkeypatch):
+    monkeypatch.chdir(file.parent)
+    tables = hoptable.open(file.name)
+    monkeypatch.chdir(file.parent.parent)
+    with ProcessPoolExecutor(1, multiprocessing.get_context(method)) as pool:
+        assert pool.submit(tables.distance, (0, 0), (1, 3)).result() == 1
+
+
+def test_a_replaced_file_stays_usable_but_does_not_unpickle(file):
+    tables = hoptable.open(file)
+    hoptable.generate(file, ["knight", "wazir"], limit=8)
+    assert tables.distance((0, 0), (1, 3)) == 1
+    with pytest.raises(hoptable.TableError, match="has changed") as caught:
+        pickle.loads(pickle.dumps(tables))
+    assert type(pickle.loads(pickle.dumps(caught.value))) is hoptable.TableError
+
+
+def test_bad_files_raise_ordinary_exceptions(file):
+    file.write_bytes(file.read_bytes()[:-1])
+    with pytest.raises(hoptable.TableError, match="camel.hop"):
+        hoptable.open(file)
+    with pytest.raises(FileNotFoundError, match="none.hop"):
+        hoptable.open(file.with_name("none.hop"))
+    with pytest.raises(OSError):
+        hoptable.generate(file / "below.hop", limit=8)
+    with pytest.raises(ValueError, match="limit"):
+        hoptable.generate(file, limit=2**32 + 8)
+
+
+def test_the_planner_example_finds_routes_without_collisions(file, capsys):
+    example = runpy.run_path(Path(__file__).parents[1] / "examples/planner.py", run_name="__main__")
+    assert len(capsys.readouterr().out.splitlines()) == len(example["JOBS"])
+    hoptable.bake(file, "wazir", example["WAREHOUSE"])
+    routes = example["plan_all"](hoptable.open(file), example["JOBS"])
+    assert [(route[0], route[-1]) for route in routes] == example["JOBS"]
+    end, floor = max(map(len, routes)), example["WAREHOUSE"].split()
+    moves = [list(pairwise(route + route[-1:] * (end - len(route)))) for route in routes]
+    for now in zip(*moves):
+        for (a, b), (c, d) in now:
+            assert floor[c][d] == "." and (c - a, d - b) in MOVES["wazir"] | {(0, 0)}
+        assert all(one[1] != two[1] and one != two[::-1] for one, two in combinations(now, 2))
