@@ -36,3 +36,7 @@ python=$outside/fresh/bin/python
 "$python" -m pip uninstall --quiet --yes hoptable
 "$python" -m pip install --quiet "git+file://$root#subdirectory=bindings/python"
 "$python" -c 'import hoptable; assert hoptable.distance((0, 0), (7, 7)) == 6'
+
+# Cargo would take what it has just built from the commit for a build of the edited files.
+cd "$root"
+git diff --quiet HEAD || cargo clean --release -p hoptable -p hoptable-python

@@ -161,7 +161,10 @@ impl<'a> Ground<'a> {
     pub fn into_map(self) -> PyResult<Map> {
         match self {
             Self::Empty(board) => Ok(Map::new(board)),
-            Self::MapText(text) => text.parse().map_err(raise),
+            Self::MapText(text) => text.parse().map_err(|error: Error| {
+                let hint = "board is read as a map's text; give a file as a pathlib.Path";
+                raise(if text.contains('\n') { error } else { error.at(hint) })
+            }),
             Self::Map(map) => Ok(map),
         }
     }

@@ -12,6 +12,8 @@ use crate::error::raise;
 use crate::problem::{Problem, Table};
 
 const RECENT_PROBLEMS: usize = 16;
+/// Binding a table costs as much as hundreds of a solver's lookups, so it waits for this many calls.
+const CALLS_BEFORE_BINDING: u8 = 200;
 /// The bytes of tables that a solver may build for boards that it keeps searching.
 const SOLVER_CACHE: usize = 64 << 20;
 
@@ -30,6 +32,8 @@ struct Recent {
     map_text: Option<String>,
     board: Option<Board>,
     problem: Arc<Problem>,
+    /// Calls until its table is bound; 0 once that has been tried.
+    wait: u8,
 }
 
 /// The arguments that every query has.
@@ -51,13 +55,13 @@ impl Engine {
         };
         let chessboard = || Map::new(Board::square(8).expect("8 is a valid side"));
         let map = baked.map_or_else(chessboard, |baked| baked.map());
-        let default = bind(tables.as_ref(), piece, map);
+        let default = Problem { table: bind(tables.as_ref(), &piece, &map), piece, map };
         Self { tables, default, recent: Mutex::default(), idle: Mutex::default() }
     }
 
-    /// Runs a query on the problem that the arguments describe.
+    /// Runs a query on the problem that the arguments describe. `BULK` binds its table at once.
     #[inline]
-    pub fn on<T>(
+    pub fn on<const BULK: bool, T>(
         &self,
         setting: Setting,
         query: impl FnOnce(&Problem) -> PyResult<T>,
@@ -67,7 +71,7 @@ impl Engine {
         let (recalled, walled);
         let mut problem = &self.default;
         if piece.is_some() || board.is_some() {
-            recalled = self.recall(piece, board)?;
+            recalled = self.recall(piece, board, BULK)?;
             problem = &recalled;
         }
         if let Some(blocked) = blocked {
@@ -81,7 +85,7 @@ impl Engine {
         query(problem)
     }
 
-    fn recall(&self, piece: Given, board: Given) -> PyResult<Arc<Problem>> {
+    fn recall(&self, piece: Given, board: Given, bulk: bool) -> PyResult<Arc<Problem>> {
         let piece = piece.map(piece_text).transpose()?;
         let ground = board.map(Ground::read).transpose()?;
         let (board, map_text) = match ground {
@@ -104,10 +108,20 @@ impl Engine {
                 let problem = Arc::new(self.pose(piece, ground)?);
                 let (piece, map_text) = (piece.map(str::to_owned), map_text.map(str::to_owned));
                 recent.truncate(RECENT_PROBLEMS - 1);
-                recent.insert(0, Recent { piece, map_text, board, problem });
+                let wait = CALLS_BEFORE_BINDING;
+                recent.insert(0, Recent { piece, map_text, board, problem, wait });
             }
         }
-        Ok(Arc::clone(&recent[0].problem))
+        let Recent { problem, wait, .. } = &mut recent[0];
+        if *wait > 0 {
+            *wait = if bulk { 0 } else { *wait - 1 };
+            if *wait == 0 {
+                let (piece, map) = (problem.piece.clone(), problem.map.clone());
+                let table = bind(self.tables.as_ref(), &piece, &map);
+                *problem = Arc::new(Problem { piece, map, table });
+            }
+        }
+        Ok(Arc::clone(problem))
     }
 
     fn pose(&self, piece: Option<&str>, ground: Option<Ground>) -> PyResult<Problem> {
@@ -133,7 +147,10 @@ impl Engine {
                 )));
             }
         };
-        Ok(bind(self.tables.as_ref(), piece, map))
+        // A baked map costs nothing to bind, and `next_step` must not depend on earlier calls.
+        let baked = self.tables.as_ref().filter(|tables| tables.baked().is_some());
+        let table = baked.and_then(|tables| bind(Some(tables), &piece, &map));
+        Ok(Problem { piece, map, table })
     }
 
     /// Works without the GIL, on a solver that no other thread has.
@@ -148,14 +165,13 @@ impl Engine {
 }
 
 /// If the tables hold a baked map, `map` must be that map.
-fn bind(tables: Option<&Tables>, piece: Piece, map: Map) -> Problem {
-    let lookup = |tables: &Tables| tables.lookup(&piece, map.board()).ok();
-    let table = match tables.and_then(Tables::baked) {
-        Some(baked) => (*baked.piece() == piece).then_some(Table::Baked(baked)),
+fn bind(tables: Option<&Tables>, piece: &Piece, map: &Map) -> Option<Table> {
+    let lookup = |tables: &Tables| tables.lookup(piece, map.board()).ok();
+    match tables.and_then(Tables::baked) {
+        Some(baked) => (baked.piece() == piece).then_some(Table::Baked(baked)),
         None if map.wall_count() > 0 => None,
         None => tables.and_then(lookup).or_else(|| lookup(&Tables::builtin())).map(Table::Empty),
-    };
-    Problem { piece, map, table }
+    }
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

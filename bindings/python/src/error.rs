@@ -16,7 +16,8 @@ pyo3::create_exception!(
 #[cold]
 pub fn raise(error: impl Into<Error>) -> PyErr {
     let error = error.into();
-    let message = error.to_string();
+    // The library names options as the program spells them.
+    let message = error.to_string().replace("(--max-moves)", "(max_moves)");
     match (error.kind(), errno(&message)) {
         // Given the number, Python picks the subclass, such as FileNotFoundError.
         (ErrorKind::Io, Some((cause, number))) => PyOSError::new_err((number, cause.to_owned())),

@@ -27,7 +27,7 @@ fn ends(from: &Value, to: &Value, problem: &Problem) -> PyResult<(Square, Square
 impl Engine {
     #[inline]
     pub fn distance(&self, from: &Value, to: &Value, setting: Setting) -> PyResult<Option<u64>> {
-        self.on(setting, |problem| {
+        self.on::<false, _>(setting, |problem| {
             let (py, (from, to)) = (from.py(), ends(from, to, problem)?);
             if let Some(table) = &problem.table {
                 return Ok(table.distance(from, to).map_err(raise)?.map(u64::from));
@@ -39,11 +39,13 @@ impl Engine {
     }
 
     pub fn path(&self, from: &Value, to: &Value, setting: Setting) -> PyResult<Option<Vec<Pair>>> {
-        self.on(setting, |problem| self.route(from.py(), problem, ends(from, to, problem)?))
+        self.on::<false, _>(setting, |problem| {
+            self.route(from.py(), problem, ends(from, to, problem)?)
+        })
     }
 
     pub fn next_step(&self, from: &Value, to: &Value, setting: Setting) -> PyResult<Option<Pair>> {
-        self.on(setting, |problem| {
+        self.on::<false, _>(setting, |problem| {
             let (py, (from, to)) = (from.py(), ends(from, to, problem)?);
             if let Some(Table::Baked(baked)) = &problem.table {
                 return Ok(baked.next_step(from, to).map_err(raise)?.map(pair));
@@ -70,7 +72,7 @@ impl Engine {
         to: &Value<'py>,
         setting: Setting,
     ) -> PyResult<Value<'py>> {
-        self.on(setting, |problem| {
+        self.on::<true, _>(setting, |problem| {
             let (py, board) = (from.py(), problem.map.board());
             let (mut from_copy, mut to_copy) = (Vec::new(), Vec::new());
             let ends = match (side(from, board, &mut from_copy)?, side(to, board, &mut to_copy)?) {
@@ -113,7 +115,7 @@ impl Engine {
         if let Some(moves) = max_moves {
             options = options.max_moves(integer(moves, "max_moves")?);
         }
-        self.on(setting, |Problem { piece, map, .. }| {
+        self.on::<false, _>(setting, |Problem { piece, map, .. }| {
             let (py, sources) = (sources.py(), squares(sources, map.board())?);
             let (values, shape, origin) = self.solve(py, |solver| {
                 let field = solver.field(piece, map, &sources, options).map_err(raise)?;

@@ -46,6 +46,11 @@ def test_every_form_of_a_map_gives_the_same_field(tmp_path):
         assert np.array_equal(hoptable.field("e1", board="7x9", blocked=blocked), expected)
 
 
+def test_single_calls_agree_before_and_after_the_table_is_bound():
+    for source, target, moves in zip(*all_pairs("knight", np.zeros((5, 7), bool))):
+        assert hoptable.distance(source, target, "N", (5, 7)) == moves
+
+
 def test_squares_may_be_text():
     assert hoptable.distance("a1", "h8", blocked=()) == 6
     assert hoptable.distance("a1", "h8", blocked="b3 c2") is None
@@ -103,6 +108,7 @@ def test_huge_and_infinite_boards_keep_every_digit():
         (ValueError, "-8", {"board": -8}),
         (TypeError, "a board is", {"board": 8.0}),
         (ValueError, "needs a piece", {"board": "..\n.."}),
+        (ValueError, "pathlib.Path", {"board": "level.map", "piece": "wazir"}),
         (ValueError, "2x2", {"blocked": np.zeros((2, 2), bool)}),
         (ValueError, "shape", {"blocked": np.zeros((8, 8), int)}),
         (TypeError, "float64", {"blocked": np.zeros((3, 2))}),
