@@ -51,6 +51,7 @@ fn destination(name: &str) -> Result<PathBuf> {
     }
     let folder = std::env::var_os("OUT_DIR")
         .ok_or_else(|| Error::input("OUT_DIR is not set: call this from a build script"))?;
-    println!("cargo::rerun-if-changed=build.rs");
+    // Naming anything stops Cargo from watching every file. A changed script reruns regardless.
+    println!("cargo::rerun-if-env-changed=OUT_DIR");
     Ok(PathBuf::from(folder).join(format!("{name}.hop")))
 }

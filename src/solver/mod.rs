@@ -74,6 +74,14 @@ impl Solver {
         }
     }
 
+    /// Whether a table holds every distance of this piece on this map, so that
+    /// [`Solver::distance`] is certain to take O(1).
+    pub fn has_table(&mut self, piece: &Piece, map: &Map) -> bool {
+        let known = self.know(piece);
+        known.baked(map).is_some_and(|(_, unchanged)| unchanged)
+            || map.wall_count() == 0 && known.table(map.board()).is_some()
+    }
+
     fn search(&mut self, map: &Map, ends: [Square; 2]) -> Result<Answer> {
         let answer = self.searches.run(&self.known[0], map, ends, None)?;
         if self.cache_bytes > 0 && map.wall_count() == 0 {

@@ -16,3 +16,8 @@ pub use map::read_map;
 pub use notation::Notation;
 pub use square::{WrittenSquare, parse_squares};
 pub use square_list::read_squares;
+
+/// The squares of a board that is searched as a grid, for a front end that limits those.
+pub fn grid_squares(board: crate::Board) -> Option<u64> {
+    crate::model::tiling::Tiling::of(board).map(|tiling| (tiling.rows * tiling.cols) as u64)
+}

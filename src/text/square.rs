@@ -21,6 +21,9 @@ impl FromStr for WrittenSquare {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
+        if let Some(square) = json_pair(text) {
+            return Ok(square);
+        }
         let text = text.trim();
         let bare = unbracketed(text).unwrap_or(text).trim();
         if let [file, digit, ..] = *bare.as_bytes()
@@ -102,6 +105,14 @@ fn push_unbracketed(text: &str, squares: &mut Vec<WrittenSquare>) -> Result<()> 
         rest = rest[end..].trim_start_matches(is_gap);
     }
     Ok(())
+}
+
+/// A shortcut for `[5,1]` and `[5, 1]`, of which a batch may hold millions.
+#[inline]
+fn json_pair(text: &str) -> Option<WrittenSquare> {
+    let text = text.strip_prefix('[')?.strip_suffix(']')?;
+    let (first, second) = text.split_at(text.bytes().position(|byte| byte == b',')?);
+    Some(WrittenSquare::Numbers(first.parse().ok()?, second[1..].trim_ascii_start().parse().ok()?))
 }
 
 fn unbracketed(text: &str) -> Option<&str> {

@@ -108,7 +108,11 @@ pub unsafe extern "C" fn hoptable_lookup_distances(
         // SAFETY: the header's pointer rules, and a query has the layout of four `u32`s.
         let queries = unsafe { array(queries.cast::<[u32; 4]>(), count, "queries") }?;
         // SAFETY: the header's pointer rules.
-        let answers = unsafe { buffer(answers, count, "answers") }?;
+        let answers =
+            unsafe { buffer(answers.cast::<std::mem::MaybeUninit<i32>>(), count, "answers") }?;
+        answers.fill(std::mem::MaybeUninit::new(0));
+        // SAFETY: every item has just been initialised.
+        let answers = unsafe { &mut *(std::ptr::from_mut(answers) as *mut [i32]) };
         match &given(lookup, "lookup")?.0 {
             Source::Empty(empty) => empty.distances(queries, answers),
             Source::Baked(baked) => baked.distances(queries, answers),

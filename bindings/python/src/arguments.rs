@@ -27,6 +27,10 @@ fn wrong_type(expected: &str, found: &Value) -> PyErr {
 /// An integer of Python or NumPy. One that does not fit is a ValueError, as any past a limit is.
 #[inline]
 pub fn integer<T: TryFrom<i64>>(value: &Value, what: &str) -> PyResult<T> {
+    // A nested list of booleans is a mask, and must not pass for squares.
+    if value.is_instance_of::<pyo3::types::PyBool>() {
+        return Err(wrong_type(&format!("{what} must be an integer"), value));
+    }
     match value.extract::<i64>().map(T::try_from) {
         Ok(Ok(number)) => Ok(number),
         failed => Err(bad_integer(value, what, failed.err())),

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use hoptable::text::Notation;
-use hoptable::{Answer, Board, Error, Field, Route, Square};
+use hoptable::{Answer, Board, Field, Route, Square};
 
 /// `{"distance": 6, "method": "table"}`
 pub fn answer(out: &mut impl Write, answer: &Answer) -> io::Result<()> {
@@ -46,7 +46,7 @@ pub fn field(
 }
 
 /// `{"error": "…"}`
-pub fn error(out: &mut impl Write, error: &Error) -> io::Result<()> {
+pub fn error(out: &mut impl Write, error: impl Display) -> io::Result<()> {
     write!(out, "{{\"error\": {}}}", string(error))
 }
 

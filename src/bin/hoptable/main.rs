@@ -6,6 +6,7 @@ mod distance;
 mod export;
 mod failure;
 mod field;
+mod fields;
 mod generate;
 mod help;
 mod info;
@@ -20,6 +21,8 @@ mod query;
 mod render;
 mod replace;
 mod resolver;
+#[cfg(feature = "serve")]
+mod serve;
 mod verify;
 
 use std::process::ExitCode;
@@ -67,6 +70,9 @@ enum Command {
     Export(export::Args),
     /// List the pieces that have names
     Pieces(pieces::Args),
+    /// Answer over HTTP, with a page to explore the answers
+    #[cfg(feature = "serve")]
+    Serve(serve::Args),
     /// Print a shell's completion script
     Completions(help::CompletionsArgs),
     /// Print the man page
@@ -86,6 +92,8 @@ fn main() -> ExitCode {
         Command::Verify(args) => verify::run(args),
         Command::Pieces(args) => pieces::run(args),
         Command::Export(args) => export::run(args),
+        #[cfg(feature = "serve")]
+        Command::Serve(args) => serve::run(args),
         Command::Completions(args) => help::completions(args, Cli::command()),
         Command::Man => help::man(Cli::command()),
     };

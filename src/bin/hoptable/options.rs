@@ -132,6 +132,19 @@ impl QueryOptions {
 }
 
 impl Setting {
+    /// The setting that no options give: that of a baked map, or else the knight on 8×8.
+    #[cfg(feature = "serve")]
+    pub fn plain(solver: Solver, baked: Option<&hoptable::Baked>) -> Result<Self> {
+        Ok(Self {
+            solver,
+            piece: baked.map_or_else(Piece::knight, |baked| baked.piece().clone()),
+            board: baked.map_or(Board::square(DEFAULT_SIDE), |baked| Ok(baked.board()))?,
+            notation: Notation::default(),
+            fixed_map: baked.map(hoptable::Baked::map),
+            blocked: Vec::new(),
+        })
+    }
+
     /// The board with the walls of the fixed map and `--blocked`.
     #[inline]
     pub fn map(&self, board: Board) -> Result<Map> {

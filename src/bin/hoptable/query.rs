@@ -1,8 +1,9 @@
 //! A query that may bring its own piece, board and walls.
 
+use std::borrow::Cow;
+
 use hoptable::text::{WrittenSquare, parse_squares};
 use hoptable::{Board, Error, ErrorKind, Result};
-use serde_json::Value;
 
 pub struct Request {
     pub piece: Option<String>,
@@ -19,30 +20,19 @@ pub fn bad(message: impl Into<String>) -> Error {
 
 impl Request {
     /// Reads named fields, of which those in `squares` are required. One that is blank counts as absent.
-    pub fn from_fields(squares: &[&str], field: impl Fn(&str) -> Option<String>) -> Result<Self> {
+    pub fn from_fields<'a>(
+        squares: &[&str],
+        field: impl Fn(&str) -> Option<Cow<'a, str>>,
+    ) -> Result<Self> {
         let field = |name: &str| field(name).filter(|text| !text.trim().is_empty());
         let square = |&name: &&str| -> Result<WrittenSquare> {
             field(name).ok_or_else(|| bad(format!("'{name}' is missing")))?.parse()
         };
         Ok(Self {
-            piece: field("piece"),
+            piece: field("piece").map(String::from),
             board: field("board").map(|text| text.parse()).transpose()?,
             squares: squares.iter().map(square).collect::<Result<_>>()?,
-            blocked: parse_squares(&field("blocked").unwrap_or_default())?,
-        })
-    }
-
-    pub fn from_json(object: &Value) -> Result<Self> {
-        let object = object.as_object().ok_or_else(|| bad("a query must be a JSON object"))?;
-        Self::from_fields(&["from", "to"], |name| {
-            match object.iter().find(|(key, _)| key.eq_ignore_ascii_case(name))?.1 {
-                Value::Null => None,
-                Value::String(text) => Some(text.clone()),
-                Value::Array(sides) if name == "board" && sides.len() == 2 => {
-                    Some(format!("{}x{}", sides[0], sides[1]))
-                }
-                other => Some(other.to_string().replace('"', "")),
-            }
+            blocked: field("blocked").map_or(Ok(Vec::new()), |list| parse_squares(&list))?,
         })
     }
 

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use hoptable::text::WrittenSquare;
 use hoptable::{Board, Map, Piece, Result, Solver, Square};
 
-use crate::options::{Setting, read_piece};
+use crate::options::Setting;
 use crate::query::Request;
 
 /// The most pieces that are kept parsed.
@@ -14,14 +14,15 @@ const MAX_PIECES: usize = 256;
 /// The options' setting, with the last map and the recent pieces kept for the queries that follow.
 pub struct Resolver {
     pub setting: Setting,
-    flip: bool,
+    /// Parses the piece that a query names.
+    read: fn(&str) -> Result<Piece>,
     map: Option<Map>,
     pieces: HashMap<String, Piece>,
 }
 
 impl Resolver {
-    pub fn new(setting: Setting, flip: bool) -> Self {
-        Self { setting, flip, map: None, pieces: HashMap::new() }
+    pub fn new(setting: Setting, read: fn(&str) -> Result<Piece>) -> Self {
+        Self { setting, read, map: None, pieces: HashMap::new() }
     }
 
     /// The distance for the options' piece and walls.
@@ -49,8 +50,7 @@ impl Resolver {
             if self.pieces.len() == MAX_PIECES {
                 self.pieces.clear();
             }
-            let piece = read_piece(name)?;
-            self.pieces.insert(name.clone(), if self.flip { piece.flipped() } else { piece });
+            self.pieces.insert(name.clone(), (self.read)(name)?);
         }
         let piece = request.piece.as_ref().map_or(&setting.piece, |name| &self.pieces[name]);
         walls.retain(|&wall| !map.is_blocked(wall));

@@ -13,7 +13,7 @@ use std::time::Duration;
 use self::input::Input;
 use self::stream::Stream;
 use crate::failure::{Outcome, is_bad_input};
-use crate::options::QueryOptions;
+use crate::options::{QueryOptions, read_piece};
 use crate::progress::Progress;
 use crate::resolver::Resolver;
 
@@ -79,7 +79,10 @@ pub fn run(args: Args) -> Outcome {
     let progress = (file.filter(|_| !std::io::stdout().is_terminal()))
         .map(|file| Progress::bytes(Some(file.len())));
     let format = if args.options.json { Format::Json } else { args.format };
-    let resolver = Resolver::new(setting, args.options.flip);
+    let resolver = Resolver::new(
+        setting,
+        if args.options.flip { |text| Ok(read_piece(text)?.flipped()) } else { read_piece },
+    );
     let mut stream = Stream::new(resolver, has_board, format, progress);
     loop {
         let lines = if stream.holds_a_bad_line() {

@@ -1,5 +1,6 @@
 //! CSV with a header.
 
+use std::borrow::Cow;
 use std::io::{self, Cursor, SeekFrom, Stdout};
 
 use csv::{ByteRecord, Position, Reader, ReaderBuilder, Writer, WriterBuilder};
@@ -117,17 +118,17 @@ impl Sheet {
         if is_comment && request.is_err() { Ok(None) } else { request.map(Some) }
     }
 
-    fn field(&self, name: &str, notation: Notation) -> Option<String> {
+    fn field(&self, name: &str, notation: Notation) -> Option<Cow<'_, str>> {
         let cell = |suffix: &str| {
             let is_it =
                 |column: &Option<&str>| column.and_then(|c| c.strip_prefix(name)) == Some(suffix);
             Some(String::from_utf8_lossy(self.cells.get(self.columns.iter().position(is_it)?)?))
         };
-        cell("").map(String::from).or_else(|| {
+        cell("").or_else(|| {
             // In a cell that holds one number, a comma can only be a decimal one.
             let [row, col] = [cell("row")?, cell("col")?].map(|number| number.replace(',', "."));
             let (first, second) = notation.order(row, col);
-            Some(format!("{first},{second}"))
+            Some(format!("{first},{second}").into())
         })
     }
 

@@ -10,6 +10,7 @@ use super::opening::{Form, Opening};
 use super::sheet::Extended;
 use super::{Format, scenario};
 use crate::failure::{Failure, Outcome, is_bad_input};
+use crate::fields::Fields;
 use crate::output::{self, Answers};
 use crate::progress::Progress;
 use crate::query::{Request, bad};
@@ -163,10 +164,7 @@ impl Stream {
         let text = String::from_utf8_lossy(line);
         let code = text.split('#').next().unwrap_or_default().trim();
         if code.starts_with('{') {
-            let object = serde_json::from_str(&text);
-            let object =
-                object.map_err(|cause| bad(format!("bad JSON: {cause}").replace("line 1 ", "")))?;
-            return self.solve(&Request::from_json(&object)?);
+            return self.solve(&Fields::from_json(&text)?.between()?);
         }
         if code.contains(['(', '[']) {
             let request = Request::from_tuple(&code.replace('"', ""))?;

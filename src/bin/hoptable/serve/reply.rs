@@ -1,0 +1,57 @@
+//! Responses, and refusals with their statuses.
+
+use axum::body::Body;
+use axum::http::header::CONTENT_TYPE;
+use axum::http::{HeaderValue, StatusCode};
+use axum::response::{IntoResponse, Response};
+use hoptable::{Error, ErrorKind};
+
+use crate::json;
+
+pub type Reply = Result<Response, Refusal>;
+
+pub struct Refusal {
+    status: StatusCode,
+    pub message: String,
+}
+
+impl Refusal {
+    pub fn new(status: StatusCode, message: impl Into<String>) -> Self {
+        Self { status, message: message.into() }
+    }
+}
+
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Self {
+        let status = match error.kind() {
+            ErrorKind::Input => StatusCode::BAD_REQUEST,
+            ErrorKind::Limit => StatusCode::UNPROCESSABLE_ENTITY,
+            _ => {
+                tracing::error!("{error}");
+                StatusCode::INTERNAL_SERVER_ERROR
+            }
+        };
+        // The parsers' advice names options of the command line that a request cannot give.
+        let message = error.to_string().replace("; if you count from 1, add --one-based", "");
+        Self::new(status, message.replace("--max-moves", "max_moves"))
+    }
+}
+
+impl IntoResponse for Refusal {
+    fn into_response(self) -> Response {
+        let mut body = Vec::new();
+        // Writing to memory cannot fail.
+        _ = json::error(&mut body, &self.message);
+        (self.status, json_reply(body)).into_response()
+    }
+}
+
+pub fn json_reply(body: impl Into<Body>) -> Response {
+    typed("application/json", body)
+}
+
+pub fn typed(content_type: &'static str, body: impl Into<Body>) -> Response {
+    let mut response = Response::new(body.into());
+    response.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static(content_type));
+    response
+}

@@ -1,0 +1,156 @@
+//! The routes, and those that only describe the service.
+
+use std::future::Future;
+use std::time::Instant;
+
+use axum::Router;
+use axum::extract::{FromRequestParts, Path, Request};
+use axum::http::StatusCode;
+use axum::http::header::{CONTENT_SECURITY_POLICY, X_CONTENT_TYPE_OPTIONS};
+use axum::response::IntoResponse;
+use axum::routing::{MethodFilter, on};
+use hoptable::text::NAMED_PIECES;
+use hoptable::{Baked, Tables};
+use serde_json::{Value, json};
+
+use super::queries::{self, Kind};
+use super::reply::{Refusal, Reply, json_reply, typed};
+use super::workers::Deadline;
+use super::{Service, batch};
+use crate::query::bad;
+
+const SCRIPT: &str = "text/javascript; charset=utf-8";
+
+/// The explorer's files, with their types.
+const FILES: [(&str, &str, &str); 6] = [
+    ("index.html", "text/html; charset=utf-8", include_str!("explorer/index.html")),
+    ("explorer.css", "text/css; charset=utf-8", include_str!("explorer/explorer.css")),
+    ("main.js", SCRIPT, include_str!("explorer/main.js")),
+    ("state.js", SCRIPT, include_str!("explorer/state.js")),
+    ("api.js", SCRIPT, include_str!("explorer/api.js")),
+    ("board.js", SCRIPT, include_str!("explorer/board.js")),
+];
+
+const OWN_ORIGIN_ONLY: &str = "default-src 'self'; img-src 'self' data: blob:; base-uri 'none'";
+
+struct Routes {
+    service: &'static Service,
+    router: Router,
+    paths: Vec<&'static str>,
+}
+
+impl Routes {
+    fn add<F>(
+        &mut self,
+        methods: MethodFilter,
+        path: &'static str,
+        handler: impl Fn(Request) -> F + Copy + Send + Sync + 'static,
+    ) where
+        F: Future<Output = Reply> + Send,
+    {
+        let metrics = &self.service.metrics;
+        let counted = move |request: Request| async move {
+            let start = Instant::now();
+            let response = handler(request).await.into_response();
+            let (status, took) = (response.status().as_u16(), start.elapsed());
+            metrics.answered(path, status, took);
+            tracing::debug!(path, status, ?took);
+            response
+        };
+        self.router = std::mem::take(&mut self.router).route(path, on(methods, counted));
+        self.paths.push(path);
+    }
+}
+
+pub fn router(service: &'static Service) -> Router {
+    let (get, post) = (MethodFilter::GET, MethodFilter::POST);
+    let mut routes = Routes { service, router: Router::new(), paths: Vec::new() };
+    for (path, kind) in
+        [("/v1/distance", Kind::Distance), ("/v1/path", Kind::Path), ("/v1/field", Kind::Field)]
+    {
+        routes.add(get.or(post), path, move |request| queries::answer(service, kind, request));
+    }
+    routes.add(post, "/v1/batch", move |request| batch::answer(service, request));
+    routes.add(get, "/v1/pieces", |_| async { Ok(json_reply(pieces().to_string())) });
+    routes.add(
+        get,
+        "/v1/tables",
+        move |_| async move { Ok(json_reply(tables(service).to_string())) },
+    );
+    routes.add(get, "/v1/maps/{name}", move |request| map(service, request));
+    routes.add(get, "/healthz", |_| async { Ok(json_reply(r#"{"status": "ok"}"#)) });
+    routes.add(get, "/metrics", move |_| async move {
+        Ok(typed(
+            "application/openmetrics-text; version=1.0.0; charset=utf-8",
+            service.metrics.text(),
+        ))
+    });
+    routes.add(get, "/openapi.json", |_| async { Ok(json_reply(include_str!("openapi.json"))) });
+    routes.add(get, "/", |_| async { file("index.html") });
+    routes.add(get, "/explorer/{file}", |request| async { file(&last_segment(request).await?) });
+
+    let unknown = json!({"error": "there is no such route", "routes": routes.paths}).to_string();
+    let router =
+        routes.router.fallback(move || async move { (StatusCode::NOT_FOUND, json_reply(unknown)) });
+    router.method_not_allowed_fallback(|| async {
+        Refusal::new(StatusCode::METHOD_NOT_ALLOWED, "the route does not take this method")
+    })
+}
+
+async fn last_segment(request: Request) -> hoptable::Result<String> {
+    let segment = Path::from_request_parts(&mut request.into_parts().0, &()).await;
+    segment.map(|Path(segment)| segment).map_err(|cause| bad(cause.body_text()))
+}
+
+fn file(name: &str) -> Reply {
+    let found = FILES.iter().find(|(known, ..)| *known == name);
+    let &(_, kind, text) = found
+        .ok_or_else(|| Refusal::new(StatusCode::NOT_FOUND, "the explorer has no such file"))?;
+    let headers = [(CONTENT_SECURITY_POLICY, OWN_ORIGIN_ONLY), (X_CONTENT_TYPE_OPTIONS, "nosniff")];
+    Ok((headers, typed(kind, text)).into_response())
+}
+
+fn pieces() -> Value {
+    let pieces = NAMED_PIECES
+        .iter()
+        .map(|piece| json!({"name": piece.name, "description": piece.description}));
+    json!({"pieces": pieces.collect::<Value>()})
+}
+
+/// A file is shown by its name alone: its folder is none of a client's business.
+fn tables(service: &Service) -> Value {
+    let catalog = service.catalog();
+    let files = catalog.files.iter().map(|(path, tables)| {
+        (path.file_name().unwrap_or_default().to_string_lossy(), tables.clone())
+    });
+    #[cfg(feature = "builtin")]
+    let files = files.chain([("built in".into(), Tables::builtin())]);
+    let mut listed = Vec::new();
+    for (source, tables) in files {
+        listed.extend(Tables::contents(&tables).map(|table| {
+            let boards = if table.covers_rectangles() { "rectangles" } else { "squares" };
+            json!({"source": source, "piece": table.piece().to_string(), "limit": table.limit(), "boards": boards})
+        }));
+    }
+    json!({"tables": listed, "maps": catalog.maps.iter().map(describe).collect::<Value>()})
+}
+
+fn describe((name, baked): &(String, Baked)) -> Value {
+    let (rows, cols) = baked.board().size().unwrap_or_default();
+    json!({"name": name, "piece": baked.piece().to_string(), "rows": rows, "cols": cols})
+}
+
+async fn map(service: &'static Service, request: Request) -> Reply {
+    let catalog = service.catalog();
+    let number = catalog.map_number(&last_segment(request).await?)?;
+    let job = move || {
+        let (mut described, map) = (describe(&catalog.maps[number]), catalog.maps[number].1.map());
+        let (rows, cols) = map.board().size().unwrap_or_default();
+        let sign =
+            |row: u64, col: u64| if map.is_blocked((row as i64, col as i64)) { '#' } else { '.' };
+        described["grid"] =
+            (0..rows).map(|row| (0..cols).map(|col| sign(row, col)).collect::<String>()).collect();
+        Ok(json_reply(described.to_string()))
+    };
+    service.searches.run(Deadline::after(service.args.timeout), job).await
+}
