@@ -47,7 +47,7 @@ let linkTimer = 0;
 function showControls() {
   const { piece, rows, cols, map } = board.state;
   const name = piece.toLowerCase();
-  input("piece").value = piece;
+  input("piece").value = descriptions.has(name) ? "" : piece;
   input("pieces").value = descriptions.has(name) ? name : "";
   say("description", descriptions.get(name) ?? "Betza notation, or a leaper such as 2,5.");
   input("maps").value = map?.name ?? "";
