@@ -17,18 +17,22 @@ mod pieces;
 mod reference;
 mod report;
 mod search;
+#[cfg(feature = "serve")]
+mod service;
 mod startup;
 mod timing;
 
 use std::process::ExitCode;
 
-const GROUPS: [(&str, fn()); 8] = [
+const GROUPS: &[(&str, fn())] = &[
     ("generate", generate::run),
     ("lookup", lookup::run),
     ("pieces", pieces::run),
     ("search", search::run),
     ("baked", baked::run),
     ("batch", batch::run),
+    #[cfg(feature = "serve")]
+    ("service", service::run),
     ("startup", startup::run),
     ("build-script", build_script::run),
 ];
@@ -59,7 +63,7 @@ fn main() -> ExitCode {
     }
 
     // The last is a program of its own, which Cargo gives the same arguments.
-    let known = [&GROUPS.map(|(name, _)| name)[..], &["inlining"]].concat();
+    let known: Vec<_> = GROUPS.iter().map(|&(name, _)| name).chain(["inlining"]).collect();
     let chosen: Vec<_> = arguments
         .iter()
         .filter(|word| !word.starts_with('-'))
@@ -72,7 +76,7 @@ fn main() -> ExitCode {
         eprintln!("unknown group '{unknown}': choose from {}", known.join(", "));
         return ExitCode::from(2);
     }
-    for (name, run) in GROUPS {
+    for &(name, run) in GROUPS {
         if chosen.is_empty() || chosen.contains(&name) {
             report::heading(name);
             run();

@@ -42,7 +42,12 @@ pub fn report_from_child<T>(work: impl FnOnce() -> T) {
 }
 
 fn peak_resident_bytes() -> Option<u64> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
+    status_bytes(std::process::id(), "VmHWM:")
+}
+
+/// One of the sizes that Linux reports for a process.
+pub fn status_bytes(process: u32, label: &str) -> Option<u64> {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    let line = status.lines().find_map(|line| line.strip_prefix(label))?;
     Some(line.split_whitespace().next()?.parse::<u64>().ok()? * 1024)
 }

@@ -12,4 +12,6 @@ mod pictures;
 mod pieces;
 mod program;
 mod search;
+#[cfg(feature = "serve")]
+mod serve;
 mod tables;

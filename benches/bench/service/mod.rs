@@ -1,0 +1,75 @@
+//! The HTTP service on loopback. The load comes from this machine, and shares its cores.
+
+mod mixed;
+#[allow(dead_code, reason = "the tests use the rest")]
+#[path = "../../../tests/cli/serve/server.rs"]
+mod server;
+
+use std::fs;
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+use crate::report::{self, Amount, Target};
+use server::Server;
+
+const BATCH: usize = 10_000;
+const ROUNDS: usize = 5;
+
+pub fn run() {
+    throughput();
+    mixed::run();
+}
+
+fn throughput() {
+    if Command::new("wrk").arg("--version").output().is_err() {
+        return report::skipped("throughput", "wrk is not installed");
+    }
+    let server = Server::start(&[]);
+    let dir = tempfile::tempdir().unwrap();
+    let script = dir.path().join("batch.lua");
+    fs::write(&script, format!("wrk.method = 'POST'\nwrk.body = [==[{}]==]\n", batch(&server)))
+        .unwrap();
+
+    let loads: [(&str, &[&str]); 3] = [
+        ("/healthz", &["-c64"]),
+        ("/v1/distance?from=0,0&to=7,7", &["-c64"]),
+        ("/v1/batch", &["-c8", "-s", script.to_str().unwrap()]),
+    ];
+    // The routes take turns, so that a slow spell hits all alike, and each keeps its best.
+    let mut rates = [0.0_f64; 3];
+    for _ in 0..ROUNDS {
+        for ((target, options), rate) in loads.iter().zip(&mut rates) {
+            *rate = rate.max(wrk(&server, target, options));
+        }
+    }
+    let [health, single, batched] = [rates[0], rates[1], rates[2] * BATCH as f64];
+    report::figure("/healthz, requests a second", Amount::Count(health as u64));
+    report::figure("/v1/distance, requests a second", Amount::Count(single as u64));
+    report::figure("/v1/batch, queries a second", Amount::Count(batched as u64));
+    report::compare("/v1/distance vs /healthz", 1.0 / single, 1.0 / health, Target::Faster(0.8));
+    let what = format!("a query in a batch of {BATCH} vs /v1/distance");
+    report::compare(&what, 1.0 / batched, 1.0 / single, Target::Faster(100.0));
+}
+
+/// Random knight queries on the chessboard, which the server is seen to answer.
+fn batch(server: &Server) -> Value {
+    let mut random = fastrand::Rng::with_seed(8);
+    let mut square = || [random.u8(..8), random.u8(..8)];
+    let queries: Vec<_> = (0..BATCH).map(|_| json!({"from": square(), "to": square()})).collect();
+    let batch = json!({"queries": queries});
+    let answer = server.post("/v1/batch", &batch).answer();
+    let results = answer["results"].as_array().unwrap();
+    assert_eq!(results.iter().filter(|result| result["distance"].is_u64()).count(), BATCH);
+    batch
+}
+
+/// Requests a second.
+fn wrk(server: &Server, target: &str, options: &[&str]) -> f64 {
+    let url = format!("http://{}{target}", server.address);
+    let output = Command::new("wrk").args(["-t1", "-d1s"]).args(options).arg(url).output().unwrap();
+    let text = String::from_utf8_lossy(&output.stdout);
+    let clean = !text.contains("Non-2xx") && !text.contains("Socket errors");
+    assert!(output.status.success() && clean, "wrk on {target}: {output:?}");
+    text.lines().find_map(|line| line.strip_prefix("Requests/sec:")?.trim().parse().ok()).unwrap()
+}

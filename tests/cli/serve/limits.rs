@@ -1,0 +1,84 @@
+//! Refusals that name their limit, and lookups that nothing holds up.
+
+use serde_json::json;
+
+use super::server::{Server, request};
+
+const LOOKUP: &str = "/v1/distance?from=a1&to=h8";
+const SEARCH: &str = r#"{"from": "0,0", "to": "4999,4999", "board": 5000, "blocked": "1,2"}"#;
+
+/// Minutes of work in one request.
+fn slow_batch() -> String {
+    let field =
+        r#"{"from": "0,0", "to": "1999,1998", "board": 2000, "piece": "NN", "blocked": "1,2"}"#;
+    let queries = format!("{field}, {SEARCH}");
+    request("POST", "/v1/batch", &format!(r#"{{"queries": [{}]}}"#, [&*queries; 2000].join(",")))
+}
+
+#[test]
+fn bodies_and_batches_past_their_limits_are_refused() {
+    let server = Server::start(&["--max-body", "200", "--max-batch", "2"]);
+    let batch = |size| json!({"queries": vec![json!({"from": "a1", "to": "h8"}); size]});
+    let padded = |size| format!("{:size$}", batch(2).to_string());
+    assert_eq!(server.post("/v1/batch", padded(200)).answer()["results"][1]["distance"], 6);
+    server.post("/v1/batch", padded(201)).fails(413, "--max-body");
+    server.post("/v1/batch", batch(3)).fails(413, "--max-batch");
+
+    let mut client = server.connect();
+    let head = "POST /v1/batch HTTP/1.1\r\nHost: 127.0.0.1\r\nTransfer-Encoding: chunked\r\n\r\n";
+    client.send(&format!("{head}c9\r\n{}\r\n0\r\n\r\n", padded(201)));
+    client.reply().fails(413, "--max-body");
+}
+
+#[test]
+fn work_and_answers_past_their_limits_are_refused() {
+    Server::start(&["--work-limit", "1000"]).post("/v1/distance", SEARCH).fails(422, "limit");
+    let server = Server::start(&[]);
+    server.get("/v1/field?from=0,0&board=1025").fails(422, "576");
+    server.get("/v1/field?from=0,0&board=infinite&max_moves=300").fails(422, "576");
+    server.get("/v1/path?from=0,0&to=0,9000000&board=infinite").fails(422, "000");
+}
+
+#[test]
+fn a_connection_past_the_limit_is_told_so() {
+    let server = Server::start(&["--max-connections", "1"]);
+    let mut first = server.connect();
+    first.ask("GET", LOOKUP, "").answer();
+    server.get(LOOKUP).fails(503, "--max-connections");
+    assert_eq!(first.ask("GET", LOOKUP, "").answer()["distance"], 6);
+}
+
+#[test]
+fn a_slow_body_and_a_slow_search_run_out_of_time() {
+    let server = Server::start(&["--timeout", "0.5"]);
+    let (mut stalled, mut searching) = (server.connect(), server.connect());
+    stalled.send(request("POST", "/v1/distance", "{}").trim_end_matches('}'));
+    searching.send(&slow_batch());
+    stalled.reply().fails(408, "--timeout");
+    searching.reply().fails(503, "--timeout");
+}
+
+#[test]
+fn lookups_are_answered_while_clients_stall_and_the_queue_is_full() {
+    let server = Server::start(&["--workers", "1", "--max-queued", "1", "--timeout", "600"]);
+    let body = request("POST", "/v1/distance", "{}");
+    let mut stalled: Vec<_> = (0..64).map(|_| server.connect()).collect();
+    for (client, length) in stalled.iter_mut().zip([10, body.len() - 1].into_iter().cycle()) {
+        client.send(&body[..length]);
+    }
+    let (sender, replies) = std::sync::mpsc::channel();
+    for _ in 0..4 {
+        let (mut client, sender) = (server.connect(), sender.clone());
+        client.send(&slow_batch());
+        std::thread::spawn(move || client.has_reply().then(|| sender.send(client.reply())));
+    }
+    drop(sender);
+    replies.recv().unwrap().fails(503, "--max-queued");
+
+    let object = json!({"from": "a1", "to": "h8"});
+    assert_eq!(server.get(LOOKUP).answer()["distance"], 6);
+    assert_eq!(server.post("/v1/distance", &object).answer()["distance"], 6);
+    let batch = server.post("/v1/batch", json!({"queries": [object]}));
+    assert_eq!(batch.answer()["results"][0]["distance"], 6);
+    assert_eq!(server.get("/healthz").answer()["status"], "ok");
+}
