@@ -116,7 +116,7 @@ impl QueryOptions {
             check_board(board, map, notation)?;
         }
         let blocked = read_blocked(&self.blocked, notation)?;
-        let piece = piece.or_else(|| only_piece(tables.as_ref()?)).unwrap_or_else(Piece::knight);
+        let piece = piece.or_else(|| only_piece(&tables)).unwrap_or_else(Piece::knight);
         let piece = if self.flip { piece.flipped() } else { piece };
         let solver = tables.into_iter().fold(Solver::new(), Solver::with_tables);
         let solver = self.work_limit.into_iter().fold(solver, Solver::work_limit);
@@ -238,8 +238,9 @@ pub fn read_piece(text: &str) -> Result<Piece> {
     Ok(piece)
 }
 
-fn only_piece(tables: &Tables) -> Option<Piece> {
-    let mut pieces = tables.contents().map(|table| table.piece().clone());
+pub fn only_piece<'a>(files: impl IntoIterator<Item = &'a Tables>) -> Option<Piece> {
+    let mut pieces =
+        files.into_iter().flat_map(Tables::contents).map(|table| table.piece().clone());
     let first = pieces.next()?;
     pieces.all(|piece| piece == first).then_some(first)
 }

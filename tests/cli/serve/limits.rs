@@ -1,5 +1,9 @@
 //! Refusals that name their limit, and lookups that nothing holds up.
 
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
+
 use serde_json::json;
 
 use super::server::{Server, request};
@@ -9,9 +13,9 @@ const SEARCH: &str = r#"{"from": "0,0", "to": "4999,4999", "board": 5000, "block
 
 /// Minutes of work in one request.
 fn slow_batch() -> String {
-    let field =
+    let rider =
         r#"{"from": "0,0", "to": "1999,1998", "board": 2000, "piece": "NN", "blocked": "1,2"}"#;
-    let queries = format!("{field}, {SEARCH}");
+    let queries = format!("{rider}, {SEARCH}");
     request("POST", "/v1/batch", &format!(r#"{{"queries": [{}]}}"#, [&*queries; 2000].join(",")))
 }
 
@@ -66,14 +70,17 @@ fn lookups_are_answered_while_clients_stall_and_the_queue_is_full() {
     for (client, length) in stalled.iter_mut().zip([10, body.len() - 1].into_iter().cycle()) {
         client.send(&body[..length]);
     }
-    let (sender, replies) = std::sync::mpsc::channel();
-    for _ in 0..4 {
-        let (mut client, sender) = (server.connect(), sender.clone());
+    // One slow batch runs and another waits. The next is refused.
+    let full = (0..100).any(|_| {
+        let (mut client, (sender, replies)) = (server.connect(), mpsc::channel());
         client.send(&slow_batch());
-        std::thread::spawn(move || client.has_reply().then(|| sender.send(client.reply())));
-    }
-    drop(sender);
-    replies.recv().unwrap().fails(503, "--max-queued");
+        thread::spawn(move || client.has_reply().then(|| sender.send(client.reply())));
+        replies.recv_timeout(Duration::from_millis(300)).is_ok_and(|reply| {
+            reply.fails(503, "--max-queued");
+            reply.body.contains("search queue")
+        })
+    });
+    assert!(full);
 
     let object = json!({"from": "a1", "to": "h8"});
     assert_eq!(server.get(LOOKUP).answer()["distance"], 6);

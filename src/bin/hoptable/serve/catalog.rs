@@ -8,7 +8,7 @@ use axum::http::StatusCode;
 use hoptable::{Baked, Result, Solver, Tables};
 
 use super::reply::Refusal;
-use crate::options::Setting;
+use crate::options::{Setting, only_piece};
 use crate::query::bad;
 use crate::resolver::Resolver;
 
@@ -99,7 +99,12 @@ impl Resolvers<'_> {
                 let tables = files.iter().map(|(_, tables)| tables.clone());
                 let solver =
                     tables.fold(Solver::new(), Solver::with_tables).work_limit(*work_limit);
-                let setting = Setting::plain(solver, map.map(|number| &maps[number].1))?;
+                let mut setting = Setting::plain(solver, map.map(|number| &maps[number].1))?;
+                if map.is_none()
+                    && let Some(piece) = only_piece(files.iter().map(|(_, tables)| tables))
+                {
+                    setting.piece = piece;
+                }
                 empty.insert(Resolver::new(setting, str::parse))
             }
         })
