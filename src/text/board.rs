@@ -11,6 +11,9 @@ impl FromStr for Board {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
+        if let Ok(side) = text.parse() {
+            return with_sides(side, side);
+        }
         let text = text.trim();
         if text.eq_ignore_ascii_case("infinite") {
             return Ok(Self::INFINITE);

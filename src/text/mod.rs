@@ -14,6 +14,7 @@ pub use line::{Line, Query, parse_line, scan_numeric_line};
 pub use lines::failed_cell;
 pub use map::read_map;
 pub use notation::Notation;
+pub use number::leading_digits;
 pub use square::{WrittenSquare, parse_squares};
 pub use square_list::read_squares;
 

@@ -23,8 +23,14 @@ impl<'a> Fields<'a> {
     }
 
     /// Where the field of this name, in any letter case, is kept.
+    #[inline(always)]
     pub fn slot(&mut self, name: &str) -> Option<&mut Option<Cow<'a, str>>> {
-        Some(&mut self.0[NAMES.iter().position(|known| known.eq_ignore_ascii_case(name))?])
+        Some(
+            &mut self.0[NAMES
+                .iter()
+                .position(|&known| known == name)
+                .or_else(|| NAMES.iter().position(|known| known.eq_ignore_ascii_case(name)))?],
+        )
     }
 
     #[inline(always)]

@@ -4,13 +4,14 @@ use std::borrow::Cow;
 
 use hoptable::text::{WrittenSquare, parse_squares};
 use hoptable::{Board, Error, ErrorKind, Result};
+use smallvec::{SmallVec, smallvec};
 
 pub struct Request {
     pub piece: Option<String>,
     /// As it was written, which `--xy` turns.
     pub board: Option<Board>,
     /// The start and the target, or the squares that a field measures from.
-    pub squares: Vec<WrittenSquare>,
+    pub squares: SmallVec<[WrittenSquare; 2]>,
     pub blocked: Vec<WrittenSquare>,
 }
 
@@ -20,18 +21,23 @@ pub fn bad(message: impl Into<String>) -> Error {
 
 impl Request {
     /// Reads named fields, of which those in `squares` are required. One that is blank counts as absent.
+    #[inline(always)]
     pub fn from_fields<'a>(
         squares: &[&str],
         field: impl Fn(&str) -> Option<Cow<'a, str>>,
     ) -> Result<Self> {
-        let field = |name: &str| field(name).filter(|text| !text.trim().is_empty());
+        let field =
+            |name: &str| field(name).filter(|text| text.chars().any(|c| !c.is_whitespace()));
         let square = |&name: &&str| -> Result<WrittenSquare> {
             field(name).ok_or_else(|| bad(format!("'{name}' is missing")))?.parse()
         };
         Ok(Self {
             piece: field("piece").map(String::from),
             board: field("board").map(|text| text.parse()).transpose()?,
-            squares: squares.iter().map(square).collect::<Result<_>>()?,
+            squares: match squares {
+                [from, to] => SmallVec::from_buf([square(from)?, square(to)?]),
+                _ => squares.iter().map(square).collect::<Result<_>>()?,
+            },
             blocked: field("blocked").map_or(Ok(Vec::new()), |list| parse_squares(&list))?,
         })
     }
@@ -55,7 +61,7 @@ impl Request {
         Ok(Self {
             piece: None,
             board: board.first().map(|side| side.parse()).transpose()?,
-            squares: vec![from.parse()?, to.parse()?],
+            squares: smallvec![from.parse()?, to.parse()?],
             blocked: parse_squares(rest.get(2).unwrap_or(&""))?,
         })
     }

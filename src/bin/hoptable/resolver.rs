@@ -1,9 +1,8 @@
 //! From a query as it was written to one that the solver takes.
 
-use std::collections::HashMap;
-
-use hoptable::text::WrittenSquare;
 use hoptable::{Board, Map, Piece, Result, Solver, Square};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use crate::options::Setting;
 use crate::query::Request;
@@ -17,23 +16,30 @@ pub struct Resolver {
     /// Parses the piece that a query names.
     read: fn(&str) -> Result<Piece>,
     map: Option<Map>,
-    pieces: HashMap<String, Piece>,
+    pieces: FxHashMap<String, Piece>,
 }
 
 impl Resolver {
     pub fn new(setting: Setting, read: fn(&str) -> Result<Piece>) -> Self {
-        Self { setting, read, map: None, pieces: HashMap::new() }
+        Self { setting, read, map: None, pieces: FxHashMap::default() }
     }
 
-    /// The distance for the options' piece and walls.
+    /// The distance past the options' walls, for their piece unless another is given.
     #[inline(always)]
-    pub fn distance(&mut self, board: Board, from: Square, to: Square) -> Result<hoptable::Answer> {
+    pub fn distance(
+        &mut self,
+        piece: Option<&Piece>,
+        board: Board,
+        from: Square,
+        to: Square,
+    ) -> Result<hoptable::Answer> {
         let map = current(&mut self.map, &self.setting, board)?;
-        self.setting.solver.distance(&self.setting.piece, map, from, to)
+        self.setting.solver.distance(piece.unwrap_or(&self.setting.piece), map, from, to)
     }
 
     /// Calls `ask` with what a request comes to. The request's walls are set and then cleared, so
     /// that a large map is never copied.
+    #[inline]
     pub fn ask<T>(
         &mut self,
         request: &Request,
@@ -41,11 +47,14 @@ impl Resolver {
     ) -> Result<T> {
         let setting = &mut self.setting;
         let board = request.board.map_or(setting.board, |board| setting.notation.board(board));
-        let place = |written: &[WrittenSquare]| -> Result<Vec<Square>> {
-            written.iter().map(|&square| setting.notation.place(square, board)).collect()
-        };
         let map = current(&mut self.map, setting, board)?;
-        let (squares, mut walls) = (place(&request.squares)?, place(&request.blocked)?);
+        let (mut squares, mut walls) = (SmallVec::<[Square; 2]>::new(), Vec::new());
+        for &square in &request.squares {
+            squares.push(setting.notation.place(square, board)?);
+        }
+        for &wall in &request.blocked {
+            walls.push(setting.notation.place(wall, board)?);
+        }
         if let Some(name) = request.piece.as_ref().filter(|&name| !self.pieces.contains_key(name)) {
             if self.pieces.len() == MAX_PIECES {
                 self.pieces.clear();

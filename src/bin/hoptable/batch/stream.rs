@@ -131,7 +131,7 @@ impl Stream {
         let board = query.board.map_or(setting.board, |board| setting.notation.board(board));
         let from = setting.notation.place(query.from, board)?;
         let to = setting.notation.place(query.to, board)?;
-        self.resolver.distance(board, from, to)
+        self.resolver.distance(None, board, from, to)
     }
 
     #[inline(never)]
@@ -213,7 +213,7 @@ impl Stream {
             return Ok(None);
         }
         let (board, from, to) = scenario::read(&line, self.resolver.setting.fixed_map.as_ref())?;
-        self.resolver.distance(board, from, to).map(Some)
+        self.resolver.distance(None, board, from, to).map(Some)
     }
 
     fn solve(&mut self, request: &Request) -> Result<Option<Answer>> {

@@ -7,6 +7,7 @@ mod metrics;
 mod queries;
 mod reply;
 mod routes;
+mod scan;
 mod workers;
 
 use std::net::SocketAddr;

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use axum::extract::Request as Http;
 use axum::http::{Method, StatusCode};
 use hoptable::text::{Notation, parse_squares};
-use hoptable::{Answer, Error, ErrorKind, FieldOptions, Map, Piece, Result, Solver, Square};
+use hoptable::{Answer, Board, Error, ErrorKind, FieldOptions, Map, Piece, Result, Solver, Square};
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 
 use super::Service;
@@ -35,6 +35,13 @@ pub struct Query {
     options: FieldOptions,
 }
 
+/// A piece, a board and perhaps a baked map, for which there is a table.
+pub struct Covered {
+    pub piece: Piece,
+    pub board: Board,
+    pub map: Option<usize>,
+}
+
 pub async fn answer(service: &'static Service, kind: Kind, http: Http) -> Reply {
     let catalog = service.catalog();
     let (is_json, text) = match *http.method() {
@@ -47,7 +54,7 @@ pub async fn answer(service: &'static Service, kind: Kind, http: Http) -> Reply 
     let mut out = Vec::with_capacity(64);
     if kind == Kind::Distance && text.len() <= SMALL_BODY {
         let query = read(&catalog, &text)?;
-        if let Some(answer) =
+        if let Some((answer, _)) =
             catalog.with_resolvers(|mut resolvers| query.by_table(&mut resolvers))?
         {
             _ = json::answer(&mut out, &answer);
@@ -133,20 +140,25 @@ impl Query {
             );
         }
         let rest = Request::from_fields(&[], |name| fields.get(name).map(Cow::from))?;
-        Ok(Self { request: Request { squares: parse_squares(squares)?, ..rest }, map, options })
+        Ok(Self {
+            request: Request { squares: parse_squares(squares)?.into(), ..rest },
+            map,
+            options,
+        })
     }
 
     /// The distance, if a table has it: that is quick enough for any thread.
     #[inline]
-    pub fn by_table(&self, resolvers: &mut Resolvers<'_>) -> Result<Option<Answer>> {
+    pub fn by_table(&self, resolvers: &mut Resolvers<'_>) -> Result<Option<(Answer, Covered)>> {
         if !self.request.blocked.is_empty() {
             return Ok(None);
         }
         resolvers.of(self.map)?.ask(&self.request, |solver, piece, map, ends| {
-            solver
-                .has_table(piece, map)
-                .then(|| solver.distance(piece, map, ends[0], ends[1]))
-                .transpose()
+            if !solver.has_table(piece, map) {
+                return Ok(None);
+            }
+            let covered = Covered { piece: piece.clone(), board: map.board(), map: self.map };
+            Ok(Some((solver.distance(piece, map, ends[0], ends[1])?, covered)))
         })
     }
 
