@@ -177,7 +177,7 @@ impl<'a> Baker<'a> {
 fn obstacle_to_labels(piece: &Piece) -> Option<&'static str> {
     if piece.is_rider() {
         Some("rides across any small cut")
-    } else if !piece.reversed_moves().iter().all(|way| piece.moves().contains(way)) {
+    } else if !piece.is_reversible() {
         Some("has moves that are not symmetric: it cannot always go back the way it came")
     } else {
         None

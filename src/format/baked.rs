@@ -61,6 +61,13 @@ impl Node {
         self.bits.iter().map(|&bits| usize::from(bits)).sum()
     }
 
+    /// One of its patterns, and whatever follows that up to the longest pattern's length.
+    #[inline(always)]
+    pub fn pattern(self, patterns: &[u8], number: u64) -> Option<&[u8; MAX_HUBS]> {
+        let start = u64::from(self.patterns) + number * u64::from(self.hubs);
+        patterns.get(usize::try_from(start).ok()?..)?.first_chunk()
+    }
+
     /// Splits an entry, which may have other bits above it, into its three fields.
     #[inline(always)]
     pub fn fields(self, mut entry: u64) -> [u64; 3] {

@@ -67,7 +67,7 @@ struct Trial {
 }
 
 /// The work that a table is expected to take, or else a lower limit that works.
-pub(super) fn estimate(piece: &Piece, shape: Shape) -> Result<u64, u32> {
+pub(crate) fn estimate(piece: &Piece, shape: Shape) -> Result<u64, u32> {
     let (mut trials, mut allowed) = (Vec::new(), Cost { work: TRIAL_WORK, ..MOST });
     let mut limit = 4;
     while limit < shape.limit && allowed.work > 0 && !is_surely_cheap(piece, &trials, shape.limit) {

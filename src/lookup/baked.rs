@@ -26,6 +26,15 @@ struct Inner {
     map: OnceLock<Arc<Map>>,
 }
 
+/// What a square's record holds for one node.
+pub(crate) struct Entry<'a> {
+    pub base: u32,
+    pub pattern: &'a [u8],
+    /// The node that the square is under next, and where its entry for that one starts.
+    pub child: Option<u32>,
+    pub next_bit: usize,
+}
+
 impl Baked {
     pub(super) fn new(file: Arc<Storage>, layout: Layout) -> Self {
         Self(Arc::new(Inner { file, layout, map: OnceLock::new() }))
@@ -111,13 +120,40 @@ impl Baked {
 
     /// A square's place among the open ones.
     #[inline(always)]
-    fn number(&self, square: Square) -> Option<usize> {
+    pub(crate) fn number(&self, square: Square) -> Option<usize> {
         let Inner { file, layout, .. } = &*self.0;
         let at = square.row as usize * layout.sizes.cols as usize + square.col as usize;
         let run = u64::from_le_bytes(*file[layout.squares.clone()].as_chunks().0.get(at / RUN)?);
         let up_to_it = (run as u32) << (RUN - 1 - at % RUN);
         (up_to_it >> (RUN - 1) == 1)
             .then(|| (run >> RUN) as usize + up_to_it.count_ones() as usize - 1)
+    }
+
+    fn record_bits(&self, number: usize, bit: usize) -> Option<u64> {
+        let Inner { file, layout, .. } = &*self.0;
+        bits_at(&file[layout.records.clone()][number * layout.sizes.record_bytes as usize..], bit)
+    }
+
+    pub(crate) fn root_bits(&self) -> usize {
+        self.0.layout.sizes.root_bits.into()
+    }
+
+    /// The first node of the open square with this number.
+    pub(crate) fn root(&self, number: usize) -> Option<u32> {
+        Some((self.record_bits(number, 0)? & !(u64::MAX << self.root_bits())) as u32)
+    }
+
+    /// The entry for a node that starts at this bit of a record, unless it points outside the file.
+    pub(crate) fn entry(&self, number: usize, node: u32, bit: usize) -> Option<Entry<'_>> {
+        let Inner { file, layout, .. } = &*self.0;
+        let node = Node::read(file[layout.nodes.clone()].as_chunks().0.get(node as usize)?);
+        let [base, pattern, child] = node.fields(self.record_bits(number, bit)?);
+        Some(Entry {
+            base: base as u32,
+            pattern: &node.pattern(&file[layout.patterns.clone()], pattern)?[..node.hubs.into()],
+            child: (child < node.children.into()).then(|| node.first_child + child as u32),
+            next_bit: bit + node.entry_bits(),
+        })
     }
 
     /// The distance between squares that are on the board.
@@ -165,10 +201,7 @@ impl Baked {
             let node = Node::read(nodes.get(index as usize)?);
             let [base_a, pattern_a, child_a] = node.fields(bits_at(a, bit)?);
             let [base_b, pattern_b, child_b] = node.fields(bits_at(b, bit)?);
-            let pattern = |number: u64| {
-                let start = u64::from(node.patterns) + number * u64::from(node.hubs);
-                patterns.get(usize::try_from(start).ok()?..)?.first_chunk()
-            };
+            let pattern = |number: u64| node.pattern(patterns, number);
             let nearest = least_sum(pattern(pattern_a)?, pattern(pattern_b)?, node.hubs.into());
             best = best.min((base_a + base_b) as u32 + u32::from(nearest));
             if (child_a != child_b) | (child_a >= node.children.into()) {

@@ -102,7 +102,8 @@ fn margins_that_matter(table: &Table, sides: [u32; 2], flag: u16) -> [Vec<[u16; 
     let mut needs = [0, 1].map(|axis| vec![[0; 2]; shape.extent(axis)]);
     for row in places(0) {
         for col in places(1).filter(|&col| table.cell(row, col) & flag != 0) {
-            for (overhang, _) in table.list(row, col).take_while(|&(overhang, _)| overhang != 0) {
+            let overhangs = table.list(row, col).0.iter().map(|&bytes| u64::from_le_bytes(bytes));
+            for overhang in overhangs.take_while(|&overhang| overhang != 0) {
                 for side in 0..4 {
                     let need = &mut needs[side / 2][[row, col][side / 2]][side % 2];
                     *need = (*need).max((overhang >> (16 * side)) as u16);

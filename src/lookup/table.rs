@@ -29,6 +29,9 @@ pub(super) struct Placement {
     pub margins: [u16; 2],
 }
 
+/// Overhangs, and the extra moves of each.
+type List<'a> = (&'a [[u8; 8]], &'a [[u8; 2]]);
+
 #[derive(Clone)]
 pub(crate) struct Table {
     file: Arc<Storage>,
@@ -143,6 +146,31 @@ impl Table {
             .then_some(moves.into())
     }
 
+    /// A displacement whose cell or list differs from that in a table of the same shape.
+    pub fn first_difference(&self, other: &Self) -> Option<Offset> {
+        let shape = self.layout.shape;
+        let mut places =
+            (0..shape.extent(0)).flat_map(|row| (0..shape.extent(1)).map(move |col| (row, col)));
+        let (row, col) =
+            places.find(|&(row, col)| self.contents(row, col) != other.contents(row, col))?;
+        Some((row as i32 - shape.origin(0) as i32, col as i32 - shape.origin(1) as i32))
+    }
+
+    fn contents(&self, row: usize, col: usize) -> (Option<u16>, [bool; 2], Option<List<'_>>) {
+        let (cell, width) = (self.cell(row, col), self.layout.width);
+        let flags = [width.listed(), width.listed_on_squares()].map(|flag| cell & flag != 0);
+        let list = flags.contains(&true).then(|| {
+            let (overhangs, extras) = self.list(row, col);
+            let length = overhangs.iter().take_while(|&&overhang| overhang != [0; 8]).count() + 1;
+            (&overhangs[..length], &extras[..length])
+        });
+        (
+            Some(cell & width.unreachable()).filter(|&moves| moves != width.unreachable()),
+            flags,
+            list,
+        )
+    }
+
     /// The flag of the cells whose distance may depend on the margins, on a board of this size.
     #[inline]
     pub(super) fn flag(&self, rows: u32, cols: u32) -> u16 {
@@ -170,7 +198,9 @@ impl Table {
             return (base != u32::from(unreachable)).then_some(base);
         }
         let room = [row.margins[0], row.margins[1], col.margins[0], col.margins[1]];
-        let (_, extra) = self.list(row.place, col.place).find(|&(needs, _)| fits(needs, room))?;
+        let (overhangs, extras) = self.list(row.place, col.place);
+        let first = overhangs.iter().position(|&needs| fits(u64::from_le_bytes(needs), room))?;
+        let extra = u16::from_le_bytes(extras[first]);
         (extra != NO_PATH).then(|| base + u32::from(extra))
     }
 
@@ -193,15 +223,15 @@ impl Table {
         Span::read(self.file[self.layout.spans.clone()].as_chunks().0[row])
     }
 
-    /// A listed cell's overhangs, as words, and extra moves. It runs on into the next lists.
+    /// A listed cell's list, which runs on into the next ones.
     #[inline]
-    pub(super) fn list(&self, row: usize, col: usize) -> impl Iterator<Item = (u64, u16)> {
+    pub(super) fn list(&self, row: usize, col: usize) -> List<'_> {
         let (file, layout, span) = (&**self.file, &*self.layout, self.span(row));
         let head = span.start as usize + col - usize::from(span.first_col);
         let first = u32::from_le_bytes(file[layout.heads.clone()].as_chunks().0[head]) as usize;
         let overhangs = &file[layout.overhangs.clone()].as_chunks().0[first..];
         let extras = &file[layout.extras.clone()].as_chunks().0[first..];
-        overhangs.iter().zip(extras).map(|(&o, &e)| (u64::from_le_bytes(o), u16::from_le_bytes(e)))
+        (overhangs, extras)
     }
 }
 

@@ -129,6 +129,11 @@ impl Piece {
         &self.0.reversed
     }
 
+    /// Whether it can always go back the way it came, walls or not.
+    pub(crate) fn is_reversible(&self) -> bool {
+        self.reversed_moves().iter().all(|way| self.moves().contains(way))
+    }
+
     /// The most rows or columns of one move.
     #[inline]
     pub(crate) fn reach(&self) -> u64 {

@@ -63,7 +63,7 @@ impl Bits for Tile {
     }
 }
 
-/// Left to itself, the compiler makes the search three times slower than this.
+/// Left to itself, the compiler does not keep a tile in one register.
 #[cfg(target_arch = "x86_64")]
 pub(super) mod avx2 {
     use std::arch::x86_64::*;

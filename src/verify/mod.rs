@@ -1,12 +1,15 @@
-//! A table against plain BFS.
+//! Finding wrong answers in a file whose checksums are right.
+
+mod labels;
 
 use crate::error::{Error, Result};
+use crate::generate::cost::{self, Cost};
+use crate::generate::generator;
 use crate::lookup::baked::Baked;
 use crate::lookup::bound::Lookup;
 use crate::lookup::table::Table;
 use crate::lookup::tables::Tables;
-use crate::model::board::Board;
-use crate::model::board::OffBoard;
+use crate::model::board::{Board, OffBoard};
 use crate::model::map::Map;
 use crate::model::piece::Piece;
 use crate::model::square::Square;
@@ -16,14 +19,15 @@ use crate::search::plain;
 const EXHAUSTIVE_SIDE: u32 = 10;
 
 /// The sources that are tried on a map with labels.
-const BAKED_SOURCES: usize = 64;
+const BAKED_SOURCES: usize = 8;
 
 impl Tables {
-    /// Checks the answers against plain BFS, and says how many it compared. Opening the file has
-    /// already checked its checksums and structure.
+    /// Checks that every entry is right, and says how many distances it compared. Opening the file
+    /// has already checked its checksums and structure.
     ///
-    /// It compares every pair of squares on small boards, and every target from the corners and
-    /// the centre of the largest and of thin boards.
+    /// A table for empty boards is generated again and compared, which takes as long as it did
+    /// the first time. A baked map's labels are proved against the map. Each is also compared with
+    /// plain BFS: every pair on small boards and in dense tables, and from a few squares otherwise.
     pub fn verify(&self) -> Result<u64> {
         self.grids.iter().map(verify_grid).chain(self.baked().as_ref().map(verify_baked)).sum()
     }
@@ -31,6 +35,7 @@ impl Tables {
 
 fn verify_grid(table: &Table) -> Result<u64> {
     let limit = table.layout.shape.limit;
+    compare_with_a_fresh_one(table)?;
     let mut sides: Vec<u32> = (1..=EXHAUSTIVE_SIDE.min(limit)).chain([limit]).collect();
     sides.dedup();
     let mut compared = 0;
@@ -53,15 +58,38 @@ fn verify_grid(table: &Table) -> Result<u64> {
     Ok(compared)
 }
 
+fn compare_with_a_fresh_one(table: &Table) -> Result<()> {
+    let (piece, stored) = (&table.layout.piece, table.layout.shape);
+    let shape = generator::shape(piece, stored.limit, stored.rectangles);
+    if shape.folded != stored.folded {
+        return Err(Error::damaged(format_args!(
+            "the {piece}'s table is folded along the wrong axes"
+        )));
+    }
+    let fresh = cost::estimate(piece, shape).ok();
+    let fresh = (fresh
+        .and_then(|_| Table::generated(piece, shape.limit, shape.rectangles, Cost::CEILING)))
+    .ok_or_else(|| {
+        Error::damaged(format_args!("the {piece}'s table is too costly to have been generated"))
+    })?;
+    table.first_difference(&fresh).map_or(Ok(()), |(rows, cols)| {
+        Err(Error::damaged(format_args!(
+            "the {piece}'s entry for {rows} rows down and {cols} columns right is wrong"
+        )))
+    })
+}
+
 fn verify_baked(baked: &Baked) -> Result<u64> {
     let (map, (rows, cols)) = (baked.map(), baked.board().size().unwrap_or_default());
     let squares = (0..rows * cols).map(|at| Square::new((at / cols) as i64, (at % cols) as i64));
-    let apart =
-        if baked.is_dense() { 1 } else { baked.open_squares().div_ceil(BAKED_SOURCES).max(1) };
-    let sources = squares.filter(|&square| map.is_open(square)).step_by(apart);
-    sources
-        .map(|from| compare(baked.piece(), &map, from, |from, to| baked.distance(from, to)))
-        .sum()
+    let open = squares.filter(|&square| map.is_open(square));
+    let (proved, apart) = if baked.is_dense() {
+        (0, 1)
+    } else {
+        (labels::verify(baked, &map, open.clone())?, baked.open_squares() / BAKED_SOURCES + 1)
+    };
+    let compared = |from| compare(baked.piece(), &map, from, |from, to| baked.distance(from, to));
+    Ok(proved + open.step_by(apart).map(compared).sum::<Result<u64>>()?)
 }
 
 /// Compares the distances from one square, and says how many those are.
