@@ -22,6 +22,7 @@ mod lookup;
 mod model;
 mod search;
 mod solver;
+// For the program and the bindings only: it may change in any release.
 #[doc(hidden)]
 pub mod text;
 mod verify;

@@ -4,7 +4,7 @@ use std::fmt;
 
 /// A square: its row and column from 0, with row 0 on top.
 ///
-/// Functions that take a square also take a `(row, column)` pair.
+/// Functions that take a square also take a `(row, column)` pair of any integer type.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Square {
     /// Rows run down from 0. Forward is toward row 0.
@@ -21,15 +21,27 @@ impl Square {
     }
 }
 
-impl<T: Into<i64>> From<(T, T)> for Square {
-    #[inline]
-    fn from((row, col): (T, T)) -> Self {
-        Self::new(row.into(), col.into())
-    }
+macro_rules! from_pairs_of {
+    ($($integer:ty),*) => {$(
+        impl From<($integer, $integer)> for Square {
+            /// A coordinate past `i64::MAX` becomes that, which is off every board.
+            #[inline]
+            #[allow(clippy::unnecessary_fallible_conversions, clippy::useless_conversion)]
+            fn from((row, col): ($integer, $integer)) -> Self {
+                Self::new(row.try_into().unwrap_or(i64::MAX), col.try_into().unwrap_or(i64::MAX))
+            }
+        }
+    )*};
 }
+from_pairs_of!(i8, i16, i32, i64, isize, u8, u16, u32, u64, usize);
 
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{},{}", self.row, self.col)
     }
+}
+
+#[test]
+fn an_unsigned_coordinate_does_not_wrap() {
+    assert_eq!(Square::from((u64::MAX, 3)), Square::new(i64::MAX, 3));
 }
