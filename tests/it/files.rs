@@ -1,4 +1,4 @@
-//! Table files: writing them, reading them, and refusing damaged ones.
+//! Table files: writing and reading them. Damaged ones are in tests/faults.
 
 use std::fs;
 use std::path::Path;
@@ -18,13 +18,6 @@ fn check_answers(tables: &Tables, side: i64) {
     for subject in [knight(), bishop()] {
         check_table(tables, &subject, &grid, [(0, 0), (1, 1), (side - 1, 2)]);
     }
-}
-
-/// The message with which these bytes are refused.
-fn refusal(bytes: &[u8]) -> String {
-    let error = Tables::from_bytes(bytes.to_vec()).expect_err("bad bytes were accepted");
-    assert_eq!(error.kind(), ErrorKind::Table, "{error}");
-    error.to_string()
 }
 
 fn names_in(folder: &Path) -> Vec<std::ffi::OsString> {
@@ -68,43 +61,6 @@ fn missing_and_bad_files_are_named() {
             assert!(error.to_string().contains(path.to_str().unwrap()), "{error}");
         }
     }
-}
-
-#[test]
-fn empty_and_foreign_files_are_told_apart() {
-    assert!(refusal(b"").contains("empty"));
-    for foreign in [&b"hi\n"[..], b"\x89PNG\r\n\x1a\n and the rest of a picture", &[0; 4096]] {
-        let message = refusal(foreign);
-        assert!(message.contains("not a"), "{message}");
-    }
-}
-
-#[test]
-fn a_file_cut_at_any_length_is_called_truncated() {
-    let bytes = generator(8).generate().unwrap();
-    for length in 1..bytes.len() {
-        let message = refusal(&bytes[..length]);
-        assert!(message.contains("truncated"), "at {length}: {message}");
-    }
-}
-
-#[test]
-fn every_flipped_bit_is_refused() {
-    let mut bytes = generator(8).generate().unwrap();
-    for bit in 0..bytes.len() * 8 {
-        bytes[bit / 8] ^= 1 << (bit % 8);
-        let message = refusal(&bytes);
-        // A flip near the start may look like another format, version or length instead.
-        assert!(bit / 8 < 64 || message.contains("damaged"), "bit {bit}: {message}");
-        bytes[bit / 8] ^= 1 << (bit % 8);
-    }
-}
-
-#[test]
-fn bytes_after_the_end_are_refused() {
-    let mut bytes = generator(8).generate().unwrap();
-    bytes.push(0);
-    assert!(refusal(&bytes).contains("damaged"));
 }
 
 #[cfg(unix)]

@@ -1,0 +1,108 @@
+//! Version-1 files, which every later hoptable must read. They are never generated again.
+//!
+//! NAME.txt has the answers of NAME.hop. After a comment come blocks: a start square, then the
+//! board with each square's distance from it, -1 for no path and # for a wall.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use hoptable::{Board, Piece, Tables};
+
+use crate::reference::{Grid, Move, Point, UNLIMITED, symmetric};
+
+pub const NAMES: [&str; 6] = ["leaper", "lopsided", "two-byte", "rider", "dense", "labels"];
+
+pub fn path(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/golden/{name}.hop"))
+}
+
+pub fn bytes(name: &str) -> Vec<u8> {
+    fs::read(path(name)).unwrap()
+}
+
+/// A file's piece, as the crate knows it and as the reference does.
+pub fn piece(name: &str) -> (Piece, Vec<Move>) {
+    let leaper = |steps: &[Point]| {
+        let text: Vec<_> = steps.iter().map(|(rows, cols)| format!("({rows},{cols})")).collect();
+        let moves = steps.iter().map(|&step| Move { step, range: 1, via: Vec::new() });
+        (text.join(" "), moves.collect())
+    };
+    let (text, moves) = match name {
+        "lopsided" => leaper(&[(1, 2), (-2, 1), (0, -1)]),
+        "two-byte" => leaper(&[(1, 0), (-1, 0), (0, 2), (0, -2), (0, 3), (0, -3)]),
+        "rider" => ("bishop".into(), symmetric((1, 1), UNLIMITED)),
+        "labels" => ("wazir".into(), symmetric((0, 1), 1)),
+        _ => ("knight".into(), symmetric((1, 2), 1)),
+    };
+    (text.parse().unwrap(), moves)
+}
+
+/// Each block's board, start and distances.
+fn answers(name: &str) -> Vec<(Grid, Point, Vec<Option<u32>>)> {
+    let text = fs::read_to_string(path(name).with_extension("txt")).unwrap().replace('\r', "");
+    let block = |block: &str| {
+        let (from, board) = block.strip_prefix("from ").unwrap().split_once('\n').unwrap();
+        let (row, col) = from.split_once(',').unwrap();
+        let (cells, rows): (Vec<_>, _) =
+            (board.split_whitespace().collect(), board.lines().count());
+        let mut grid = Grid::new(rows as i64, (cells.len() / rows) as i64);
+        grid.squares().zip(&cells).filter(|(_, c)| **c == "#").for_each(|(at, _)| grid.block(at));
+        let from = (row.parse().unwrap(), col.parse().unwrap());
+        (grid, from, cells.iter().map(|cell| cell.parse().ok()).collect())
+    };
+    let blocks: Vec<_> = text.split("\n\n").skip(1).map(block).collect();
+    assert!(!blocks.is_empty());
+    blocks
+}
+
+/// Compares single queries and slices with the recorded answers.
+pub fn check(name: &str, tables: &Tables) {
+    let piece = piece(name).0;
+    for (grid, from, expected) in answers(name) {
+        let board = Board::new(grid.rows as u64, grid.cols as u64).unwrap();
+        let queries: Vec<_> =
+            grid.squares().map(|to| [from.0, from.1, to.0, to.1].map(|at| at as u32)).collect();
+        let mut slice = vec![i32::MIN; queries.len()];
+        let found: Vec<_> = if let Some(baked) = tables.baked() {
+            assert_eq!((baked.piece(), baked.board()), (&piece, board));
+            baked.distances(&queries, &mut slice).unwrap();
+            grid.squares().map(|to| baked.distance(from, to).unwrap()).collect()
+        } else {
+            let lookup = tables.lookup(&piece, board).unwrap();
+            lookup.distances(&queries, &mut slice).unwrap();
+            grid.squares().map(|to| lookup.distance(from, to).unwrap()).collect()
+        };
+        assert_eq!(found, expected, "{name} on {board} from {from:?}");
+        let signed: Vec<_> = expected.iter().map(|d| d.map_or(-1, |d| d as i32)).collect();
+        assert_eq!(slice, signed, "{name} on {board} from {from:?}");
+    }
+}
+
+#[test]
+fn version_1_files_give_their_recorded_answers() {
+    for name in NAMES {
+        let (tables, bytes) = (Tables::load(path(name)).unwrap(), bytes(name));
+        check(name, &tables);
+        assert_eq!((tables.format_version(), tables.byte_len()), (1, bytes.len()));
+        assert_eq!(tables.checksum(), crc32fast::hash(&bytes[32..]));
+    }
+}
+
+#[test]
+fn the_recorded_answers_are_those_of_the_reference() {
+    for name in NAMES {
+        for (grid, from, recorded) in answers(name) {
+            assert_eq!(recorded, grid.distances(&piece(name).1, from), "{name} from {from:?}");
+        }
+    }
+}
+
+#[test]
+fn the_files_are_of_every_kind() {
+    let image = crate::image::Image::of;
+    assert_eq!(NAMES.map(|name| image(name).get("width")), [1, 1, 2, 1, 1, 0]);
+    assert_eq!(image("lopsided").get("folded"), 0);
+    for name in ["leaper", "lopsided", "two-byte"] {
+        assert!(image(name).get("entries") > 2, "{name} has no lists");
+    }
+}

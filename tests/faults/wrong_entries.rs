@@ -1,0 +1,79 @@
+//! `verify` against files that are sound in all but one entry.
+
+use fastrand::Rng;
+use hoptable::{Board, ErrorKind, Tables};
+
+use crate::golden;
+use crate::image::Image;
+
+/// Every answer on every board. On a large baked map, those to every 31st square.
+fn answers(tables: &Tables) -> Vec<Option<u32>> {
+    let pairs = |board: Board| {
+        let (rows, cols) = board.size().map(|(rows, cols)| (rows as i64, cols as i64)).unwrap();
+        let squares = (0..rows * cols).map(move |at| (at / cols, at % cols));
+        let apart = if rows * cols > 1000 { 31 } else { 1 };
+        squares.clone().flat_map(move |a| squares.clone().step_by(apart).map(move |b| (a, b)))
+    };
+    if let Some(baked) = tables.baked() {
+        return pairs(baked.board()).map(|(a, b)| baked.distance(a, b).unwrap()).collect();
+    }
+    let info = tables.contents().next().unwrap();
+    let sides = 1..=u64::from(info.limit());
+    (sides.clone().flat_map(|rows| sides.clone().map(move |cols| Board::new(rows, cols).unwrap())))
+        .filter_map(|board| tables.lookup(info.piece(), board).ok())
+        .flat_map(|l| pairs(l.board()).map(move |(a, b)| l.distance(a, b).unwrap()))
+        .collect()
+}
+
+/// Flips these bits one at a time. Each flip that changes an answer must be found.
+fn check_flips(name: &str, bits: impl Iterator<Item = usize>) {
+    let file = Image::of(name);
+    let right = answers(&Tables::from_bytes(file.bytes.clone()).unwrap());
+    let mut found = 0;
+    for bit in bits {
+        let flipped = file.put(bit / 8, &[file.bytes[bit / 8] ^ 1 << (bit % 8)]);
+        let Ok(tables) = Tables::from_bytes(flipped.sealed()) else { continue };
+        if answers(&tables) != right {
+            let Err(error) = tables.verify() else { panic!("{name}: bit {bit} was missed") };
+            assert_eq!(error.kind(), ErrorKind::Table, "{error}");
+            found += 1;
+        }
+    }
+    println!("{name}: {found} wrong entries found");
+    assert!(found > 0, "no flip changed an answer of {name}");
+}
+
+#[test]
+fn a_sound_file_passes_and_a_wrong_first_entry_does_not() {
+    for name in ["leaper", "rider", "dense"] {
+        assert!(Tables::load(golden::path(name)).unwrap().verify().unwrap() > 0);
+        let first = Image::of(name).array(if name == "dense" { "records" } else { "cells" }).start;
+        check_flips(name, [first * 8].into_iter());
+    }
+}
+
+#[test]
+fn heavy_any_flipped_bit_that_changes_an_answer_is_found() {
+    for name in golden::NAMES {
+        Tables::load(golden::path(name)).unwrap().verify().unwrap();
+    }
+    for name in ["leaper", "lopsided", "rider", "dense"] {
+        check_flips(
+            name,
+            Image::of(name).arrays.into_iter().flat_map(|a| a.1.start * 8..a.1.end * 8),
+        );
+    }
+    let (labels, mut rng) = (Image::of("labels"), Rng::with_seed(3));
+    let arrays = ["records", "nodes", "patterns"].map(|name| labels.array(name));
+    check_flips(
+        "labels",
+        arrays.iter().cycle().take(90).map(|a| rng.usize(a.start * 8..a.end * 8)),
+    );
+
+    // Every cell of this table is some query's distance.
+    let file = Image::of("two-byte");
+    for at in file.array("cells").step_by(2 * 97) {
+        let tables = Tables::from_bytes(file.put(at, &[file.bytes[at] ^ 1]).sealed()).unwrap();
+        assert!(tables.verify().is_err(), "the cell at byte {at} was missed");
+    }
+}
