@@ -46,7 +46,8 @@ class Program:
         env = os.environ | {"MALLOC_ARENA_MAX": "1", "RAYON_NUM_THREADS": "2", "NO_COLOR": "1"}
         with open("stdout", "w+", errors="replace") as out, open("stderr", "w+") as err:
             args = [str(self.path), *command.split()]
-            child = subprocess.Popen(args, stdout=out, stderr=err, env=env, preexec_fn=cap)
+            # This script has no threads, so preexec_fn is safe.
+            child = subprocess.Popen(args, stdout=out, stderr=err, env=env, preexec_fn=cap)  # noqa: PLW1509
             _, status, usage = os.wait4(child.pid, 0)
             child.returncode = os.waitstatus_to_exitcode(status)
             out.seek(0)
@@ -159,8 +160,8 @@ def inputs(p: Program) -> None:
     p.answers("batch " + write("line.txt", ["a1 h8".ljust(MIB), "\n"]), 6)
     p.refuses("batch " + write("line.txt", ["a1 h8".ljust(MIB + 1), "\n"]), MIB)
     sheet = ["to,note,from\nh8,corners,a1\n"]
-    p.answers("batch " + write("titled.csv", repeat("Title\n", 1000), sheet), 6)
-    p.refuses("batch " + write("titled.csv", repeat("Title\n", 1001), sheet), "line 1")
+    p.answers("batch " + write("titled.csv", repeat("Title\n", 999), sheet), 6)
+    p.refuses("batch " + write("titled.csv", repeat("Title\n", 1000), sheet), "line 1")
 
 
 def tables(p: Program) -> None:
