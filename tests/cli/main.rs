@@ -6,6 +6,8 @@ mod batch_files;
 mod cases;
 mod distance;
 mod export;
+#[cfg(unix)]
+mod faults;
 mod help;
 mod maps;
 mod pictures;
