@@ -165,8 +165,8 @@ def inputs(p: Program) -> None:
 
 
 def tables(p: Program) -> None:
-    p.answers("generate -o t.hop --limit 8000")
-    p.answers("distance 0,0 7998,7998 --board 8000 --tables t.hop --table-only", 5332)
+    p.answers("generate -o t.hop --limit 8000 --piece shogi-pawn")
+    p.answers("distance 7999,5 0,5 --board 8000 --tables t.hop --table-only", 7999)
     p.refuses("generate -o t.hop --limit 8001", 8000)
     p.refuses("generate -o t.hop --piece 9,14 --limit 8000", "too costly at limit 8000")
     leapers = [f"--piece W{reach}" for reach in range(1, 258)]
@@ -199,7 +199,7 @@ def growth(p: Program) -> None:
 
     # Ten times the side is a hundred times the squares.
     jobs: list[tuple[str, Callable[[int], str], int, float]] = [
-        ("generate, limit", "generate -o t.hop --limit {}".format, 500, 150),
+        ("generate, limit", "generate -o knight.hop --limit {}".format, 500, 150),
         ("batch, lines", batch, 200_000, 1.5),
         ("search, side", search, 500, 150),
         ("field, side", "field 0,0 --blocked 1,2 --format npy --board {}".format, 500, 150),
@@ -213,6 +213,7 @@ def growth(p: Program) -> None:
         holds = usual.status == large.status == 0 and memory <= most
         report = f"{name} {size} to {10 * size}: memory x{memory:.1f} ({large.mib:.0f} MiB)"
         p.expect(holds, f"{report}, CPU time x{time:.1f}", f"memory within x{most}", large)
+    p.answers("distance 0,0 4998,4998 --board 5000 --tables knight.hop --table-only", 3332)
 
 
 def main() -> None:
