@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Type-checks the explorer and drives it in Chromium. Run `cargo build` first.
+# Type-checks the explorer and drives it in Chromium. Build the program first.
 # HOPTABLE and CHROMIUM name other copies of the two programs.
 set -euo pipefail
 cd "$(dirname "$0")/.."
