@@ -9,17 +9,24 @@ pub(crate) const DEFAULT_WORK_LIMIT: u64 = 100_000_000;
 pub(crate) struct Budget {
     limit: u64,
     spent: u64,
+    /// What one of the search's own steps counts as.
+    weight: u64,
 }
 
 impl Budget {
     pub fn new(limit: u64) -> Self {
-        Self { limit, spent: 0 }
+        Self { limit, spent: 0, weight: 1 }
+    }
+
+    /// For a search whose steps take twice as long, so that it refuses as soon as the others.
+    pub fn for_slow_steps(limit: u64) -> Self {
+        Self { weight: 2, ..Self::new(limit) }
     }
 
     /// Call it before the work, so that a refusal is quick.
     #[inline]
     pub fn spend(&mut self, steps: u64) -> Result<()> {
-        self.spent = self.spent.saturating_add(steps);
+        self.spent = self.spent.saturating_add(steps.saturating_mul(self.weight));
         if self.spent <= self.limit { Ok(()) } else { Err(self.exhausted()) }
     }
 

@@ -51,7 +51,7 @@ impl Solver {
     }
 
     /// The most steps that a search on an infinite or huge board may take before it refuses. The
-    /// default of 100 million is less than a second's work.
+    /// default of 100 million is about a second's work.
     #[must_use]
     pub fn work_limit(mut self, steps: u64) -> Self {
         self.searches.work_limit = steps;

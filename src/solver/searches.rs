@@ -81,9 +81,9 @@ impl Searches {
         [from, to]: [Square; 2],
         path: Option<&mut Vec<Square>>,
     ) -> Result<Option<u64>> {
-        let (piece, budget) = (&known.piece, &mut Budget::new(self.work_limit));
+        let (piece, limit) = (&known.piece, self.work_limit);
         let distance = if piece.is_rider() {
-            self.rays.distance(piece, map, from, to, budget)?
+            self.rays.distance(piece, map, from, to, &mut Budget::for_slow_steps(limit))?
         } else {
             let periodic = known.periodic().ok_or_else(|| {
                 Error::limit(format!(
@@ -91,7 +91,7 @@ impl Searches {
                      board: the limit for it is 8192x8192"
                 ))
             })?;
-            self.far.distance(piece, periodic, map, from, to, budget)?
+            self.far.distance(piece, periodic, map, from, to, &mut Budget::new(limit))?
         };
         if let (Some(moves), Some(path)) = (distance, path) {
             check_length(moves)?;

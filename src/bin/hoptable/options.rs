@@ -54,7 +54,7 @@ pub struct QueryOptions {
     #[arg(long)]
     table_only: bool,
 
-    /// Refuse a query whose search takes more steps than this
+    /// Refuse a search on an infinite or huge board that takes more steps than this
     #[arg(long, value_name = "STEPS", allow_negative_numbers = true)]
     work_limit: Option<u64>,
 
