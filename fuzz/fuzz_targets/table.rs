@@ -1,0 +1,81 @@
+//! A table file with both checksums repaired is refused, or can be queried in every way.
+
+#![no_main]
+
+use hoptable::{Board, FieldOptions, Map, Piece, Solver, Square, Tables};
+
+const PREAMBLE: usize = 32;
+
+/// The longest side on which paths and fields are asked for, so that one input takes little time.
+const SMALL: u32 = 40;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let Ok(tables) = Tables::from_bytes(repaired(bytes)) else { return };
+    for info in tables.contents().take(3) {
+        _ = info.to_string();
+        let (limit, side) = (info.limit(), info.limit().min(SMALL));
+        for size in [(limit, limit), (side, side.min(3)), (side.min(2), side)] {
+            let board = Board::new(size.0.into(), size.1.into()).unwrap();
+            if let Ok(lookup) = tables.lookup(info.piece(), board) {
+                let one = |from, to| lookup.distance(from, to).unwrap();
+                slices_agree(size, one, |queries, out| lookup.distances(queries, out).unwrap());
+            }
+        }
+        let mut map = Map::new(Board::square(side.into()).unwrap());
+        solve(&tables, info.piece(), &map);
+        map.block((side / 2, side / 2)).unwrap();
+        solve(&tables, info.piece(), &map);
+    }
+    if let Some(baked) = tables.baked() {
+        _ = baked.to_string();
+        let (rows, cols) = baked.board().size().unwrap();
+        let one = |from, to| {
+            baked.next_step(from, to).unwrap();
+            baked.distance(from, to).unwrap()
+        };
+        let many = |queries: &[_], out: &mut [_]| baked.distances(queries, out).unwrap();
+        slices_agree((rows as u32, cols as u32), one, many);
+        solve(&tables, baked.piece(), &baked.map());
+    }
+});
+
+fn repaired(bytes: &[u8]) -> Vec<u8> {
+    let mut file = bytes.to_vec();
+    if let Some((preamble, rest)) = file.split_at_mut_checked(PREAMBLE) {
+        preamble[16..24].copy_from_slice(&(bytes.len() as u64).to_le_bytes());
+        preamble[24..28].copy_from_slice(&crc32fast::hash(rest).to_le_bytes());
+        let own = crc32fast::hash(&preamble[..28]);
+        preamble[28..].copy_from_slice(&own.to_le_bytes());
+    }
+    file
+}
+
+/// Asks between corners and inner squares, one at a time and as a slice.
+fn slices_agree(
+    (rows, cols): (u32, u32),
+    one: impl Fn(Square, Square) -> Option<u32>,
+    many: impl Fn(&[[u32; 4]], &mut [i32]),
+) {
+    let (bottom, right) = (rows - 1, cols - 1);
+    let inner = [(1 % rows, 1 % cols), (rows / 2, cols / 3)];
+    let spots = [&[(0, 0), (0, right), (bottom, 0), (bottom, right)][..], &inner].concat();
+    let from_each = spots.iter().flat_map(|a| spots.iter().map(|b| [a.0, a.1, b.0, b.1]));
+    let queries: Vec<_> = from_each.collect();
+    let mut answers = vec![0; queries.len()];
+    many(&queries, &mut answers);
+    for ([a, b, c, d], answer) in queries.into_iter().zip(answers) {
+        assert_eq!(one((a, b).into(), (c, d).into()), u32::try_from(answer).ok());
+    }
+}
+
+/// A damaged table may give wrong answers or errors, but it has to come back with one of them.
+fn solve(tables: &Tables, piece: &Piece, map: &Map) {
+    let (rows, cols) = map.board().size().unwrap();
+    let ends = [Square::new(0, 0), Square::new(rows as i64 - 1, cols as i64 - 1)];
+    let mut solver = Solver::new().with_tables(tables.clone()).cache_bytes(0).work_limit(100_000);
+    _ = solver.distance(piece, map, ends[0], ends[1]);
+    _ = solver.path(piece, map, ends[0], ends[1]);
+    _ = solver.path(piece, map, ends[1], ends[0]);
+    _ = solver.field(piece, map, &ends[..1], FieldOptions::new());
+    _ = solver.field(piece, map, &ends, FieldOptions::new().toward(true));
+}
