@@ -13,6 +13,26 @@ pub struct Subject {
     pub moves: Vec<Move>,
 }
 
+pub fn subject(text: &str, moves: Vec<Move>) -> Subject {
+    Subject { piece: text.parse().expect(text), moves }
+}
+
+/// The moves with their rows and columns multiplied by `signs`.
+pub fn mirrored(moves: &[Move], signs: Point) -> Vec<Move> {
+    let mirror = |&(rows, cols): &Point| (rows * signs.0, cols * signs.1);
+    let each = |Move { step, range, via }: &Move| Move {
+        step: mirror(step),
+        range: *range,
+        via: via.iter().map(mirror).collect(),
+    };
+    moves.iter().map(each).collect()
+}
+
+pub fn leaper(moves: Vec<Move>) -> Subject {
+    let steps: Vec<_> = moves.iter().map(|way| (way.step.0 as i32, way.step.1 as i32)).collect();
+    Subject { piece: Piece::leaper(&steps).unwrap(), moves }
+}
+
 pub fn knight() -> Subject {
     Subject { piece: Piece::knight(), moves: symmetric((1, 2), 1) }
 }

@@ -8,12 +8,7 @@ mod random;
 use hoptable::{Generator, Piece, Tables};
 
 use crate::named::named;
-use crate::reference::{Move, Point};
-use crate::support::Subject;
-
-fn subject(text: &str, moves: Vec<Move>) -> Subject {
-    Subject { piece: text.parse().expect(text), moves }
-}
+use crate::support::{Subject, leaper, mirrored, subject};
 
 fn named_subjects() -> Vec<Subject> {
     named().into_iter().map(|(name, moves)| subject(name, moves)).collect()
@@ -26,25 +21,9 @@ fn subjects(count: usize, seed: u64) -> Vec<Subject> {
     all
 }
 
-/// The moves with their rows and columns multiplied by `signs`.
-fn mirrored(moves: &[Move], signs: Point) -> Vec<Move> {
-    let mirror = |&(rows, cols): &Point| (rows * signs.0, cols * signs.1);
-    let each = |Move { step, range, via }: &Move| Move {
-        step: mirror(step),
-        range: *range,
-        via: via.iter().map(mirror).collect(),
-    };
-    moves.iter().map(each).collect()
-}
-
 /// The other player's piece: forward and back change places, and so do left and right.
 fn flipped(Subject { piece, moves }: &Subject) -> Subject {
     Subject { piece: piece.flipped(), moves: mirrored(moves, (-1, -1)) }
-}
-
-fn leaper(moves: Vec<Move>) -> Subject {
-    let steps: Vec<_> = moves.iter().map(|way| (way.step.0 as i32, way.step.1 as i32)).collect();
-    Subject { piece: Piece::leaper(&steps).unwrap(), moves }
 }
 
 fn only_leaps(subject: &Subject) -> bool {
