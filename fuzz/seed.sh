@@ -30,6 +30,7 @@ seed batch '0 0 7 7\n8 0 0 7 7\n8,9,0,0,7,7\r\n' '2\na1 h8\n"0,0","7,7" # note\n
 seed map '..#\n.#.\n' 'type octile\nheight 2\nwidth 3\nmap\n.@T\r\nGSW\r\n' '. . #\n# . .\n' \
   '2 3\n.,#,.\n.,.,#\n'
 
+cp ../../tests/golden/*.hop table
 for piece in knight bishop rook gold horse nightrider; do
   "$hoptable" generate -o "table/$piece" --piece "$piece" --limit 6
 done
