@@ -3,6 +3,7 @@
 //! `-- --skip heavy` leaves out the tests that are slow without optimisation.
 
 mod allocations;
+mod fresh;
 mod golden;
 mod image;
 #[path = "../it/reference.rs"]
