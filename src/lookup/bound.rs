@@ -133,7 +133,7 @@ impl Bound {
 
 impl Index {
     /// The largest offset. Panics unless every pair on an axis of this side has one.
-    fn last_offset(&self, side: u32) -> usize {
+    pub(super) fn last_offset(&self, side: u32) -> usize {
         let last = side as isize - 1;
         let ends = [0, last, last * self.stride, last * self.stride + last];
         assert!(ends.iter().all(|&at| self.start.wrapping_add_signed(at) < self.offsets.len()));

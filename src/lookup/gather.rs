@@ -33,12 +33,12 @@ fn choose_cells(lookup: &Lookup, queries: &[[u32; 4]], answers: &mut [i32]) -> u
     let table = &lookup.bound.table;
     if let Some(bound) = &lookup.bound.answers
         && bound.dense
-        && rows * cols * cols * bound.width <= i16::MAX as usize
+        && bound.width == 1
+        && rows * cols * cols <= i16::MAX as usize
     {
-        let (line, width) = (cols * cols * bound.width, bound.width);
-        let (of_from, of_to) = (pairs(rows * line, cols * width), pairs(line, width));
-        let cells =
-            Cells { bytes: &bound.cells, distance_mask: (1 << (8 * width)) - 1, list_mask: 0 };
+        let line = cols * cols;
+        let (of_from, of_to) = (pairs(rows * line, cols), pairs(line, 1));
+        let cells = Cells { bytes: &bound.cells, distance_mask: u8::MAX.into(), list_mask: 0 };
         return run(lookup, &cells, queries, answers, |from, to| {
             _mm256_add_epi32(_mm256_madd_epi16(from, of_from), _mm256_madd_epi16(to, of_to))
         });

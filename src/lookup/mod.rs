@@ -9,3 +9,5 @@ mod slices;
 pub(crate) mod storage;
 pub(crate) mod table;
 pub(crate) mod tables;
+#[cfg(test)]
+mod tests;

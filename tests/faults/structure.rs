@@ -131,10 +131,12 @@ fn open_squares_must_be_counted_right() {
         }
     }
     // The count stays right if an open square moves just past the board's end.
-    let file = Image::of("dense");
-    let (at, squares) = (file.array("squares").start, file.get("rows") * file.get("cols"));
-    let open = u32::from_le_bytes(*file.bytes[at..].first_chunk().unwrap());
-    refused(file.put(at, &(open & (open - 1) | 1 << squares).to_le_bytes()), "miscounted");
+    for file in ["dense", "labels"].map(Image::of) {
+        let (at, past) = (file.array("squares").end - 8, file.get("rows") * file.get("cols") % 32);
+        let open = u32::from_le_bytes(*file.bytes[at..].first_chunk().unwrap());
+        assert!(past > 0 && open > 0);
+        refused(file.put(at, &(open & (open - 1) | 1 << past).to_le_bytes()), "miscounted");
+    }
 }
 
 #[test]
