@@ -101,7 +101,9 @@ fn tables_serve_the_formula_and_guide_a_search() {
             let expected = grid.distances(&moves, from);
             let near = |to: &Point| to.0.abs_diff(from.0) + to.1.abs_diff(from.1) < 6;
             for to in grid.squares().filter(|to| {
-                grid.is_open(*to) && *to != from && (near(to) || grid.index(*to) % 211 == 0)
+                grid.is_open(*to)
+                    && *to != from
+                    && (near(to) || grid.index(*to).is_multiple_of(211))
             }) {
                 let answer = solver.distance(&camel, map, from, to).unwrap();
                 assert_eq!(
