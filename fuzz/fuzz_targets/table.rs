@@ -35,7 +35,14 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         };
         let many = |queries: &[_], out: &mut [_]| baked.distances(queries, out).unwrap();
         slices_agree((rows as u32, cols as u32), one, many);
-        solve(&tables, baked.piece(), &baked.map());
+        let mut map = baked.map();
+        solve(&tables, baked.piece(), &map);
+        map.block((rows / 2, cols / 2)).unwrap();
+        solve(&tables, baked.piece(), &map);
+        // Checking a table for empty boards generates it again, which takes too long here.
+        if tables.contents().next().is_none() {
+            _ = tables.verify();
+        }
     }
 });
 
@@ -60,7 +67,8 @@ fn slices_agree(
     let inner = [(1 % rows, 1 % cols), (rows / 2, cols / 3)];
     let spots = [&[(0, 0), (0, right), (bottom, 0), (bottom, right)][..], &inner].concat();
     let from_each = spots.iter().flat_map(|a| spots.iter().map(|b| [a.0, a.1, b.0, b.1]));
-    let queries: Vec<_> = from_each.collect();
+    // Enough to fill a block of the vectorised path, and leave some for the portable one.
+    let queries: Vec<_> = from_each.cycle().take(72).collect();
     let mut answers = vec![0; queries.len()];
     many(&queries, &mut answers);
     for ([a, b, c, d], answer) in queries.into_iter().zip(answers) {
