@@ -30,10 +30,7 @@ pub fn pieces(name: &str, pieces: &[&str], limit: u32) -> Result<()> {
 pub fn map(name: &str, piece: &str, path: impl AsRef<std::path::Path>) -> Result<()> {
     let (piece, path) = (read_piece(piece)?, path.as_ref());
     println!("cargo::rerun-if-changed={}", path.display());
-    let file = std::fs::File::open(path).map_err(|cause| Error::io("read", path, &cause))?;
-    let map = crate::text::read_map(std::io::BufReader::new(file));
-    crate::Baker::new(&piece, &map.map_err(|error| error.at(path.display()))?)
-        .write(destination(name)?)
+    crate::Baker::new(&piece, &crate::files::open_map(path)?).write(destination(name)?)
 }
 
 fn read_piece(text: &str) -> Result<crate::Piece> {

@@ -6,8 +6,17 @@ use std::fmt;
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// What went wrong, in a message that names the cause and the place.
+///
+/// The wording may change in any release: a program should go by [`Error::kind`].
 #[derive(Clone, PartialEq, Eq)]
-pub struct Error(Box<(ErrorKind, String)>);
+pub struct Error(Box<Inner>);
+
+#[derive(Clone, PartialEq, Eq)]
+struct Inner {
+    kind: ErrorKind,
+    message: String,
+    remedy: Option<Remedy>,
+}
 
 /// The broad cause of an [`Error`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,22 +32,56 @@ pub enum ErrorKind {
     Table,
 }
 
-impl Error {
-    /// An error of this kind with this message.
-    #[cold]
-    pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self(Box::new((kind, message.into())))
-    }
+/// The setting that would avoid an error. Each front end has its own name for it, or lacks it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Remedy {
+    /// Allowing a search.
+    AllowSearch,
+    /// Counting squares from 1.
+    CountFromOne,
+    /// Counting squares from 0.
+    CountFromZero,
+    /// A bound on a field's moves.
+    MaxMoves,
+    /// A higher memory budget.
+    MemoryBudget,
+    /// A higher work limit.
+    WorkLimit,
+}
 
+impl Error {
     /// The broad cause.
     pub fn kind(&self) -> ErrorKind {
-        self.0.0
+        self.0.kind
+    }
+
+    #[doc(hidden)]
+    #[cold]
+    pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self(Box::new(Inner { kind, message: message.into(), remedy: None }))
     }
 
     /// The same error with the place where it happened in front: `place: message`.
+    #[doc(hidden)]
     #[must_use]
-    pub fn at(self, place: impl fmt::Display) -> Self {
-        Self::new(self.kind(), format!("{place}: {self}"))
+    pub fn at(mut self, place: impl fmt::Display) -> Self {
+        self.0.message = format!("{place}: {self}");
+        self
+    }
+
+    /// The same error, ending in a front end's words for its remedy.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn advised(mut self, words: impl FnOnce(Remedy) -> Option<&'static str>) -> Self {
+        if let Some(advice) = self.0.remedy.take().and_then(words) {
+            self.0.message = format!("{self}; {advice}");
+        }
+        self
+    }
+
+    pub(crate) fn avoided_by(mut self, remedy: Remedy) -> Self {
+        self.0.remedy = Some(remedy);
+        self
     }
 
     pub(crate) fn input(message: impl Into<String>) -> Self {
@@ -60,7 +103,7 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.1)
+        f.write_str(&self.0.message)
     }
 }
 

@@ -16,15 +16,17 @@
 mod bake;
 pub mod build;
 mod error;
+#[cfg(feature = "bake")]
+mod files;
 mod format;
 mod generate;
+#[doc(hidden)]
+pub mod internal;
 mod lookup;
 mod model;
 mod search;
 mod solver;
-// For the program and the bindings only: it may change in any release.
-#[doc(hidden)]
-pub mod text;
+mod text;
 mod verify;
 
 #[cfg(feature = "bake")]

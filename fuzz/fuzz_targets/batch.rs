@@ -17,7 +17,7 @@ mod sheet;
 
 use std::collections::HashMap;
 
-use hoptable::text::{Line, Notation, parse_line, scan_numeric_line};
+use hoptable::internal::{Line, Notation, parse_line, scan_numeric_line};
 
 use fields::{Fields, NAMES};
 use opening::{Form, Opening};

@@ -3,7 +3,7 @@
 #![no_main]
 
 use hoptable::Map;
-use hoptable::text::read_map;
+use hoptable::internal::read_map;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(map) = read_map(bytes) else { return };

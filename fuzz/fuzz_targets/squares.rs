@@ -3,7 +3,7 @@
 
 #![no_main]
 
-use hoptable::text::{Notation, WrittenSquare, parse_squares, read_squares};
+use hoptable::internal::{Notation, WrittenSquare, parse_squares, read_squares};
 use hoptable::{Board, Square};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

@@ -5,9 +5,9 @@ use std::path::Path;
 use super::assemble::Plan;
 use super::region::{self, Region};
 use super::{dense, tree};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Remedy, Result};
 use crate::format::baked::Sizes;
-use crate::format::publish::Staged;
+use crate::format::publish::publish;
 use crate::model::map::Map;
 use crate::model::piece::Piece;
 use crate::model::tiling::{MAX_GRID_SQUARES, Tiling};
@@ -66,7 +66,8 @@ impl<'a> Baker<'a> {
         self.run(&|_| {})
     }
 
-    /// Bakes the map and writes its file, in one step as [`Generator::write`](crate::Generator::write) does.
+    /// Bakes the map and writes its file, in one step as
+    /// [`Generator::write`](crate::Generator::write) does.
     pub fn write(&self, path: impl AsRef<Path>) -> Result<()> {
         self.write_with_progress(path, |_| {})
     }
@@ -78,7 +79,7 @@ impl<'a> Baker<'a> {
         path: impl AsRef<Path>,
         progress: impl Fn(f64) + Sync,
     ) -> Result<()> {
-        Staged::create(path.as_ref())?.publish(&self.run(&progress)?)
+        publish(path.as_ref(), || self.run(&progress))
     }
 
     fn run(&self, progress: &(dyn Fn(f64) + Sync)) -> Result<Vec<u8>> {
@@ -99,7 +100,7 @@ impl<'a> Baker<'a> {
             )));
         }
         let has_labels = obstacle.is_none() && open > PREFERS_DENSE;
-        let (squares, area) = (u64::from(open), (tiling.rows * tiling.cols) as u64);
+        let (squares, area) = (u64::from(open), tiling.squares());
         let (shared, each) = if has_labels {
             // A region with its parts and theirs; and the patterns of one group.
             (4 * area + squares * 3 * (4 * region::degree(piece) as u64 + 12), 48 * squares)
@@ -167,9 +168,10 @@ impl<'a> Baker<'a> {
 
     fn over_budget(&self, need: String) -> Error {
         Error::limit(format!(
-            "baking this map needs {need}, which is past the memory budget of {} MiB (--memory-mib raises it)",
+            "baking this map needs {need}, which is past the memory budget of {} MiB",
             self.memory_limit >> 20
         ))
+        .avoided_by(Remedy::MemoryBudget)
     }
 }
 

@@ -10,24 +10,29 @@ use crate::error::{Error, Result};
 const PREFIX: &str = ".hoptable-";
 const SUFFIX: &str = ".tmp";
 
+/// Writes the bytes that `make` gives. A file that could never be written fails before that work.
+pub(crate) fn publish(path: &Path, make: impl FnOnce() -> Result<Vec<u8>>) -> Result<()> {
+    let failed = |cause: io::Error| Error::io("write", path, &cause);
+    let staged = Staged::create(path).map_err(failed)?;
+    staged.file().write_all(&make()?).map_err(failed)?;
+    staged.commit().map_err(failed)
+}
+
 /// A temporary file beside its destination. It is locked while its writer lives, which is how a
 /// later writer tells it from the litter of one that was killed.
-pub(crate) struct Staged {
+pub struct Staged {
     file: File,
     path: PathBuf,
     destination: PathBuf,
 }
 
 impl Staged {
-    /// Call this before long work: it fails at once where the file could never be written.
-    pub fn create(destination: &Path) -> Result<Self> {
-        Self::try_create(destination).map_err(|cause| Error::io("write", destination, &cause))
-    }
-
-    fn try_create(destination: &Path) -> io::Result<Self> {
+    /// An empty file, with the permissions of the one that it is to replace.
+    pub fn create(destination: &Path) -> io::Result<Self> {
         static COUNTER: AtomicU64 = AtomicU64::new(0);
         let destination = behind_links(destination)?;
-        if fs::metadata(&destination).is_ok_and(|found| !found.is_file()) {
+        let old = fs::metadata(&destination).ok();
+        if old.as_ref().is_some_and(|old| !old.is_file()) {
             return Err(io::Error::other("it exists and is not a regular file"));
         }
         let folder = folder_of(&destination);
@@ -43,27 +48,30 @@ impl Staged {
             let _ = file.lock();
             // Another writer's sweep may have come between creating and locking.
             if path.try_exists()? {
-                return Ok(Self { file, path, destination });
+                let staged = Self { file, path, destination };
+                old.map_or(Ok(()), |old| staged.file.set_permissions(old.permissions()))?;
+                return Ok(staged);
             }
         }
     }
 
-    /// Puts the bytes in the destination's place, durably.
-    pub fn publish(mut self, bytes: &[u8]) -> Result<()> {
-        self.try_publish(bytes).map_err(|cause| Error::io("write", &self.destination, &cause))
+    /// Where to write.
+    pub fn file(&self) -> &File {
+        &self.file
     }
 
-    fn try_publish(&mut self, bytes: &[u8]) -> io::Result<()> {
-        if let Ok(old) = fs::metadata(&self.destination) {
-            self.file.set_permissions(old.permissions())?;
-        }
-        self.file.write_all(bytes)?;
+    /// Puts what was written in the destination's place, durably.
+    pub fn commit(self) -> io::Result<()> {
+        use io::ErrorKind::{InvalidInput, PermissionDenied, Unsupported};
         self.file.sync_all()?;
         fs::rename(&self.path, &self.destination)?;
-        if cfg!(unix) {
-            File::open(folder_of(&self.destination))?.sync_all()?;
+        match File::open(folder_of(&self.destination)).and_then(|folder| folder.sync_all()) {
+            // Windows, some network drives and a folder that cannot be listed allow no such sync.
+            Err(cause) if matches!(cause.kind(), InvalidInput | PermissionDenied | Unsupported) => {
+                Ok(())
+            }
+            synced => synced,
         }
-        Ok(())
     }
 }
 

@@ -7,7 +7,7 @@ use super::pack;
 use crate::error::{Error, Result};
 use crate::format::container::{self, MAX_SECTIONS};
 use crate::format::grid::{Grid, MAX_LIMIT, Shape};
-use crate::format::publish::Staged;
+use crate::format::publish::publish;
 use crate::model::piece::Piece;
 
 /// The work between two reports of progress.
@@ -96,7 +96,7 @@ impl Generator {
         path: impl AsRef<Path>,
         progress: impl FnMut(f64),
     ) -> Result<()> {
-        Staged::create(path.as_ref())?.publish(&self.run(progress)?)
+        publish(path.as_ref(), || self.run(progress))
     }
 }
 

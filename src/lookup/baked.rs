@@ -104,6 +104,7 @@ impl Baked {
     }
 
     /// Whether it holds each pair's distance, as a small map does, rather than labels.
+    #[doc(hidden)]
     pub fn is_dense(&self) -> bool {
         self.0.layout.sizes.dense_width != 0
     }

@@ -44,6 +44,11 @@ impl Tiling {
     }
 
     #[inline]
+    pub fn squares(self) -> u64 {
+        (self.rows * self.cols) as u64
+    }
+
+    #[inline]
     pub fn words(self) -> usize {
         (self.cols.div_ceil(TILE) + 2 * SIDE_STRIPS) * self.height + PADDING
     }

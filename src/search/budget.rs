@@ -1,6 +1,6 @@
 //! The work limit of a search.
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Remedy, Result};
 
 /// The default limit, in steps. A step is about the cost of trying one move.
 pub(crate) const DEFAULT_WORK_LIMIT: u64 = 100_000_000;
@@ -32,9 +32,8 @@ impl Budget {
 
     #[cold]
     pub fn exhausted(&self) -> Error {
-        Error::limit(format!(
-            "no exact answer within the work limit of {} search steps (--work-limit raises it)",
-            self.limit
-        ))
+        let limit = self.limit;
+        Error::limit(format!("no exact answer within the work limit of {limit} search steps"))
+            .avoided_by(Remedy::WorkLimit)
     }
 }

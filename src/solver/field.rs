@@ -1,12 +1,12 @@
 //! Fields.
 
 use super::Solver;
-use crate::error::{Error, Result};
+use crate::error::{Error, Remedy, Result};
 use crate::model::board::Board;
 use crate::model::map::Map;
 use crate::model::piece::Piece;
 use crate::model::square::Square;
-use crate::model::tiling::{MAX_GRID_SQUARES, Tiling, Window};
+use crate::model::tiling::{Tiling, Window};
 use crate::search::budget::Budget;
 use crate::search::field::{Field, FieldOptions};
 
@@ -29,7 +29,7 @@ impl Solver {
             options.max_moves.map_or(u64::MAX, |most| piece.reach().saturating_mul(most.into()));
         let near = Window::around(squares, margin)
             .ok_or_else(|| Error::input("a field needs at least one square to measure from"))?;
-        let (window, tiling) = area(board, near)?;
+        let (window, tiling) = area(board, near, self.searches.limits.field_squares)?;
 
         self.know(piece);
         // A search takes all squares at once, and a table one after the other.
@@ -53,15 +53,21 @@ impl Solver {
         }
         self.searches.check_allowed(piece, map)?;
         if Tiling::of(board).is_none() {
-            Budget::new(self.searches.work_limit).spend((tiling.rows * tiling.cols) as u64)?;
+            Budget::new(self.searches.limits.work).spend(tiling.squares())?;
         }
         Ok(self.searches.grid.field((piece, map), (window, tiling), squares, options, None))
     }
 }
 
 /// The whole board if it is small enough, and otherwise its part `near` the given squares.
-fn area(board: Board, near: Window) -> Result<(Window, Tiling)> {
+fn area(board: Board, near: Window, most: u64) -> Result<(Window, Tiling)> {
     if let Some(tiling) = Tiling::of(board) {
+        if tiling.squares() > most {
+            let squares = tiling.squares();
+            return Err(Error::limit(format!(
+                "a field of {squares} squares is past the limit of {most}"
+            )));
+        }
         return Ok((tiling.whole(), tiling));
     }
     let window = board.size().map_or(near, |(rows, cols)| {
@@ -69,11 +75,13 @@ fn area(board: Board, near: Window) -> Result<(Window, Tiling)> {
         near.within(Window { first: Square::default(), last })
     });
     let part = Board::new(window.rows() as u64, window.cols() as u64).ok();
-    part.and_then(Tiling::of).map(|tiling| (window, tiling)).ok_or_else(|| {
+    let tiling = part.and_then(Tiling::of).filter(|tiling| tiling.squares() <= most);
+    tiling.map(|tiling| (window, tiling)).ok_or_else(|| {
         Error::limit(format!(
             "a field on this board spans the rectangle around all that its squares can \
-             reach, and that is past the limit of {MAX_GRID_SQUARES} squares. Give fewer moves \
-             (--max-moves), squares nearer each other, and a piece that does not ride"
+             reach, and that is past the limit of {most} squares. It needs fewer moves, squares \
+             nearer each other, and a piece that does not ride"
         ))
+        .avoided_by(Remedy::MaxMoves)
     })
 }

@@ -3,6 +3,7 @@
 mod cache;
 mod field;
 mod known;
+pub(crate) mod limits;
 mod path;
 mod searches;
 
@@ -54,7 +55,7 @@ impl Solver {
     /// default of 100 million is about a second's work.
     #[must_use]
     pub fn work_limit(mut self, steps: u64) -> Self {
-        self.searches.work_limit = steps;
+        self.searches.limits.work = steps;
         self
     }
 

@@ -11,9 +11,6 @@ use crate::search::answer::{Answer, Method, Route};
 use crate::search::field::FieldOptions;
 use crate::search::walk::descend;
 
-/// The longest path that is listed. A way through all of a 5,000×5,000 maze fits.
-const MAX_PATH_MOVES: u64 = 16_000_000;
-
 impl Solver {
     /// One shortest path. The same query always gives the same path. Only a baked map has paths of
     /// its own; other tables make no difference.
@@ -32,14 +29,14 @@ impl Solver {
             Some(answer) if self.walk(map, ends, answer)? => answer,
             _ => self.search_path(piece, map, ends)?,
         };
-        check_length(answer.distance.unwrap_or(0))?;
+        self.searches.limits.check_path(answer.distance.unwrap_or(0))?;
         Ok(Route { answer, squares: answer.distance.map(|_| &self.path[..]) })
     }
 
     /// Follows the table or formula that gave this answer, if it serves all the way.
     fn walk(&mut self, map: &Map, [from, to]: [Square; 2], answer: Answer) -> Result<bool> {
         let Some(moves) = answer.distance else { return Ok(true) };
-        check_length(moves)?;
+        self.searches.limits.check_path(moves)?;
         let (known, board, path) = (&self.known[0], map.board(), &mut self.path);
         let ways = known.piece.moves();
         path.clear();
@@ -100,13 +97,4 @@ fn follow(
         return Ok(true);
     }
     Err(Error::damaged(format_args!("no path from {from} to {to} has its length")))
-}
-
-pub(super) fn check_length(moves: u64) -> Result<()> {
-    if moves <= MAX_PATH_MOVES {
-        return Ok(());
-    }
-    Err(Error::limit(format!(
-        "a path of {moves} moves is too long to list: the limit is {MAX_PATH_MOVES}"
-    )))
 }

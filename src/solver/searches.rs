@@ -1,43 +1,37 @@
 //! Picks the search.
 
 use super::known::Known;
-use super::path::check_length;
-use crate::error::{Error, Result};
+use super::limits::Limits;
+use crate::error::{Error, Remedy, Result};
 use crate::model::map::Map;
 use crate::model::piece::Piece;
 use crate::model::square::Square;
 use crate::model::tiling::Tiling;
 use crate::search::answer::{Answer, Method};
-use crate::search::budget::{Budget, DEFAULT_WORK_LIMIT};
+use crate::search::budget::Budget;
 use crate::search::far::Far;
 use crate::search::grid::searcher::{Query, Searcher};
 use crate::search::rays::Rays;
 
+#[derive(Default)]
 pub(super) struct Searches {
     pub ruled_out: bool,
-    pub work_limit: u64,
+    pub limits: Limits,
     pub grid: Searcher,
     far: Far,
     rays: Rays,
 }
 
-impl Default for Searches {
-    fn default() -> Self {
-        let (grid, far, rays) = Default::default();
-        Self { ruled_out: false, work_limit: DEFAULT_WORK_LIMIT, grid, far, rays }
-    }
-}
-
 impl Searches {
     pub fn check_allowed(&self, piece: &Piece, map: &Map) -> Result<()> {
         if !self.ruled_out {
-            return Ok(());
+            return Tiling::of(map.board()).map_or(Ok(()), |grid| self.limits.check_search(grid));
         }
         let walls = if map.wall_count() > 0 { " with walls" } else { "" };
         Err(Error::limit(format!(
-            "no table covers the {piece} on this board{walls}, and a search is ruled out \
-             (--table-only)"
-        )))
+            "no table covers the {piece} on this board{walls}, and a search is ruled out"
+        ))
+        .avoided_by(Remedy::AllowSearch))
     }
 
     /// The distance between two different open squares, and a path if there is a list to put it in.
@@ -81,7 +75,7 @@ impl Searches {
         [from, to]: [Square; 2],
         path: Option<&mut Vec<Square>>,
     ) -> Result<Option<u64>> {
-        let (piece, limit) = (&known.piece, self.work_limit);
+        let (piece, limit) = (&known.piece, self.limits.work);
         let distance = if piece.is_rider() {
             self.rays.distance(piece, map, from, to, &mut Budget::for_slow_steps(limit))?
         } else {
@@ -94,7 +88,7 @@ impl Searches {
             self.far.distance(piece, periodic, map, from, to, &mut Budget::new(limit))?
         };
         if let (Some(moves), Some(path)) = (distance, path) {
-            check_length(moves)?;
+            self.limits.check_path(moves)?;
             if piece.is_rider() { self.rays.write_path(path) } else { self.far.write_path(path) }
         }
         Ok(distance)

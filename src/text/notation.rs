@@ -1,9 +1,8 @@
 //! Between the squares that a user writes and those of the library.
 
 use super::square::WrittenSquare;
-use crate::error::{Error, Result};
+use crate::error::{Error, Remedy, Result};
 use crate::model::board::{Board, OffBoard};
-use crate::model::map::Map;
 use crate::model::square::Square;
 
 /// The widest board whose columns all have a letter.
@@ -62,15 +61,6 @@ impl Notation {
         }
     }
 
-    /// The board with a wall on each of these squares.
-    pub fn map(self, board: Board, walls: &[WrittenSquare]) -> Result<Map> {
-        let mut map = Map::new(board);
-        for &wall in walls {
-            map.block(self.place(wall, board)?)?;
-        }
-        Ok(map)
-    }
-
     /// A square of the board for output: with a letter if `like` has one and the board allows it.
     pub fn write(self, square: Square, board: Board, like: WrittenSquare) -> WrittenSquare {
         match (like, lettered_size(board)) {
@@ -105,21 +95,22 @@ impl Notation {
         let Some((rows, cols)) = board.size() else {
             return error.into();
         };
-        let just_off = (row as u64) <= rows && (col as u64) <= cols;
-        let hint = match (just_off, self.one_based) {
-            (false, _) => "",
-            (true, false) => "; if you count from 1, add --one-based",
-            (true, true) => "; if you count from 0, leave out --one-based",
-        };
         let first = u64::from(self.one_based);
-        if !self.xy {
-            return Error::input(error.message(first) + hint);
-        }
         let (last_x, last_y) = (cols - 1 + first, rows - 1 + first);
-        Error::input(format!(
-            "square {a},{b} is off the {shown} board (x runs from {first} to {last_x}, y from \
-             {first} to {last_y}){hint}"
-        ))
+        let error = Error::input(if self.xy {
+            format!(
+                "square {a},{b} is off the {shown} board (x runs from {first} to {last_x}, y from \
+                 {first} to {last_y})"
+            )
+        } else {
+            error.message(first)
+        });
+        let just_off = (row as u64) <= rows && (col as u64) <= cols;
+        match (just_off, self.one_based) {
+            (false, _) => error,
+            (true, false) => error.avoided_by(Remedy::CountFromOne),
+            (true, true) => error.avoided_by(Remedy::CountFromZero),
+        }
     }
 }
 

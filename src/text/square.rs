@@ -7,7 +7,7 @@ use super::number::{integer, is_integer};
 use crate::error::{Error, Result, quoted};
 use crate::model::square::Square;
 
-/// A square as it was written. A [`Notation`](super::Notation) places it on a board.
+/// A square as it was written. A [`Notation`](super::notation::Notation) places it on a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum WrittenSquare {

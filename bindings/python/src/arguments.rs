@@ -1,11 +1,9 @@
 //! Squares, pieces and boards from Python values.
 
-use std::fs::File;
-use std::io::BufReader;
 use std::path::PathBuf;
 
-use hoptable::text::{Notation, parse_squares, read_map};
-use hoptable::{Board, Error, ErrorKind, Map, Piece, Square};
+use hoptable::internal::{Notation, open_map, parse_squares};
+use hoptable::{Board, Error, Map, Piece, Square};
 use numpy::{PyArrayDescrMethods, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
@@ -152,7 +150,7 @@ impl<'a> Ground<'a> {
         }
         if value.hasattr("__fspath__")? {
             let path: PathBuf = value.extract()?;
-            return value.py().detach(|| map_file(path)).map(Self::Map).map_err(raise);
+            return value.py().detach(|| open_map(&path)).map(Self::Map).map_err(raise);
         }
         if value.hasattr("__index__")? && !value.is_instance_of::<PyUntypedArray>() {
             return Board::square(side(value)?).map(Self::Empty).map_err(raise);
@@ -172,11 +170,6 @@ impl<'a> Ground<'a> {
             Self::Map(map) => Ok(map),
         }
     }
-}
-
-fn map_file(path: PathBuf) -> Result<Map, Error> {
-    let file = File::open(&path).map_err(|cause| Error::new(ErrorKind::Io, cause.to_string()));
-    file.and_then(|file| read_map(BufReader::new(file))).map_err(|error| error.at(path.display()))
 }
 
 /// The board that a 2-D boolean array covers, if the value is one.

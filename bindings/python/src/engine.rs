@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use hoptable::internal::{default_board, default_piece};
 use hoptable::{Board, Map, Piece, Solver, Tables};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -47,14 +48,8 @@ pub struct Setting<'a, 'py> {
 impl Engine {
     pub fn new(tables: Option<Tables>) -> Self {
         let baked = tables.as_ref().and_then(Tables::baked);
-        let held = tables.iter().flat_map(Tables::contents).map(|info| info.piece().clone());
-        let piece = match (&baked, &held.collect::<Vec<_>>()[..]) {
-            (Some(baked), _) => baked.piece().clone(),
-            (None, [only, rest @ ..]) if rest.iter().all(|piece| piece == only) => only.clone(),
-            _ => Piece::knight(),
-        };
-        let chessboard = || Map::new(Board::square(8).expect("8 is a valid side"));
-        let map = baked.map_or_else(chessboard, |baked| baked.map());
+        let piece = default_piece(baked.as_ref(), &tables);
+        let map = baked.map_or_else(|| Map::new(default_board()), |baked| baked.map());
         let default = Problem { table: bind(tables.as_ref(), &piece, &map), piece, map };
         Self { tables, default, recent: Mutex::default(), idle: Mutex::default() }
     }

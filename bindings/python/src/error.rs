@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use hoptable::internal::Remedy;
 use hoptable::{Error, ErrorKind};
 use pyo3::exceptions::{PyException, PyOSError, PyValueError};
 use pyo3::prelude::*;
@@ -15,9 +16,12 @@ pyo3::create_exception!(
 
 #[cold]
 pub fn raise(error: impl Into<Error>) -> PyErr {
-    let error = error.into();
-    // The library names options as the program spells them.
-    let message = error.to_string().replace("(--max-moves)", "(max_moves)");
+    let error = error.into().advised(|remedy| match remedy {
+        Remedy::MaxMoves => Some("max_moves bounds the moves"),
+        Remedy::MemoryBudget => Some("memory_mib raises it"),
+        _ => None,
+    });
+    let message = error.to_string();
     match (error.kind(), errno(&message)) {
         // Given the number, Python picks the subclass, such as FileNotFoundError.
         (ErrorKind::Io, Some((cause, number))) => PyOSError::new_err((number, cause.to_owned())),

@@ -84,7 +84,7 @@ fn field<'py>(
 /// The pieces that have names, each with its moves in words.
 #[pyfunction]
 fn pieces(py: Python) -> PyResult<Bound<pyo3::types::PyDict>> {
-    let named = hoptable::text::NAMED_PIECES.iter();
+    let named = hoptable::internal::NAMED_PIECES.iter();
     pyo3::types::IntoPyDict::into_py_dict(named.map(|piece| (piece.name, piece.description)), py)
 }
 

@@ -2,6 +2,7 @@
 
 use std::process::ExitCode;
 
+use hoptable::internal::Remedy;
 use hoptable::{Error, ErrorKind};
 
 use crate::output;
@@ -23,6 +24,7 @@ impl Failure {
     pub fn report(self) -> ExitCode {
         match self {
             Self::Error(error) => {
+                let error = advised(error);
                 output::note(format_args!("error: {error}"));
                 if is_bad_input(&error) { BAD_INPUT.into() } else { ExitCode::FAILURE }
             }
@@ -36,6 +38,20 @@ impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         Self::Error(error)
     }
+}
+
+/// The error, with the option that avoids it.
+pub fn advised(error: Error) -> Error {
+    error.advised(|remedy| {
+        Some(match remedy {
+            Remedy::AllowSearch => "leave out --table-only",
+            Remedy::CountFromOne => "if you count from 1, add --one-based",
+            Remedy::CountFromZero => "if you count from 0, leave out --one-based",
+            Remedy::MaxMoves => "--max-moves bounds the moves",
+            Remedy::MemoryBudget => "--memory-mib raises it",
+            Remedy::WorkLimit => "--work-limit raises it",
+        })
+    })
 }
 
 /// Whether the fault is in what was asked, rather than in a table file or the system.

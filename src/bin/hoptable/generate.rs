@@ -2,12 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use hoptable::text::Notation;
+use hoptable::internal::{Notation, open_map};
 use hoptable::{Baker, Error, ErrorKind, Generator, Piece};
 
 use crate::failure::Outcome;
-use crate::options::{add_walls, map_needs_a_piece, open_map, read_blocked, read_piece};
+use crate::files::read_blocked;
+use crate::options::{map_needs_a_piece, read_piece};
 use crate::progress::Progress;
+use crate::setting::add_walls;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -7,7 +7,7 @@ use clap::{Arg, Command};
 use clap_complete::Shell;
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
-use hoptable::text::NAMED_PIECES;
+use hoptable::internal::NAMED_PIECES;
 
 use crate::failure::Outcome;
 use crate::output;

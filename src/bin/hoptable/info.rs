@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use hoptable::{Baked, Piece, TableInfo, Tables};
+use hoptable::{Baked, TableInfo, Tables};
 
 use crate::failure::Outcome;
-use crate::options::open_tables;
+use crate::files::open_tables;
 use crate::{json, output};
 
 const EXAMPLES: &str = "\
@@ -37,23 +37,18 @@ fn as_text(tables: &Tables) -> String {
         tables.checksum()
     );
     for table in tables.contents() {
-        let piece = printable(table.piece());
+        let piece = table.piece();
         let (shapes, limit, bytes) = (shapes(&table), table.limit(), table.byte_len());
         text += &format!("\n{piece}: all {shapes} up to {limit}x{limit}, {bytes} bytes");
     }
     if let Some(baked) = tables.baked() {
-        let (piece, board, open) = (printable(baked.piece()), baked.board(), baked.open_squares());
+        let (piece, board, open) = (baked.piece(), baked.board(), baked.open_squares());
         let (walls, layout) = (baked.map().wall_count(), layout(&baked));
         text += &format!(
             "\n{piece}: baked {board} map, {open} open squares, {walls} walls, {layout} layout"
         );
     }
     text
-}
-
-/// The name comes from the file, and must not steer the terminal.
-fn printable(piece: &Piece) -> String {
-    piece.to_string().replace(char::is_control, "\u{fffd}")
 }
 
 fn as_json(tables: &Tables) -> String {
@@ -89,6 +84,6 @@ fn layout(baked: &Baked) -> &'static str {
     if baked.is_dense() { "dense" } else { "labels" }
 }
 
-fn shapes(table: &TableInfo) -> &'static str {
+pub fn shapes(table: &TableInfo) -> &'static str {
     if table.covers_rectangles() { "rectangles" } else { "squares" }
 }

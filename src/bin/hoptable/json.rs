@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use hoptable::text::Notation;
+use hoptable::internal::Notation;
 use hoptable::{Answer, Board, Field, Route, Square};
 
 /// `{"distance": 6, "method": "table"}`

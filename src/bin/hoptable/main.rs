@@ -1,12 +1,12 @@
 //! The hoptable program: each command parses its input, calls the library and prints.
 
 mod batch;
-mod decode;
 mod distance;
 mod export;
 mod failure;
 mod field;
 mod fields;
+mod files;
 mod generate;
 mod help;
 mod info;
@@ -23,6 +23,7 @@ mod replace;
 mod resolver;
 #[cfg(feature = "serve")]
 mod serve;
+mod setting;
 mod verify;
 
 use std::process::ExitCode;

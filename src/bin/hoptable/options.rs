@@ -1,16 +1,14 @@
 //! The options that every kind of query shares.
 
 use std::ffi::OsString;
-use std::fs::File;
-use std::io::{BufRead, BufReader};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use hoptable::text::{Notation, WrittenSquare, parse_squares, read_map, read_squares};
-use hoptable::{Board, Error, ErrorKind, Map, Piece, Result, Solver, Square, Tables};
+use hoptable::internal::{Notation, default_board, default_piece, open_map};
+use hoptable::{Error, ErrorKind, Map, Piece, Result, Solver, Square, Tables};
 
-use crate::{decode, output};
-
-const DEFAULT_SIDE: u64 = 8;
+use crate::files::{open_tables, read_blocked};
+use crate::output;
+use crate::setting::{Setting, check_board};
 
 #[derive(clap::Args)]
 pub struct Ends {
@@ -71,18 +69,6 @@ pub struct QueryOptions {
     pub json: bool,
 }
 
-/// What the options come to.
-pub struct Setting {
-    pub solver: Solver,
-    pub piece: Piece,
-    pub board: Board,
-    pub notation: Notation,
-    /// The board and walls of `--map` or a baked map, without those of `--blocked`.
-    pub fixed_map: Option<Map>,
-    /// Kept as written, because a line of a batch may bring another board to place them on.
-    blocked: Vec<WrittenSquare>,
-}
-
 impl QueryOptions {
     pub fn names_a_board(&self) -> bool {
         self.board.is_some()
@@ -92,10 +78,10 @@ impl QueryOptions {
         let piece = self.piece.as_deref().map(read_piece).transpose()?;
         let tables = self.tables.as_deref().map(open_tables).transpose()?;
         let baked = tables.as_ref().and_then(Tables::baked);
-        let piece = piece.or_else(|| Some(baked.as_ref()?.piece().clone()));
-        if self.map.is_some() && piece.is_none() {
+        if self.map.is_some() && piece.is_none() && baked.is_none() {
             return Err(map_needs_a_piece());
         }
+        let piece = piece.unwrap_or_else(|| default_piece(baked.as_ref(), &tables));
         let notation = Notation::default().one_based(self.one_based).xy(self.xy);
         let fixed_map = match (baked.map(|baked| baked.map()), &self.map) {
             (Some(baked), Some(path)) => {
@@ -110,13 +96,12 @@ impl QueryOptions {
         let board = match (&self.board, &fixed_map) {
             (Some(text), _) => notation.board(text.parse()?),
             (None, Some(map)) => map.board(),
-            (None, None) => Board::square(DEFAULT_SIDE)?,
+            (None, None) => default_board(),
         };
         if let Some(map) = &fixed_map {
             check_board(board, map, notation)?;
         }
         let blocked = read_blocked(&self.blocked, notation)?;
-        let piece = piece.or_else(|| only_piece(&tables)).unwrap_or_else(Piece::knight);
         let piece = if self.flip { piece.flipped() } else { piece };
         let solver = tables.into_iter().fold(Solver::new(), Solver::with_tables);
         let solver = self.work_limit.into_iter().fold(solver, Solver::work_limit);
@@ -129,50 +114,6 @@ impl QueryOptions {
             blocked,
         })
     }
-}
-
-impl Setting {
-    /// The setting that no options give: that of a baked map, or else the knight on 8×8.
-    #[cfg(feature = "serve")]
-    pub fn plain(solver: Solver, baked: Option<&hoptable::Baked>) -> Result<Self> {
-        Ok(Self {
-            solver,
-            piece: baked.map_or_else(Piece::knight, |baked| baked.piece().clone()),
-            board: baked.map_or(Board::square(DEFAULT_SIDE), |baked| Ok(baked.board()))?,
-            notation: Notation::default(),
-            fixed_map: baked.map(hoptable::Baked::map),
-            blocked: Vec::new(),
-        })
-    }
-
-    /// The board with the walls of the fixed map and `--blocked`.
-    #[inline]
-    pub fn map(&self, board: Board) -> Result<Map> {
-        if let Some(fixed) = &self.fixed_map {
-            check_board(board, fixed, self.notation)?;
-            let mut map = fixed.clone();
-            add_walls(&mut map, &self.blocked, self.notation)?;
-            return Ok(map);
-        }
-        if self.blocked.is_empty() {
-            return Ok(Map::new(board));
-        }
-        self.notation.map(board, &self.blocked).map_err(|error| error.at("--blocked"))
-    }
-
-    /// The square of `--board` that an argument names.
-    pub fn square(&self, text: &str) -> Result<Square> {
-        self.notation.place(text.parse()?, self.board)
-    }
-}
-
-fn check_board(board: Board, map: &Map, notation: Notation) -> Result<()> {
-    if board == map.board() {
-        return Ok(());
-    }
-    let (board, size) = (notation.board(board), notation.board(map.board()));
-    let message = format!("the {board} board disagrees with the map, which is {size}");
-    Err(Error::new(ErrorKind::Input, message))
 }
 
 fn check_baked(map: &Map, baked: &Map, notation: Notation) -> Result<()> {
@@ -200,59 +141,11 @@ pub fn map_needs_a_piece() -> Error {
     Error::new(ErrorKind::Input, message)
 }
 
-/// The squares of all `--blocked` options.
-pub fn read_blocked(lists: &[String], notation: Notation) -> Result<Vec<WrittenSquare>> {
-    let mut blocked = Vec::new();
-    for list in lists {
-        blocked.extend(match list.strip_prefix('@') {
-            Some(path) => read_text(path.as_ref(), |text| read_squares(text, notation))?,
-            None => parse_squares(list).map_err(|error| error.at("--blocked"))?,
-        });
-    }
-    Ok(blocked)
-}
-
-/// Puts the squares of `--blocked` on a map.
-pub fn add_walls(map: &mut Map, blocked: &[WrittenSquare], notation: Notation) -> Result<()> {
-    blocked.iter().try_for_each(|&wall| {
-        map.block(notation.place(wall, map.board()).map_err(|error| error.at("--blocked"))?)
-    })
-}
-
-/// Reads a map file in any encoding.
-pub fn open_map(path: &Path) -> Result<Map> {
-    read_text(path, |text| read_map(text))
-}
-
-fn read_text<T>(path: &Path, parse: impl FnOnce(&mut dyn BufRead) -> Result<T>) -> Result<T> {
-    let text = File::open(path).and_then(decode::reader).map_err(|cause| {
-        Error::new(ErrorKind::Io, format!("cannot read {}: {cause}", path.display()))
-    })?;
-    parse(&mut BufReader::with_capacity(1 << 16, text)).map_err(|error| error.at(path.display()))
-}
-
 /// Parses a piece, and passes its notes on to standard error.
 pub fn read_piece(text: &str) -> Result<Piece> {
     let piece: Piece = text.parse()?;
     piece.notes().iter().for_each(|note| output::note(format_args!("note: {piece}: {note}")));
     Ok(piece)
-}
-
-pub fn only_piece<'a>(files: impl IntoIterator<Item = &'a Tables>) -> Option<Piece> {
-    let mut pieces =
-        files.into_iter().flat_map(Tables::contents).map(|table| table.piece().clone());
-    let first = pieces.next()?;
-    pieces.all(|piece| piece == first).then_some(first)
-}
-
-/// Maps a table file, or reads it if it is a pipe.
-pub fn open_tables(path: &Path) -> Result<Tables> {
-    if !path.is_file() {
-        return Tables::load(path);
-    }
-    // SAFETY: the file must not change in place while it is mapped. `generate` replaces files by
-    // renaming, and the manual asks the same of anyone who copies one.
-    unsafe { Tables::map(path) }
 }
 
 /// Puts a space before each argument such as `-1,2`, which clap would take for flags. The parsers

@@ -1,6 +1,6 @@
 //! `hoptable pieces`
 
-use hoptable::text::{NAMED_PIECES, NamedPiece};
+use hoptable::internal::{NAMED_PIECES, NamedPiece};
 
 use crate::failure::Outcome;
 use crate::{json, output};
@@ -40,7 +40,7 @@ fn as_text(piece: &NamedPiece) -> String {
 }
 
 fn as_json(piece: &NamedPiece) -> String {
-    let string = |text: &str| json::string(text).to_string();
+    let string = |text: &str| json::string(text);
     format!(
         r#"{{"name": {}, "notation": {}, "aliases": [{}], "description": {}}}"#,
         string(piece.name),

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use hoptable::text::{WrittenSquare, parse_squares};
+use hoptable::internal::{WrittenSquare, parse_squares};
 use hoptable::{Board, Error, ErrorKind, Result};
 use smallvec::{SmallVec, smallvec};
 

@@ -4,8 +4,8 @@ use hoptable::{Board, Map, Piece, Result, Solver, Square};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::options::Setting;
 use crate::query::Request;
+use crate::setting::Setting;
 
 /// The most pieces that are kept parsed.
 const MAX_PIECES: usize = 256;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::failure::Outcome;
-use crate::options::open_tables;
+use crate::files::open_tables;
 use crate::output;
 use crate::progress::Progress;
 

@@ -38,11 +38,11 @@ impl Query<'_> {
     pub fn wants_guide(&self) -> bool {
         let ([from, to], reach) = (self.ends, self.piece.reach());
         from.row.abs_diff(to.row).max(from.col.abs_diff(to.col)) > SHORT * reach
-            && reach.saturating_pow(5) < (self.tiling.rows * self.tiling.cols) as u64
+            && reach.saturating_pow(5) < self.tiling.squares()
     }
 
     fn percent_walls(&self) -> u64 {
-        self.map.wall_count() as u64 * 100 / (self.tiling.rows * self.tiling.cols) as u64
+        self.map.wall_count() as u64 * 100 / self.tiling.squares()
     }
 }
 

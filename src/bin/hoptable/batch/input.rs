@@ -6,6 +6,7 @@ use std::path::Path;
 use std::sync::mpsc;
 use std::time::Duration;
 
+use hoptable::internal::decoded;
 use hoptable::{Error, ErrorKind, Result};
 
 use crate::failure::Outcome;
@@ -40,8 +41,7 @@ impl Input {
                 }
                 None => ("standard input".to_owned(), Box::new(io::stdin())),
             };
-        let source =
-            Box::new(crate::decode::reader(source).map_err(|cause| unreadable(&name, &cause))?);
+        let source = Box::new(decoded(source).map_err(|cause| unreadable(&name, &cause))?);
         let buffer = vec![0; MAX_LINE + 1].into();
         Ok(Self { name, source, buffer, given: 0, filled: 0, ended: false, old_mac: None })
     }

@@ -1,7 +1,7 @@
 //! The top of a batch, where a line that is no query may turn out to be a title.
 
 use hoptable::Result;
-use hoptable::text::{Line, parse_line};
+use hoptable::internal::{Line, parse_line};
 
 use super::sheet::Sheet;
 

@@ -5,7 +5,7 @@ use std::io::{self, Cursor, SeekFrom, Stdout};
 
 use csv::{ByteRecord, Position, Reader, ReaderBuilder, Writer, WriterBuilder};
 use hoptable::Result;
-use hoptable::text::{Notation, failed_cell};
+use hoptable::internal::{Notation, failed_cell};
 
 use crate::query::{Request, bad};
 

@@ -2,14 +2,14 @@
 
 use std::io;
 
-use hoptable::text::{Line, Query, parse_line, scan_numeric_line};
+use hoptable::internal::{Line, Query, parse_line, scan_numeric_line};
 use hoptable::{Answer, Error, Result};
 
 use super::input::MAX_LINE;
 use super::opening::{Form, Opening};
 use super::sheet::Extended;
 use super::{Format, scenario};
-use crate::failure::{Failure, Outcome, is_bad_input};
+use crate::failure::{Failure, Outcome, advised, is_bad_input};
 use crate::fields::Fields;
 use crate::output::{self, Answers};
 use crate::progress::Progress;
@@ -229,7 +229,7 @@ impl Stream {
             self.flush()?;
             return Err(error.into());
         }
-        let error = error.at(format_args!("line {}", self.lines));
+        let error = advised(error).at(format_args!("line {}", self.lines));
         self.any_bad = true;
         match (&self.form, &mut self.extended) {
             (Form::Sheet(sheet), Some(extended)) => written(extended.push(sheet, "error"))?,

@@ -10,9 +10,10 @@ use hoptable::{Board, Error, ErrorKind, FieldOptions, Result, Square};
 
 use crate::failure::Outcome;
 use crate::npy::{self, Dtype};
-use crate::options::{QueryOptions, Setting};
+use crate::options::QueryOptions;
 use crate::output;
 use crate::progress::Progress;
+use crate::setting::Setting;
 use source::Language;
 
 const MAX_SQUARES: u64 = 64 * 64;

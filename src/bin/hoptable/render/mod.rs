@@ -8,7 +8,7 @@ mod sheet;
 pub mod svg;
 pub mod terminal;
 
-use hoptable::text::{Notation, WrittenSquare};
+use hoptable::internal::{Notation, WrittenSquare};
 use hoptable::{Field, Map, Square};
 
 /// A board, and the way that the user names its squares.

@@ -1,6 +1,5 @@
 //! `/v1/batch`: first every query that a table answers, and then the rest as one search.
 
-use super::scan::Scanned;
 use axum::extract::Request as Http;
 use axum::http::StatusCode;
 use hoptable::{Answer, Error, Square};
@@ -9,6 +8,7 @@ use serde_json::value::RawValue;
 use super::catalog::{Catalog, Resolvers};
 use super::queries::{Covered, Kind, Query, body};
 use super::reply::{Refusal, Reply, json_reply};
+use super::scan::Scanned;
 use super::workers::Deadline;
 use super::{Service, scan};
 use crate::fields::Fields;
@@ -53,7 +53,7 @@ pub async fn answer(service: &'static Service, http: Http) -> Reply {
             deadline.check()?;
             out.extend(&known[std::mem::replace(&mut copied, at)..at]);
             let solved = catalog.with_resolvers(|mut resolvers| {
-                query.solve(Kind::Distance, args.work_limit, &mut resolvers, &mut out)
+                query.solve(Kind::Distance, &mut resolvers, &mut out)
             });
             if let Err(error) = solved {
                 _ = json::error(&mut out, Refusal::from(error).message);
@@ -148,6 +148,6 @@ impl Results {
     #[inline]
     fn again(&self, [from, to]: [Square; 2], resolvers: &mut Resolvers<'_>) -> Option<Answer> {
         let Covered { piece, board, map } = self.last.as_ref()?;
-        resolvers.of(*map).ok()?.distance(Some(piece), *board, from, to).ok()
+        resolvers.of(*map).distance(Some(piece), *board, from, to).ok()
     }
 }

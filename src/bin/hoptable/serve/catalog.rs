@@ -5,18 +5,19 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Weak};
 
 use axum::http::StatusCode;
+use hoptable::internal::{Limits, Notation, default_board, default_piece};
 use hoptable::{Baked, Result, Solver, Tables};
 
 use super::reply::Refusal;
-use crate::options::{Setting, only_piece};
 use crate::query::bad;
 use crate::resolver::Resolver;
+use crate::setting::Setting;
 
 /// Files are loaded, not mapped, so that overwriting one cannot harm the service.
 pub struct Catalog {
     pub files: Vec<(PathBuf, Tables)>,
     pub maps: Vec<(String, Baked)>,
-    work_limit: u64,
+    limits: Limits,
 }
 
 /// A resolver for queries without a map, and then one for each map, made when first needed.
@@ -30,9 +31,9 @@ thread_local! {
 }
 
 impl Catalog {
-    pub fn open(paths: &[PathBuf], work_limit: u64) -> Result<Self> {
+    pub fn open(paths: &[PathBuf], limits: Limits) -> Result<Self> {
         let files = paths.iter().map(|path| Ok((path.clone(), Tables::load(path)?)));
-        let catalog = Self::new(files.collect::<Result<_>>()?, work_limit);
+        let catalog = Self::new(files.collect::<Result<_>>()?, limits);
         for (index, (name, _)) in catalog.maps.iter().enumerate() {
             if catalog.maps[..index].iter().any(|(earlier, _)| earlier == name) {
                 return Err(bad(format!(
@@ -43,14 +44,14 @@ impl Catalog {
         Ok(catalog)
     }
 
-    fn new(files: Vec<(PathBuf, Tables)>, work_limit: u64) -> Self {
+    fn new(files: Vec<(PathBuf, Tables)>, limits: Limits) -> Self {
         let name =
             |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         let maps = files.iter().filter_map(|(path, tables)| Some((name(path), tables.baked()?)));
         let maps: Vec<(String, Baked)> = maps.collect();
         // A map's walls are unpacked on first use, which must not be on a request thread.
         maps.iter().for_each(|(_, baked)| drop(baked.map()));
-        Self { files, maps, work_limit }
+        Self { files, maps, limits }
     }
 
     /// The files as they are now, and how many could not be read and so stay as they were.
@@ -64,7 +65,7 @@ impl Catalog {
             });
             (path.clone(), tables)
         };
-        (Self::new(self.files.iter().map(reload).collect(), self.work_limit), failures)
+        (Self::new(self.files.iter().map(reload).collect(), self.limits), failures)
     }
 
     pub fn map_number(&self, name: &str) -> Result<usize, Refusal> {
@@ -74,6 +75,20 @@ impl Catalog {
                 format!("no map is named '{name:.60}': see /v1/tables"),
             )
         })
+    }
+
+    /// What a query starts from on one of the maps, or on none.
+    fn setting(&self, map: Option<usize>) -> Setting {
+        let baked = map.map(|number| &self.maps[number].1);
+        let files = || self.files.iter().map(|(_, tables)| tables);
+        Setting {
+            solver: files().cloned().fold(self.limits.solver(), Solver::with_tables),
+            piece: default_piece(baked, files()),
+            board: baked.map_or_else(default_board, Baked::board),
+            notation: Notation::default(),
+            fixed_map: baked.map(Baked::map),
+            blocked: Vec::new(),
+        }
     }
 
     /// Calls `work` with this thread's resolvers.
@@ -91,22 +106,8 @@ impl Catalog {
 
 impl Resolvers<'_> {
     #[inline]
-    pub fn of(&mut self, map: Option<usize>) -> Result<&mut Resolver> {
-        Ok(match &mut self.made[map.map_or(0, |number| number + 1)] {
-            Some(resolver) => resolver,
-            empty => {
-                let Catalog { files, maps, work_limit } = self.catalog;
-                let tables = files.iter().map(|(_, tables)| tables.clone());
-                let solver =
-                    tables.fold(Solver::new(), Solver::with_tables).work_limit(*work_limit);
-                let mut setting = Setting::plain(solver, map.map(|number| &maps[number].1))?;
-                if map.is_none()
-                    && let Some(piece) = only_piece(files.iter().map(|(_, tables)| tables))
-                {
-                    setting.piece = piece;
-                }
-                empty.insert(Resolver::new(setting, str::parse))
-            }
-        })
+    pub fn of(&mut self, map: Option<usize>) -> &mut Resolver {
+        self.made[map.map_or(0, |number| number + 1)]
+            .get_or_insert_with(|| Resolver::new(self.catalog.setting(map), str::parse))
     }
 }

@@ -16,6 +16,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, PoisonError, RwLock};
 use std::time::Duration;
 
+use hoptable::internal::Limits;
 use hoptable::{Error, ErrorKind};
 use tokio::net::TcpSocket;
 
@@ -53,7 +54,7 @@ pub struct Args {
     max_batch: usize,
 
     /// The most steps of one search; a searched board may have a quarter as many squares
-    #[arg(long, value_name = "STEPS", default_value_t = 100_000_000)]
+    #[arg(long, value_name = "STEPS", default_value_t = Limits::default().work)]
     work_limit: u64,
 
     /// The most seconds to wait for a client, or for an answer
@@ -75,6 +76,17 @@ pub struct Args {
     /// What to log: error, warn, info, or debug for every request
     #[arg(long, value_name = "LEVEL", default_value = "info")]
     log: tracing::Level,
+}
+
+impl Args {
+    fn limits(&self) -> Limits {
+        Limits {
+            work: self.work_limit,
+            searched_squares: self.work_limit / 4,
+            field_squares: 1 << 20,
+            path_moves: 1_000_000,
+        }
+    }
 }
 
 /// What all requests share.
@@ -105,7 +117,7 @@ pub fn run(args: Args) -> Outcome {
     let log = tracing_subscriber::fmt().with_max_level(args.log).with_target(false);
     // A closed standard error must not take the service down with it.
     log.log_internal_errors(false).with_writer(std::io::stderr).init();
-    let catalog = RwLock::new(Arc::new(Catalog::open(&args.tables, args.work_limit)?));
+    let catalog = RwLock::new(Arc::new(Catalog::open(&args.tables, args.limits())?));
     let (searches, batches) = (Workers::new("search", &args)?, Workers::new("batch", &args)?);
     // It lives as long as the process, which spares every request a reference count.
     let service = &*Box::leak(Box::new(Service {

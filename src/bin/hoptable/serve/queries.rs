@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use axum::extract::Request as Http;
 use axum::http::{Method, StatusCode};
-use hoptable::text::{Notation, parse_squares};
-use hoptable::{Answer, Board, Error, ErrorKind, FieldOptions, Map, Piece, Result, Solver, Square};
+use hoptable::internal::{Notation, parse_squares};
+use hoptable::{Answer, Board, FieldOptions, Piece, Result};
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 
 use super::Service;
@@ -15,9 +15,6 @@ use super::workers::Deadline;
 use crate::fields::{Fields, NAMES};
 use crate::json;
 use crate::query::{Request, bad};
-
-const MAX_PATH_MOVES: u64 = 1_000_000;
-const MAX_FIELD_SQUARES: u64 = 1 << 20;
 
 /// A longer body is not parsed on a request thread.
 const SMALL_BODY: usize = 2048;
@@ -63,9 +60,7 @@ pub async fn answer(service: &'static Service, kind: Kind, http: Http) -> Reply 
     }
     let job = move || {
         let query = read(&catalog, &text)?;
-        catalog.with_resolvers(|mut resolvers| {
-            query.solve(kind, service.args.work_limit, &mut resolvers, &mut out)
-        })?;
+        catalog.with_resolvers(|mut resolvers| query.solve(kind, &mut resolvers, &mut out))?;
         Ok(json_reply(out))
     };
     service.searches.run(Deadline::after(service.args.timeout), job).await
@@ -153,7 +148,7 @@ impl Query {
         if !self.request.blocked.is_empty() {
             return Ok(None);
         }
-        resolvers.of(self.map)?.ask(&self.request, |solver, piece, map, ends| {
+        resolvers.of(self.map).ask(&self.request, |solver, piece, map, ends| {
             if !solver.has_table(piece, map) {
                 return Ok(None);
             }
@@ -166,75 +161,26 @@ impl Query {
     pub fn solve(
         &self,
         kind: Kind,
-        work_limit: u64,
         resolvers: &mut Resolvers<'_>,
         out: &mut Vec<u8>,
     ) -> Result<()> {
-        resolvers.of(self.map)?.ask(&self.request, |solver, piece, map, squares| {
+        resolvers.of(self.map).ask(&self.request, |solver, piece, map, squares| {
             let (notation, board) = (Notation::default(), map.board());
             // Writing to memory cannot fail.
             _ = match kind {
                 Kind::Distance => {
-                    json::answer(out, &distance(solver, piece, map, squares, work_limit)?)
+                    json::answer(out, &solver.distance(piece, map, squares[0], squares[1])?)
                 }
                 Kind::Path => {
-                    let moves = distance(solver, piece, map, squares, work_limit)?.distance();
-                    if let Some(moves) = moves.filter(|&moves| moves > MAX_PATH_MOVES) {
-                        return Err(limit(format!(
-                            "a path of {moves} moves is past the limit of {MAX_PATH_MOVES}"
-                        )));
-                    }
-                    // Its distance may have come from a formula that does not serve all the way.
-                    if !solver.has_table(piece, map) {
-                        check_grid(map, work_limit / 4, "a path's board")?;
-                    }
-                    json::path(
-                        out,
-                        &solver.path(piece, map, squares[0], squares[1])?,
-                        notation,
-                        board,
-                    )
+                    let route = solver.path(piece, map, squares[0], squares[1])?;
+                    json::path(out, &route, notation, board)
                 }
                 Kind::Field => {
-                    let most = MAX_FIELD_SQUARES.min(work_limit);
-                    check_grid(map, most, "a field")?;
-                    // On a larger board, the work limit bounds the squares that a field spans.
-                    *solver = std::mem::take(solver).work_limit(most);
-                    let field = solver.field(piece, map, squares, self.options);
-                    let written = field.map(|field| json::field(out, field, notation, board));
-                    *solver = std::mem::take(solver).work_limit(work_limit);
-                    written?
+                    let field = solver.field(piece, map, squares, self.options)?;
+                    json::field(out, field, notation, board)
                 }
             };
             Ok(())
         })
     }
-}
-
-/// A search on a grid cannot be stopped, so the grid's size bounds its time instead.
-fn distance(
-    solver: &mut Solver,
-    piece: &Piece,
-    map: &Map,
-    ends: &[Square],
-    work_limit: u64,
-) -> Result<Answer> {
-    let allowed = check_grid(map, work_limit / 4, "a searched board");
-    *solver = std::mem::take(solver).table_only(allowed.is_err());
-    let answer = solver.distance(piece, map, ends[0], ends[1]);
-    *solver = std::mem::take(solver).table_only(false);
-    answer.map_err(|error| allowed.err().unwrap_or(error))
-}
-
-fn check_grid(map: &Map, most: u64, what: &str) -> Result<()> {
-    match hoptable::text::grid_squares(map.board()) {
-        Some(squares) if squares > most => Err(limit(format!(
-            "{what} of {squares} squares is past the limit of {most} (see --work-limit)"
-        ))),
-        _ => Ok(()),
-    }
-}
-
-fn limit(message: String) -> Error {
-    Error::new(ErrorKind::Limit, message)
 }

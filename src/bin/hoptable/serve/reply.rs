@@ -4,6 +4,7 @@ use axum::body::Body;
 use axum::http::header::CONTENT_TYPE;
 use axum::http::{HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
+use hoptable::internal::Remedy;
 use hoptable::{Error, ErrorKind};
 
 use crate::json;
@@ -31,9 +32,12 @@ impl From<Error> for Refusal {
                 StatusCode::INTERNAL_SERVER_ERROR
             }
         };
-        // The parsers' advice names options of the command line that a request cannot give.
-        let message = error.to_string().replace("; if you count from 1, add --one-based", "");
-        Self::new(status, message.replace("--max-moves", "max_moves"))
+        let advice = |remedy| match remedy {
+            Remedy::MaxMoves => Some("max_moves bounds the moves"),
+            Remedy::WorkLimit => Some("the service's --work-limit raises it"),
+            _ => None,
+        };
+        Self::new(status, error.advised(advice).to_string())
     }
 }
 

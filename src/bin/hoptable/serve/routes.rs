@@ -1,7 +1,7 @@
 //! The routes, and those that only describe the service.
 
 use std::future::Future;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use axum::Router;
 use axum::extract::{FromRequestParts, Path, Request};
@@ -9,7 +9,7 @@ use axum::http::StatusCode;
 use axum::http::header::{CONTENT_SECURITY_POLICY, X_CONTENT_TYPE_OPTIONS};
 use axum::response::IntoResponse;
 use axum::routing::{MethodFilter, on};
-use hoptable::text::NAMED_PIECES;
+use hoptable::internal::NAMED_PIECES;
 use hoptable::{Baked, Tables};
 use serde_json::{Value, json};
 
@@ -17,6 +17,7 @@ use super::queries::{self, Kind};
 use super::reply::{Refusal, Reply, json_reply, typed};
 use super::workers::Deadline;
 use super::{Service, batch};
+use crate::info::shapes;
 use crate::query::bad;
 
 const SCRIPT: &str = "text/javascript; charset=utf-8";
@@ -90,11 +91,15 @@ pub fn router(service: &'static Service) -> Router {
     routes.add(get, "/explorer/{file}", |request| async { file(&last_segment(request).await?) });
 
     let unknown = json!({"error": "there is no such route", "routes": routes.paths}).to_string();
-    let router =
-        routes.router.fallback(move || async move { (StatusCode::NOT_FOUND, json_reply(unknown)) });
-    router.method_not_allowed_fallback(|| async {
-        Refusal::new(StatusCode::METHOD_NOT_ALLOWED, "the route does not take this method")
-    })
+    let unmatched = move |status: StatusCode, body: String| async move {
+        service.metrics.answered("other", status.as_u16(), Duration::ZERO);
+        (status, json_reply(body))
+    };
+    let wrong_method = json!({"error": "the route does not take this method"}).to_string();
+    (routes.router.fallback(move || unmatched(StatusCode::NOT_FOUND, unknown)))
+        .method_not_allowed_fallback(move || {
+            unmatched(StatusCode::METHOD_NOT_ALLOWED, wrong_method)
+        })
 }
 
 async fn last_segment(request: Request) -> hoptable::Result<String> {
@@ -128,8 +133,8 @@ fn tables(service: &Service) -> Value {
     let mut listed = Vec::new();
     for (source, tables) in files {
         listed.extend(Tables::contents(&tables).map(|table| {
-            let boards = if table.covers_rectangles() { "rectangles" } else { "squares" };
-            json!({"source": source, "piece": table.piece().to_string(), "limit": table.limit(), "boards": boards})
+            let (piece, limit, boards) = (table.piece().to_string(), table.limit(), shapes(&table));
+            json!({"source": source, "piece": piece, "limit": limit, "boards": boards})
         }));
     }
     json!({"tables": listed, "maps": catalog.maps.iter().map(describe).collect::<Value>()})

@@ -4,7 +4,7 @@
 //! escapes. At anything else it gives up, and serde_json reads the whole body.
 
 use hoptable::Square;
-use hoptable::text::leading_digits;
+use hoptable::internal::leading_digits;
 
 use crate::fields::Fields;
 

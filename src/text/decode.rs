@@ -11,7 +11,7 @@ const HEAD: usize = 4096;
 /// The input as UTF-8 without a byte-order mark. Bytes that are not UTF-16 pass through unchecked.
 ///
 /// It waits for no more than the first line, whose writer may be waiting for an answer.
-pub fn reader(mut input: impl Read) -> io::Result<impl Read> {
+pub fn decoded(mut input: impl Read) -> io::Result<impl Read> {
     let mut head = read_head(&mut input)?;
     let (encoding, mark) = Encoding::for_bom(&head).unwrap_or_else(|| (guess(&head), 0));
     // A terminal reports its end only once, so it must not be asked again.

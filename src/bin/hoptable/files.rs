@@ -1,0 +1,25 @@
+//! The files that options name.
+
+use std::path::Path;
+
+use hoptable::internal::{Notation, WrittenSquare, parse_squares, read_squares, read_text};
+use hoptable::{Result, Tables};
+
+/// The squares of all `--blocked` options.
+pub fn read_blocked(lists: &[String], notation: Notation) -> Result<Vec<WrittenSquare>> {
+    let mut blocked = Vec::new();
+    for list in lists {
+        blocked.extend(match list.strip_prefix('@') {
+            Some(path) => read_text(path.as_ref(), |text| read_squares(text, notation))?,
+            None => parse_squares(list).map_err(|error| error.at("--blocked"))?,
+        });
+    }
+    Ok(blocked)
+}
+
+/// Maps a table file, or reads it if it is a pipe.
+pub fn open_tables(path: &Path) -> Result<Tables> {
+    // SAFETY: the file must not change in place while it is mapped. `generate` replaces files by
+    // renaming, and the manual asks the same of anyone who copies one.
+    unsafe { Tables::map(path) }
+}

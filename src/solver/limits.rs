@@ -1,0 +1,59 @@
+//! What a solver refuses.
+
+use super::Solver;
+use crate::error::{Error, Remedy, Result};
+use crate::model::tiling::{MAX_GRID_SQUARES, Tiling};
+use crate::search::budget::DEFAULT_WORK_LIMIT;
+
+/// A solver's limits, for a front end that needs tighter ones than the defaults.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    /// The steps of a search on an infinite or huge board.
+    pub work: u64,
+    /// The squares of a searched grid. Such a search cannot be stopped, so its size bounds its time.
+    pub searched_squares: u64,
+    /// The squares of a field.
+    pub field_squares: u64,
+    /// The moves of a path that is listed.
+    pub path_moves: u64,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            work: DEFAULT_WORK_LIMIT,
+            searched_squares: MAX_GRID_SQUARES,
+            field_squares: MAX_GRID_SQUARES,
+            // A way through all of a 5,000×5,000 maze fits.
+            path_moves: 16_000_000,
+        }
+    }
+}
+
+impl Limits {
+    /// A solver with these limits.
+    pub fn solver(self) -> Solver {
+        let mut solver = Solver::new();
+        solver.searches.limits = self;
+        solver
+    }
+
+    pub(super) fn check_search(&self, grid: Tiling) -> Result<()> {
+        let (squares, most) = (grid.squares(), self.searched_squares);
+        if squares <= most {
+            return Ok(());
+        }
+        let message = format!("a searched board of {squares} squares is past the limit of {most}");
+        Err(Error::limit(message).avoided_by(Remedy::WorkLimit))
+    }
+
+    pub(super) fn check_path(&self, moves: u64) -> Result<()> {
+        let most = self.path_moves;
+        if moves <= most {
+            return Ok(());
+        }
+        Err(Error::limit(format!(
+            "a path of {moves} moves is too long to list: the limit is {most}"
+        )))
+    }
+}
