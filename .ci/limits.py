@@ -117,7 +117,9 @@ def pieces(p: Program) -> None:
     p.refuses("distance 0,0 1,33 --board 40 --piece 1,33", 32)
     p.answers("distance 0,0 14000,15000 --board infinite --piece 14,15", 1000)
     p.answers("distance 0,0 22,23 --board 8192 --piece 22,23", 1)
-    p.refuses("distance 0,0 22,23 --board infinite --piece 22,23", "8192x8192")
+    p.answers("distance 0,0 21000,22000 --board infinite --piece 21,22", 1000)
+    p.answers("distance 0,0 0,1 --board infinite --piece 22,23", 45)
+    p.refuses("distance 0,0 22000,23000 --board infinite --piece 22,23", 100_000_000)
     leaps = [f"({row},{col})" for row, col in product(range(1, 18), repeat=2)]
     p.answers(f"distance 0,0 2,2 --piece [{','.join(islice(leaps, 256))}]", 1)
     p.refuses(f"distance 0,0 2,2 --piece [{','.join(islice(leaps, 257))}]", 256)

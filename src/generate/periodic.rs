@@ -4,10 +4,9 @@
 //! one more copy of `v` or `w` costs exactly one more move. So a displacement sheds all but `keep`
 //! copies of each, and a BFS of the small core that remains knows the rest.
 
+use super::cone::{Cone, cones};
 use crate::model::moves::Offset;
-
-/// Rows and columns. Coordinates stay below 2^53 and steps below 2^6, so no product overflows.
-pub(crate) type Vector = (i64, i64);
+use crate::model::vector::{Vector, cross, extent, plus};
 
 /// Bounds the core's memory at 32 MiB, and the time to find that a piece needs more.
 const MAX_RADIUS: i64 = 2047;
@@ -16,51 +15,6 @@ const MAX_RADIUS: i64 = 2047;
 pub(crate) const STRAY: i64 = 4;
 
 const UNREACHED: u16 = u16::MAX;
-
-#[inline]
-pub(crate) fn cross(a: Vector, b: Vector) -> i64 {
-    a.0 * b.1 - a.1 * b.0
-}
-
-#[inline]
-pub(crate) fn plus(a: Vector, b: Vector, times: i64) -> Vector {
-    (a.0 + b.0 * times, a.1 + b.1 * times)
-}
-
-/// The larger of a vector's rows and columns.
-#[inline]
-pub(crate) fn extent(a: Vector) -> i64 {
-    a.0.abs().max(a.1.abs())
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Cone {
-    pub v: Vector,
-    pub w: Vector,
-    /// `cross(v, w)`, which is positive.
-    pub area: i64,
-}
-
-impl Cone {
-    /// The copies of `v` and of `w` that make up `p`, each times the area.
-    #[inline]
-    pub fn coordinates(&self, p: Vector) -> Vector {
-        (cross(p, self.w), cross(self.v, p))
-    }
-
-    /// The lattice points with less than one copy of each corner.
-    fn residues(&self) -> Vec<Vector> {
-        let radius = extent(self.v) + extent(self.w);
-        let around = (-radius..=radius).flat_map(|r| (-radius..=radius).map(move |c| (r, c)));
-        let fraction = 0..self.area;
-        around
-            .filter(|&p| {
-                let (a, b) = self.coordinates(p);
-                fraction.contains(&a) && fraction.contains(&b)
-            })
-            .collect()
-    }
-}
 
 /// A displacement as `rest + copies.0 · cone.v + copies.1 · cone.w`.
 #[derive(Clone, Copy)]
@@ -95,19 +49,24 @@ impl Periodic {
         let reach = steps.iter().map(|&step| extent(step)).max()?;
         let corners = cones.iter().flat_map(|cone| [cone.v, cone.w, plus(cone.v, cone.w, 1)]);
         let period = corners.map(extent).max()?;
+        let most = (MAX_RADIUS - STRAY * reach) / period - 1;
         let mut periodic =
             Self { steps, line, cones, period, keep: 0, radius: 0, core: Vec::new() };
-        let most = (MAX_RADIUS - STRAY * reach) / period - 1;
         loop {
             periodic.radius = periodic.core_radius(0) + STRAY * reach;
             periodic.fill_core();
             if periodic.cones.iter().all(|cone| periodic.proves(cone)) {
                 return Some(periodic);
             }
-            if periodic.keep >= most {
-                return None;
-            }
-            periodic.keep = (periodic.keep * 2).clamp(1, most);
+            // Most pieces need no more than one copy, and are quicker to try than to bound.
+            let least = match periodic.keep {
+                1 => {
+                    periodic.cones.iter().map(|cone| cone.least_kept(&periodic.steps)).max()?.max(2)
+                }
+                keep => keep + 1,
+            };
+            (least <= most).then_some(())?;
+            periodic.keep = (2 * periodic.keep).clamp(least, most);
         }
     }
 
@@ -240,26 +199,13 @@ impl Periodic {
     }
 }
 
-/// The cones over those edges of the hull of the steps and the origin that miss the origin.
-pub(crate) fn cones(steps: &[Vector]) -> Vec<Cone> {
-    let mut points = steps.to_vec();
-    points.push((0, 0));
-    points.sort_unstable();
-    points.dedup();
-    let mut cones = Vec::new();
-    for _half in 0..2 {
-        let mut chain: Vec<Vector> = Vec::new();
-        for &point in &points {
-            while let [.., a, b] = chain[..]
-                && cross(plus(b, a, -1), plus(point, a, -1)) <= 0
-            {
-                chain.pop();
-            }
-            chain.push(point);
-        }
-        let edges = chain.windows(2).map(|e| Cone { v: e[0], w: e[1], area: cross(e[0], e[1]) });
-        cones.extend(edges.filter(|cone| cone.area > 0));
-        points.reverse();
+#[test]
+fn the_bound_on_kept_copies_is_what_the_proof_needs() {
+    for (leap, keep) in [((1, 2), 1), ((2, 3), 4), ((6, 7), 12)] {
+        let mut periodic = Periodic::new(&crate::model::moves::all_directions(leap)).unwrap();
+        let bound = periodic.cones.iter().map(|cone| cone.least_kept(&periodic.steps)).max();
+        assert_eq!((bound, periodic.keep), (Some(keep), keep));
+        periodic.keep -= 1;
+        assert!(!periodic.cones.iter().all(|cone| periodic.proves(cone)));
     }
-    cones
 }

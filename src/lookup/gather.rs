@@ -4,7 +4,7 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 
 use super::bound::Lookup;
-use crate::model::map::set_bits;
+use crate::model::tiling::set_bits;
 
 const LANES: usize = 8;
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::board::Board;
 use super::square::Square;
-use super::tiling::{Tiling, WallBits};
+use super::tiling::{Tiling, WallBits, set_bits};
 use crate::error::Result;
 
 /// A board and its walls: squares that cannot be entered.
@@ -113,10 +113,11 @@ impl Map {
         if let Walls::Grid(bits) = &self.walls { Some(bits) } else { None }
     }
 
-    /// Whether a piece may stand on the square.
+    /// Whether a piece may stand on the square. The infinite board goes on past the squares that
+    /// a query may name.
     #[inline]
     pub(crate) fn is_open(&self, square: Square) -> bool {
-        self.board.contains(square) && !self.is_blocked(square)
+        (self.board.contains(square) || self.board.size().is_none()) && !self.is_blocked(square)
     }
 
     fn set(&mut self, square: Square, blocked: bool) -> Result<()> {
@@ -142,16 +143,6 @@ impl Map {
         self.count = if blocked { self.count + 1 } else { self.count - 1 };
         Ok(())
     }
-}
-
-/// The positions of the ones in a word, lowest first.
-#[inline]
-pub(crate) fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
-        word &= word - 1;
-        Some(bit)
-    })
 }
 
 impl From<Board> for Map {

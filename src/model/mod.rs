@@ -10,3 +10,5 @@ pub(crate) mod piece;
 mod spelling;
 pub(crate) mod square;
 pub(crate) mod tiling;
+pub(crate) mod vector;
+pub(crate) mod window;

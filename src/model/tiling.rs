@@ -9,6 +9,7 @@ use std::ops::Range;
 use super::board::Board;
 use super::moves::MAX_STEP;
 use super::square::Square;
+use super::window::Window;
 
 /// The side of a tile.
 pub(crate) const TILE: usize = 16;
@@ -81,47 +82,6 @@ impl Tiling {
     }
 }
 
-/// A rectangle of squares, from its top left to its bottom right one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Window {
-    pub first: Square,
-    pub last: Square,
-}
-
-impl Window {
-    /// The smallest window that holds all squares within `margin` of these.
-    pub fn around(squares: &[Square], margin: u64) -> Option<Self> {
-        let margin = margin.min(4 * Board::MAX_SIDE) as i64;
-        let (rows, cols) = (squares.iter().map(|s| s.row), squares.iter().map(|s| s.col));
-        Some(Self {
-            first: Square::new(rows.clone().min()? - margin, cols.clone().min()? - margin),
-            last: Square::new(rows.max()? + margin, cols.max()? + margin),
-        })
-    }
-
-    /// The part that lies in another window, which it must overlap.
-    pub fn within(self, other: Self) -> Self {
-        let (first, last) = (self.first, self.last);
-        Self {
-            first: Square::new(first.row.max(other.first.row), first.col.max(other.first.col)),
-            last: Square::new(last.row.min(other.last.row), last.col.min(other.last.col)),
-        }
-    }
-
-    pub fn contains(self, square: Square) -> bool {
-        (self.first.row..=self.last.row).contains(&square.row)
-            && (self.first.col..=self.last.col).contains(&square.col)
-    }
-
-    pub fn rows(self) -> usize {
-        (self.last.row - self.first.row + 1) as usize
-    }
-
-    pub fn cols(self) -> usize {
-        (self.last.col - self.first.col + 1) as usize
-    }
-}
-
 /// One bit a square, set for walls and for the padding.
 #[derive(Clone, Default)]
 pub(crate) struct WallBits {
@@ -163,4 +123,14 @@ impl WallBits {
         let (word, bit) = self.tiling.locate(square);
         self.words[word] ^= bit;
     }
+}
+
+/// The positions of the ones in a word, lowest first.
+#[inline]
+pub(crate) fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
+        word &= word - 1;
+        Some(bit)
+    })
 }

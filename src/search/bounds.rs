@@ -14,10 +14,6 @@ pub(super) fn between(from: Square, to: Square) -> Wide {
     ((to.row - from.row).into(), (to.col - from.col).into())
 }
 
-pub(super) fn cross(a: Wide, b: Wide) -> i128 {
-    a.0 * b.1 - a.1 * b.0
-}
-
 pub(super) fn dot(a: Wide, b: Wide) -> i128 {
     a.0 * b.0 + a.1 * b.1
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::answer::Method;
 use crate::model::square::Square;
-use crate::model::tiling::Window;
+use crate::model::window::Window;
 
 /// Marks a square that nothing has reached.
 pub(super) const UNREACHED: i32 = -1;

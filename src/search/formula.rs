@@ -3,12 +3,13 @@
 //! Each formula answers only where it can prove the answer, and gives `None` where it cannot.
 
 use crate::generate::cost::Cost;
-use crate::generate::periodic::{Periodic, Reduced, Vector, extent, plus};
+use crate::generate::periodic::{Periodic, Reduced};
 use crate::lookup::table::Table;
 use crate::model::board::Board;
 use crate::model::moves::{Move, Offset, UNLIMITED, all_directions};
 use crate::model::piece::Piece;
 use crate::model::square::Square;
+use crate::model::vector::{Vector, extent, plus};
 
 /// The most to spend on a piece's near field: about a tenth of a second.
 const NEAR_FIELD_COST: Cost = Cost { work: 30_000_000, bytes: 32 << 20 };

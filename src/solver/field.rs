@@ -6,7 +6,8 @@ use crate::model::board::Board;
 use crate::model::map::Map;
 use crate::model::piece::Piece;
 use crate::model::square::Square;
-use crate::model::tiling::{Tiling, Window};
+use crate::model::tiling::Tiling;
+use crate::model::window::Window;
 use crate::search::budget::Budget;
 use crate::search::field::{Field, FieldOptions};
 

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use super::cache::Demand;
-use crate::generate::periodic::{Periodic, STRAY, Vector, extent};
+use crate::generate::periodic::{Periodic, STRAY};
 use crate::lookup::baked::Baked;
 use crate::lookup::table::Table;
 use crate::lookup::tables::Tables;
@@ -11,6 +11,7 @@ use crate::model::board::Board;
 use crate::model::map::Map;
 use crate::model::piece::Piece;
 use crate::model::square::Square;
+use crate::model::vector::{Vector, extent};
 use crate::search::formula::{NearField, Rides};
 
 pub(super) struct Known {

@@ -58,7 +58,7 @@ impl Solver {
             serves &= found.is_some();
             found == Some(Some(left))
         };
-        let open = |at| board.size().is_none() || board.contains(at);
+        let open = |at| map.is_open(at);
         Ok(descend(ways, open, (from, to), moves, is_at, path).is_some() && serves)
     }
 

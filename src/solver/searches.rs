@@ -12,6 +12,7 @@ use crate::search::budget::Budget;
 use crate::search::far::Far;
 use crate::search::grid::searcher::{Query, Searcher};
 use crate::search::rays::Rays;
+use crate::search::sparse::Sparse;
 
 #[derive(Default)]
 pub(super) struct Searches {
@@ -20,6 +21,7 @@ pub(super) struct Searches {
     pub grid: Searcher,
     far: Far,
     rays: Rays,
+    sparse: Sparse,
 }
 
 impl Searches {
@@ -75,21 +77,23 @@ impl Searches {
         [from, to]: [Square; 2],
         path: Option<&mut Vec<Square>>,
     ) -> Result<Option<u64>> {
-        let (piece, limit) = (&known.piece, self.limits.work);
-        let distance = if piece.is_rider() {
-            self.rays.distance(piece, map, from, to, &mut Budget::for_slow_steps(limit))?
-        } else {
-            let periodic = known.periodic().ok_or_else(|| {
-                Error::limit(format!(
-                    "the {piece}'s distances take too long to repeat for an infinite or huge \
-                     board: the limit for it is 8192x8192"
-                ))
-            })?;
-            self.far.distance(piece, periodic, map, from, to, &mut Budget::new(limit))?
-        };
+        let (piece, periodic, limit) = (&known.piece, known.periodic(), self.limits.work);
+        let distance = match periodic {
+            Some(periodic) => {
+                self.far.distance(piece, periodic, map, from, to, &mut Budget::new(limit))
+            }
+            None if piece.is_rider() => {
+                self.rays.distance(piece, map, from, to, &mut Budget::for_slow_steps(limit))
+            }
+            None => self.sparse.distance(piece, map, [from, to], &mut Budget::new(limit)),
+        }?;
         if let (Some(moves), Some(path)) = (distance, path) {
             self.limits.check_path(moves)?;
-            if piece.is_rider() { self.rays.write_path(path) } else { self.far.write_path(path) }
+            match periodic {
+                Some(_) => self.far.write_path(path),
+                None if piece.is_rider() => self.rays.write_path(path),
+                None => self.sparse.write_path(path),
+            }
         }
         Ok(distance)
     }

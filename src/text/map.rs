@@ -7,9 +7,9 @@ use super::lines::{Lines, is_filler, on_line};
 use super::number::integer;
 use crate::error::{Error, Result, quoted};
 use crate::model::board::Board;
-use crate::model::map::{Map, set_bits};
+use crate::model::map::Map;
 use crate::model::square::Square;
-use crate::model::tiling::MAX_GRID_SQUARES;
+use crate::model::tiling::{MAX_GRID_SQUARES, set_bits};
 
 const MAX_SIDE: usize = 1_000_000;
 const LONGEST_LINE_MIB: usize = 1;

@@ -1,11 +1,11 @@
 //! The squares from which a move leaves a window, and the empty-board bound from them.
 
-use super::route::Dice;
 use super::scene::{LOOKUP, NEVER, Scene};
 use super::window::Role;
 use crate::error::Result;
-use crate::generate::periodic::{Vector, plus};
+use crate::model::vector::{Vector, plus};
 use crate::search::budget::Budget;
+use crate::search::dice::Dice;
 
 #[derive(Clone, Copy)]
 pub(super) struct Exit {

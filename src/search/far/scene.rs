@@ -1,10 +1,11 @@
 //! One query, turned so that the first coordinate grows from the start to the target and is the
 //! one in which they differ most. Here a "row" is that coordinate and a "column" is the other.
 
-use crate::generate::periodic::{Periodic, Vector, plus};
+use crate::generate::periodic::Periodic;
 use crate::model::map::Map;
 use crate::model::moves::{Move, Offset};
 use crate::model::square::Square;
+use crate::model::vector::{Vector, plus};
 
 /// A number of moves that stands for "no path". A few of them add up without overflow.
 pub(super) const NEVER: i64 = i64::MAX / 8;

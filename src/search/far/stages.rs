@@ -1,12 +1,13 @@
 //! The rounds of a search: lower bounds from a chain of windows, and paths that meet them.
 
-use super::route::{Dice, Route};
+use super::route::Route;
 use super::scene::{LOOKUP, NEVER, Scene};
 use super::strip::Strip;
 use super::window::{Queue, Role, Shape, Window};
 use crate::error::Result;
-use crate::generate::periodic::Vector;
+use crate::model::vector::Vector;
 use crate::search::budget::Budget;
+use crate::search::dice::Dice;
 
 /// Random walks before a bound is given up as too low.
 const TRIES: usize = 12;

@@ -2,7 +2,7 @@
 
 use super::scene::Scene;
 use crate::error::Result;
-use crate::generate::periodic::{Vector, plus};
+use crate::model::vector::{Vector, plus};
 use crate::search::budget::Budget;
 
 #[derive(Default)]

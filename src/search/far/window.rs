@@ -4,7 +4,7 @@ use super::rim::Rim;
 use super::route::Route;
 use super::scene::{Hop, LOOKUP, NEVER, Scene};
 use crate::error::Result;
-use crate::generate::periodic::{Vector, plus};
+use crate::model::vector::{Vector, plus};
 use crate::search::budget::Budget;
 
 const WALL: u32 = u32::MAX;

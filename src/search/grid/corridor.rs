@@ -5,9 +5,10 @@
 //! BFS grows only the arc that faces the other end passes the test.
 
 use super::End;
-use crate::generate::periodic::{Cone, Vector};
+use crate::generate::cone::Cone;
 use crate::model::square::Square;
 use crate::model::tiling::TILE;
+use crate::model::vector::Vector;
 
 #[derive(Clone, Copy)]
 pub(super) struct Corridor {

@@ -8,11 +8,12 @@
 //! target notices them at once. Hence both ends, and whichever finishes first.
 
 use super::End;
-use crate::generate::periodic::{Cone, Vector};
+use crate::generate::cone::Cone;
 use crate::model::moves::{Move, shifted};
 use crate::model::piece::Piece;
 use crate::model::square::Square;
 use crate::model::tiling::WallBits;
+use crate::model::vector::Vector;
 
 /// Moves that one end tries in a turn, after its first.
 const TURN: u64 = 128;

@@ -3,9 +3,9 @@
 //! Recording a tile then takes a few vector operations, however many squares it gained.
 
 use super::bits::Bits;
-use crate::model::map::set_bits;
 use crate::model::square::Square;
-use crate::model::tiling::{TILE, Tiling, Window};
+use crate::model::tiling::{TILE, Tiling, set_bits};
+use crate::model::window::Window;
 use crate::search::field::{Field, UNREACHED};
 
 #[derive(Default)]

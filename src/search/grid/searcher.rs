@@ -3,11 +3,13 @@
 use super::bfs::{Bfs, Engines};
 use super::corridor::Corridor;
 use super::guided::{self, Quest};
-use crate::generate::periodic::{Cone, Periodic};
+use crate::generate::cone::Cone;
+use crate::generate::periodic::Periodic;
 use crate::model::map::Map;
 use crate::model::piece::Piece;
 use crate::model::square::Square;
-use crate::model::tiling::{Tiling, WallBits, Window};
+use crate::model::tiling::{Tiling, WallBits};
+use crate::model::window::Window;
 use crate::search::answer::Method;
 use crate::search::field::{Field, FieldOptions};
 

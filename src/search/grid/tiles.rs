@@ -8,7 +8,8 @@ use super::taps::Taps;
 use crate::model::moves::Move;
 use crate::model::piece::Piece;
 use crate::model::square::Square;
-use crate::model::tiling::{TILE, Tiling, WallBits, Window};
+use crate::model::tiling::{TILE, Tiling, WallBits};
+use crate::model::window::Window;
 use crate::search::field::Field;
 
 const TOP: u8 = 1;

@@ -5,9 +5,9 @@ use std::collections::{HashMap, HashSet};
 use super::terrain::{ENDLESS, Terrain, axis_of, opposite, place};
 use super::turns::Turns;
 use crate::error::Result;
-use crate::generate::periodic::Vector;
 use crate::model::moves::{Move, Offset, UNLIMITED, shifted};
 use crate::model::square::Square;
+use crate::model::vector::Vector;
 use crate::search::budget::Budget;
 
 /// The steps that it costs to try a move: a search of the walls, and a hash.

@@ -9,6 +9,7 @@ use crate::model::board::Board;
 use crate::model::moves::Move;
 use crate::search::bounds::{Term, between, may_sum_to};
 use crate::search::budget::Budget;
+use crate::search::dice::Dice;
 
 /// The solutions of one sample that are tested against the walls.
 const TRIES: u64 = 4;
@@ -28,13 +29,13 @@ pub(super) struct Bridge<'a> {
     samples: u64,
     /// The steps that the current attempt may still take.
     left: u64,
-    random: u64,
+    dice: Dice,
 }
 
 impl<'a> Bridge<'a> {
     /// For [`Self::cross`], the rims must be at least two moves apart.
     pub fn new(balls: &'a mut [Ball; 2], terrain: Terrain<'a>) -> Self {
-        Self { balls, terrain, gap: 2, samples: 2, left: 0, random: 0 }
+        Self { balls, terrain, gap: 2, samples: 2, left: 0, dice: Dice::default() }
     }
 
     pub fn balls(&self) -> &[Ball; 2] {
@@ -231,7 +232,7 @@ impl<'a> Bridge<'a> {
             self.spend(gap as u64 * MOVE_COST, budget)?;
             let mut tips = roots;
             let walked = (1..gap).all(|_| {
-                let side = self.below(2);
+                let side = self.dice.below(2);
                 self.wander(side, tips[side]).map(|tip| tips[side] = tip).is_some()
             });
             if walked && let Verdict::Found(link) = self.hop(tips, TRIES, budget)? {
@@ -247,13 +248,13 @@ impl<'a> Bridge<'a> {
     /// Extends a run by a random move from a random square.
     fn wander(&mut self, side: usize, index: usize) -> Option<usize> {
         let run = self.balls[side].runs[index];
-        let span = run.len.min(2 * Board::MAX_SIDE as i64) as u64;
+        let span = run.len.min(2 * Board::MAX_SIDE as i64);
         // Squares near either end of a run are the likeliest to matter, at every scale.
-        let scale = self.below(span.ilog2() as usize + 1);
-        let near = ((self.next() % span) >> scale) as i64;
-        let from_end = run.len == span as i64 && self.below(2) == 0;
+        let scale = self.dice.below(span.ilog2() as usize + 1);
+        let near = self.dice.up_to(span - 1) >> scale;
+        let from_end = run.len == span && self.dice.below(2) == 0;
         let square = run.at(if from_end { run.len - 1 - near } else { near });
-        let choice = self.below(self.balls[side].moves.len());
+        let choice = self.dice.below(self.balls[side].moves.len());
         // The first samples keep to the squares that a query may name.
         let reach = if self.samples < 1000 { Board::MAX_SIDE } else { HORIZON as u64 };
         if square.row.unsigned_abs().max(square.col.unsigned_abs()) > reach {
@@ -272,17 +273,5 @@ impl<'a> Bridge<'a> {
             ball.runs.push(ball.run(spot, m, len));
             ball.runs.len() - 1
         })
-    }
-
-    fn below(&mut self, bound: usize) -> usize {
-        (self.next() % bound as u64) as usize
-    }
-
-    /// SplitMix64 from a fixed seed, so that the same query gives the same path.
-    fn next(&mut self) -> u64 {
-        self.random = self.random.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mixed = (self.random ^ (self.random >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-        mixed ^ (mixed >> 31)
     }
 }

@@ -68,7 +68,7 @@ impl Flood {
         let goal = lane(terrain, other, axis).map(|(first, ..)| first);
         let mut enter = |flood: &mut Self, square: Square| {
             *probes = probes.checked_sub(1)?;
-            if !terrain.is_open(square) {
+            if !terrain.map.is_open(square) {
                 return Some(1);
             }
             let (first, behind, ahead) = lane(terrain, square, axis)?;

@@ -8,7 +8,8 @@ use crate::error::Result;
 use crate::model::board::Board;
 use crate::model::moves::{MAX_STEP, Move, Offset, shifted};
 use crate::model::square::Square;
-use crate::search::bounds::{Term, Wide, between, cross, dot, gcd, may_sum_to, wide};
+use crate::model::vector::cross;
+use crate::search::bounds::{Term, Wide, between, dot, gcd, may_sum_to, wide};
 use crate::search::budget::Budget;
 
 /// The steps that it costs to set up and solve the equations of two runs and a move.

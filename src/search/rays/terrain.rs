@@ -1,10 +1,10 @@
 //! How far a ray runs before a wall or an edge stops it.
 
 use crate::error::Result;
-use crate::generate::periodic::Vector;
 use crate::model::map::Map;
 use crate::model::moves::{Move, Offset, UNLIMITED, shifted};
 use crate::model::square::Square;
+use crate::model::vector::Vector;
 use crate::search::budget::Budget;
 
 /// The length of a ray that nothing stops.
@@ -78,16 +78,10 @@ impl<'a> Terrain<'a> {
         &self.walls.axes
     }
 
-    /// The infinite board goes on past the squares that a query may name.
-    pub fn is_open(self, square: Square) -> bool {
-        let board = self.map.board();
-        (board.size().is_none() || board.contains(square)) && !self.map.is_blocked(square)
-    }
-
     /// How many squares the move can end on.
     pub fn landings(self, from: Square, m: Move) -> i64 {
         match m.range {
-            1 => m.landings(from, |square| self.is_open(square)).count() as i64,
+            1 => m.landings(from, |square| self.map.is_open(square)).count() as i64,
             _ => self.clearance(from, m.step).min(range(m)),
         }
     }

@@ -5,8 +5,9 @@ use hoptable::{Board, ErrorKind, Map, Solver};
 
 use super::scenes::{DENSITIES, walled};
 use super::{check_query, subjects};
-use crate::reference::{Grid, Point};
-use crate::support::{knight, solver};
+use crate::named::leaps;
+use crate::reference::{Grid, Point, symmetric};
+use crate::support::{knight, leaper, solver, subject};
 
 const HUGE: i64 = 1_000_000_000;
 const FAR: i64 = 999_999_999_999_000;
@@ -138,4 +139,30 @@ fn a_spent_work_limit_is_named_and_leaves_the_solver_sound() {
     let error = solver.distance(&knight.piece, &map, (0, -3), (0, 5)).unwrap_err();
     assert!(error.kind() == ErrorKind::Limit && error.to_string().contains("work limit of 1000"));
     check_query(&mut solver.work_limit(u64::MAX), &knight, &map, ((0, -3), (2, -7)), Some(2));
+}
+
+/// Their distances repeat too late for a formula, so near ends are searched square by square.
+#[test]
+fn long_leaps_agree_with_bfs_near_a_corner_and_are_refused_far_off() {
+    let (mut solver, mut rng) = (Solver::new(), Rng::with_seed(9));
+    let one_way = leaper(leaps(&[(31, 30), (-32, 1), (2, -29), (-17, -18), (0, 31)]));
+    for subject in [subject("22,23", symmetric((22, 23), 1)), one_way] {
+        // No path of up to eight moves leaves the grid.
+        let grid = walled((300, 300), |at| at != (5, 9) && rng.u32(0..100) < 10);
+        let (map, expected) =
+            (place(&grid, huge(), (0, 0)), grid.distances(&subject.moves, (5, 9)));
+        let near = grid.squares().filter(|&to| expected[grid.index(to)].is_some_and(|d| d <= 8));
+        for to in near.step_by(5) {
+            let moves = expected[grid.index(to)].map(u64::from);
+            check_query(&mut solver, &subject, &map, ((5, 9), to), moves);
+        }
+        let mut limited = Solver::new().work_limit(100_000);
+        let far = limited.distance(&subject.piece, &map, (5, 9), (HUGE / 2, HUGE / 3));
+        assert!(far.is_err_and(|error| error.to_string().contains("work limit")));
+    }
+    let (even, infinite) = (subject("29,31", symmetric((29, 31), 1)), Map::new(Board::INFINITE));
+    check_query(&mut solver, &even, &infinite, ((0, 0), (FAR, 1)), None);
+    check_query(&mut solver, &even, &infinite, ((0, 0), (2, -2)), Some(2));
+    let stuck = place(&walled((32, 32), |at| at != (0, 0)), huge(), (0, 0));
+    check_query(&mut solver, &even, &stuck, ((0, 0), (HUGE / 2, HUGE / 2)), None);
 }

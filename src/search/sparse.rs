@@ -1,0 +1,95 @@
+//! BFS from both ends on an infinite or huge board, for a leaper whose period is too long to hold.
+//!
+//! With no empty-board distance to go by, it has to visit every square that is near enough.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::iter::successors;
+
+use super::bounds::steps_can_span;
+use super::budget::Budget;
+use crate::error::Result;
+use crate::model::map::Map;
+use crate::model::piece::Piece;
+use crate::model::square::Square;
+
+/// The steps that it costs to try a move: mostly a cache miss.
+const MOVE_COST: u64 = 12;
+
+/// The steps that it costs to keep a square, which bounds memory by the work limit.
+const STORE_COST: u64 = 40;
+
+#[derive(Default)]
+struct Side {
+    /// Each square reached, and the one before it.
+    parents: HashMap<Square, Square>,
+    frontier: Vec<Square>,
+}
+
+/// The scratch of a search, and its last path.
+#[derive(Default)]
+pub(crate) struct Sparse {
+    sides: [Side; 2],
+    next: Vec<Square>,
+    meeting: Square,
+}
+
+impl Sparse {
+    /// The ends must be different open squares.
+    pub fn distance(
+        &mut self,
+        piece: &Piece,
+        map: &Map,
+        ends: [Square; 2],
+        budget: &mut Budget,
+    ) -> Result<Option<u64>> {
+        if !steps_can_span(piece.moves(), ends[0], ends[1]) {
+            return Ok(None);
+        }
+        for (side, end) in self.sides.iter_mut().zip(ends) {
+            side.parents.clear();
+            side.parents.insert(end, end);
+            side.frontier.clear();
+            side.frontier.push(end);
+        }
+        let mut moves = 0;
+        while self.sides.iter().all(|side| !side.frontier.is_empty()) {
+            let [start, target] = &mut self.sides;
+            let (side, other, ways) = if start.frontier.len() <= target.frontier.len() {
+                (start, target, piece.moves())
+            } else {
+                (target, start, piece.reversed_moves())
+            };
+            moves += 1;
+            self.next.clear();
+            for &from in &side.frontier {
+                for way in ways {
+                    budget.spend(MOVE_COST * u64::from(way.range))?;
+                    for to in way.landings(from, |square| map.is_open(square)) {
+                        let Entry::Vacant(new) = side.parents.entry(to) else { continue };
+                        budget.spend(STORE_COST)?;
+                        new.insert(from);
+                        self.next.push(to);
+                        if other.parents.contains_key(&to) {
+                            self.meeting = to;
+                            return Ok(Some(moves));
+                        }
+                    }
+                }
+            }
+            std::mem::swap(&mut side.frontier, &mut self.next);
+        }
+        Ok(None)
+    }
+
+    /// Appends the path of the last answer, which must have been a distance, with both its ends.
+    pub fn write_path(&self, out: &mut Vec<Square>) {
+        let [back, onward] = self.sides.each_ref().map(|side| {
+            successors(Some(self.meeting), |at| Some(side.parents[at]).filter(|next| next != at))
+        });
+        let start = out.len();
+        out.extend(back);
+        out[start..].reverse();
+        out.extend(onward.skip(1));
+    }
+}
