@@ -17,8 +17,12 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         for size in [(limit, limit), (side, side.min(3)), (side.min(2), side)] {
             let board = Board::new(size.0.into(), size.1.into()).unwrap();
             if let Ok(lookup) = tables.lookup(info.piece(), board) {
-                let one = |from, to| lookup.distance(from, to).unwrap();
-                slices_agree(size, one, |queries, out| lookup.distances(queries, out).unwrap());
+                // A slice may read a cell's mirror image, so on a damaged table the two can differ.
+                let (queries, mut answers) = queries(size);
+                lookup.distances(&queries, &mut answers).unwrap();
+                for [a, b, c, d] in queries {
+                    lookup.distance((a, b), (c, d)).unwrap();
+                }
             }
         }
         let mut map = Map::new(Board::square(side.into()).unwrap());
@@ -29,12 +33,12 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let Some(baked) = tables.baked() {
         _ = baked.to_string();
         let (rows, cols) = baked.board().size().unwrap();
-        let one = |from, to| {
-            baked.next_step(from, to).unwrap();
-            baked.distance(from, to).unwrap()
-        };
-        let many = |queries: &[_], out: &mut [_]| baked.distances(queries, out).unwrap();
-        slices_agree((rows as u32, cols as u32), one, many);
+        let (queries, mut answers) = queries((rows as u32, cols as u32));
+        baked.distances(&queries, &mut answers).unwrap();
+        for ([a, b, c, d], answer) in queries.into_iter().zip(answers) {
+            assert_eq!(baked.distance((a, b), (c, d)), Ok(u32::try_from(answer).ok()));
+            baked.next_step((a, b), (c, d)).unwrap();
+        }
         let mut map = baked.map();
         solve(&tables, baked.piece(), &map);
         map.block((rows / 2, cols / 2)).unwrap();
@@ -57,23 +61,14 @@ fn repaired(bytes: &[u8]) -> Vec<u8> {
     file
 }
 
-/// Asks between corners and inner squares, one at a time and as a slice.
-fn slices_agree(
-    (rows, cols): (u32, u32),
-    one: impl Fn(Square, Square) -> Option<u32>,
-    many: impl Fn(&[[u32; 4]], &mut [i32]),
-) {
+/// Queries between corners and inner squares, and room for their answers.
+fn queries((rows, cols): (u32, u32)) -> (Vec<[u32; 4]>, Vec<i32>) {
     let (bottom, right) = (rows - 1, cols - 1);
     let inner = [(1 % rows, 1 % cols), (rows / 2, cols / 3)];
     let spots = [&[(0, 0), (0, right), (bottom, 0), (bottom, right)][..], &inner].concat();
     let from_each = spots.iter().flat_map(|a| spots.iter().map(|b| [a.0, a.1, b.0, b.1]));
     // Enough to fill a block of the vectorised path, and leave some for the portable one.
-    let queries: Vec<_> = from_each.cycle().take(72).collect();
-    let mut answers = vec![0; queries.len()];
-    many(&queries, &mut answers);
-    for ([a, b, c, d], answer) in queries.into_iter().zip(answers) {
-        assert_eq!(one((a, b).into(), (c, d).into()), u32::try_from(answer).ok());
-    }
+    (from_each.cycle().take(72).collect(), vec![0; 72])
 }
 
 /// A damaged table may give wrong answers or errors, but it has to come back with one of them.

@@ -137,3 +137,17 @@ fn a_write_that_fails_part_way_leaves_the_old_file_and_nothing_else() {
     assert_eq!(fs::read_to_string(&file).unwrap(), "old");
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }
+
+#[cfg(unix)]
+#[test]
+fn the_next_write_removes_what_a_killed_one_left() {
+    let folder = tempfile::tempdir().unwrap();
+    let export = |limit: &str| {
+        let script = format!(r#"ulimit -c 0; ulimit -f {limit}; exec "$0" export -o t.h"#);
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_hoptable")]).current_dir(&folder);
+        (shell.status().unwrap().code(), fs::read_dir(&folder).unwrap().count())
+    };
+    assert_eq!(["1", "1", "1000"].map(export), [(None, 1), (None, 1), (Some(0), 1)]);
+    assert!(folder.path().join("t.h").exists());
+}

@@ -113,11 +113,26 @@ fn a_generator_killed_in_mid_write_leaves_the_old_file() {
 }
 
 #[test]
-fn running_out_of_space_is_an_error_that_leaves_the_old_file() {
+fn a_limit_on_file_size_is_an_error_that_leaves_the_old_file() {
     for_each_kind(|site, options| {
         for blocks in [0, 1, 4, 8] {
             site.check_refused(site.generate_within("trap '' XFSZ", blocks, options), "too large");
         }
+    });
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "mounts a small file system, which needs user namespaces"]
+fn a_full_disk_is_an_error_that_leaves_the_old_file() {
+    // Only this shell sees the mount, so it copies the folder there and back.
+    let script = r#"set -e; mount -t tmpfs -o size=8k none "$DISK"; cd "$DISK"; mv "$SITE"/* .
+        trap 'cp -a . "$SITE"' EXIT; "$0" generate -o table.hop "$@""#;
+    for_each_kind(|site, options| {
+        let (disk, mut shell) = (TempDir::new().unwrap(), Command::new("unshare"));
+        shell.args(["--map-root-user", "--mount", "sh", "-c", script, PROGRAM]).args(options);
+        shell.env("DISK", disk.path()).env("SITE", site.folder.path());
+        site.check_refused(shell.output().unwrap(), "No space left");
     });
 }
 

@@ -1,5 +1,7 @@
 //! The library, checked through its public API against a plain BFS and outside answers.
 
+#[cfg(all(feature = "bake", feature = "builtin"))]
+mod api;
 #[cfg(feature = "bake")]
 mod baked;
 mod cases;

@@ -138,3 +138,35 @@ pub fn check_solver(
         }
     }
 }
+
+/// Whether one move of this kind gets from one square to the other.
+pub fn joins(Move { step, range, via }: &Move, map: &Map, from: Point, to: Point) -> bool {
+    let (rows, cols) = (to.0 - from.0, to.1 - from.1);
+    let steps = if step.0 == 0 { cols / step.1 } else { rows / step.0 };
+    let after = |steps: i64| (from.0 + steps * step.0, from.1 + steps * step.1);
+    if !(1..=i64::from(*range)).contains(&steps) || after(steps) != to {
+        return false;
+    }
+    let is_open = |square: Point| map.board().contains(square) && !map.is_blocked(square);
+    (0..steps).all(|done| {
+        let at = after(done);
+        is_open(after(done + 1)) && via.iter().all(|leg| is_open((at.0 + leg.0, at.1 + leg.1)))
+    })
+}
+
+/// The moves that undo these. Each keeps its legs, now counted from where it used to end.
+pub fn reversed(moves: &[Move]) -> Vec<Move> {
+    let reverse = |Move { step, range, via }: &Move| Move {
+        step: (-step.0, -step.1),
+        range: *range,
+        via: via.iter().map(|leg| (leg.0 - step.0, leg.1 - step.1)).collect(),
+    };
+    moves.iter().map(reverse).collect()
+}
+
+/// Each square's distance from the nearest source, where that is at most `most`.
+pub fn nearest(grid: &Grid, moves: &[Move], sources: &[Point], most: u32) -> Vec<Option<u32>> {
+    let each: Vec<_> = sources.iter().map(|&source| grid.distances(moves, source)).collect();
+    let least = |at| each.iter().filter_map(|field| field[grid.index(at)]).min();
+    grid.squares().map(|at| least(at).filter(|&moves| moves <= most)).collect()
+}

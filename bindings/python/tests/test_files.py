@@ -94,3 +94,15 @@ def test_the_planner_example_finds_routes_without_collisions(file, capsys):
         for (a, b), (c, d) in now:
             assert floor[c][d] == "." and (c - a, d - b) in MOVES["wazir"] | {(0, 0)}
         assert all(one[1] != two[1] and one != two[::-1] for one, two in combinations(now, 2))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be"])
+def test_a_map_file_may_be_saved_in_any_encoding(tmp_path, encoding):
+    level = tmp_path / "level.txt"
+    level.write_bytes("...\r\n##.\r\n...".encode(encoding))
+    assert hoptable.distance((0, 0), (2, 0), piece="wazir", board=level) == 6
+
+
+def test_advice_names_the_keyword(tmp_path):
+    with pytest.raises(ValueError, match="; memory_mib raises it$"):
+        hoptable.bake(tmp_path / "level.hop", "wazir", 8, memory_mib=0)

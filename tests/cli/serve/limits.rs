@@ -89,3 +89,29 @@ fn lookups_are_answered_while_clients_stall_and_the_queue_is_full() {
     assert_eq!(batch.answer()["results"][0]["distance"], 6);
     assert_eq!(server.get("/healthz").answer()["status"], "ok");
 }
+
+#[test]
+fn a_board_too_large_to_search_still_has_its_formulas() {
+    let server = Server::start(&["--work-limit", "4000000"]);
+    let path = |rest: &str| server.get(&format!("/v1/path?from=0,0&to=2,4&board=1001{rest}"));
+    assert_eq!(path("").answer()["path"], json!([[0, 0], [1, 2], [2, 4]]));
+    path("&blocked=9,9").fails(422, "limit of 1000000; the service's --work-limit");
+}
+
+#[test]
+fn advice_names_only_what_a_request_can_give() {
+    let server = Server::start(&[]);
+    server.get("/v1/field?from=0,0&board=infinite").fails(422, "; max_moves");
+    assert!(!server.get("/v1/distance?from=1,1&to=8,8").body.contains("--"));
+}
+
+#[test]
+fn requests_for_no_route_are_counted() {
+    let server = Server::start(&[]);
+    server.get("/nowhere").fails(404, "no such route");
+    server.get("/v1/batch").fails(405, "method");
+    let metrics = server.get("/metrics").body;
+    for status in [404, 405] {
+        assert!(metrics.contains(&format!(r#"route="other",status="{status}"}} 1"#)), "{metrics}");
+    }
+}

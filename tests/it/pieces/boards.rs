@@ -6,9 +6,8 @@ use hoptable::{FieldOptions, Solver};
 use super::{flipped, leaper, mirrored, only_leaps, random, subjects, table};
 use crate::reference::{Grid, symmetric};
 use crate::search::check_query;
-use crate::search::fields::reversed;
 use crate::search::scenes::{likely_open, scattered};
-use crate::support::{Subject, board, check_solver, check_table, map, sample, signed};
+use crate::support::{Subject, board, check_solver, check_table, map, reversed, sample, signed};
 
 #[test]
 fn all_pairs_on_all_rectangles_to_14_agree_with_bfs() {

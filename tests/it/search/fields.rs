@@ -6,24 +6,8 @@ use hoptable::{Board, FieldOptions, Map, Square};
 use super::scenes::{DENSITIES, likely_open, maze, scattered, shapes};
 use super::subjects;
 use super::unbounded::place;
-use crate::reference::{Grid, Move, Point};
-use crate::support::{knight, map, random_square, signed, solver};
-
-/// The moves that undo these. Each keeps its legs, now counted from where it used to end.
-pub fn reversed(moves: &[Move]) -> Vec<Move> {
-    let reverse = |Move { step, range, via }: &Move| Move {
-        step: (-step.0, -step.1),
-        range: *range,
-        via: via.iter().map(|leg| (leg.0 - step.0, leg.1 - step.1)).collect(),
-    };
-    moves.iter().map(reverse).collect()
-}
-
-fn nearest(grid: &Grid, moves: &[Move], sources: &[Point], most: u32) -> Vec<Option<u32>> {
-    let each: Vec<_> = sources.iter().map(|&source| grid.distances(moves, source)).collect();
-    let least = |at| each.iter().filter_map(|field| field[grid.index(at)]).min();
-    grid.squares().map(|at| least(at).filter(|&moves| moves <= most)).collect()
-}
+use crate::reference::Point;
+use crate::support::{knight, map, nearest, random_square, reversed, signed, solver};
 
 #[test]
 fn fields_from_and_toward_several_squares_agree_with_bfs() {

@@ -1,14 +1,14 @@
 //! Distances, paths and fields among walls, for every piece in `subjects`.
 
-pub mod fields;
+mod fields;
 mod grids;
 pub mod scenes;
 mod unbounded;
 
 use hoptable::{Map, Solver};
 
-use crate::reference::{Move, Point};
-use crate::support::{Subject, bishop, knight};
+use crate::reference::Point;
+use crate::support::{Subject, bishop, joins, knight};
 
 fn subjects() -> Vec<Subject> {
     vec![knight(), bishop()]
@@ -37,19 +37,4 @@ pub fn check_query(
         assert!(legal, "{pair:?} is no move of {query}");
     }
     Some(path)
-}
-
-/// Whether one move of this kind gets from one square to the other.
-fn joins(Move { step, range, via }: &Move, map: &Map, from: Point, to: Point) -> bool {
-    let (rows, cols) = (to.0 - from.0, to.1 - from.1);
-    let steps = if step.0 == 0 { cols / step.1 } else { rows / step.0 };
-    let after = |steps: i64| (from.0 + steps * step.0, from.1 + steps * step.1);
-    if !(1..=i64::from(*range)).contains(&steps) || after(steps) != to {
-        return false;
-    }
-    let is_open = |square: Point| map.board().contains(square) && !map.is_blocked(square);
-    (0..steps).all(|done| {
-        let at = after(done);
-        is_open(after(done + 1)) && via.iter().all(|leg| is_open((at.0 + leg.0, at.1 + leg.1)))
-    })
 }

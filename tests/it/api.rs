@@ -1,0 +1,141 @@
+//! The stable API, as a program that names all of it. The compiler is the check: a release may add
+//! to this file, and must not need to change it.
+
+#![allow(dead_code, reason = "nothing here runs")]
+
+use std::fmt::{Debug, Display};
+use std::hash::Hash;
+use std::panic::{RefUnwindSafe, UnwindSafe};
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use hoptable::{
+    Answer, Baked, Baker, Board, Error, ErrorKind, Field, FieldOptions, Generator, Lookup, Map,
+    Method, OffBoard, Piece, Result, Route, Solver, Square, TableInfo, Tables, build,
+};
+
+type Looked<T> = std::result::Result<Option<T>, OffBoard>;
+type Slices<T> = fn(&T, &[[u32; 4]], &mut [i32]) -> Result<()>;
+
+/// Fails to compile unless each type has these traits.
+macro_rules! implement {
+    ($($type:ty),+: $($bounds:tt)+) => {
+        const _: fn() = || {
+            fn check<T: $($bounds)+>() {}
+            $(check::<$type>();)+
+        };
+    };
+}
+
+implement!(
+    Answer, Baked, Baker<'_>, Board, Error, ErrorKind, Field, FieldOptions, Generator, Lookup, Map,
+    Method, OffBoard, Piece, Route<'_>, Square, TableInfo, Tables:
+    Clone + Debug + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe
+);
+implement!(Solver: Debug + Default + Send + Unpin + UnwindSafe);
+implement!(Answer, Board, ErrorKind, FieldOptions, Method, OffBoard, Route<'_>, Square: Copy + Eq);
+implement!(Board, ErrorKind, Method, Piece, Square: Eq + Hash);
+implement!(Baked, Board, Piece, Square, TableInfo: Display);
+implement!(Board, Map, Piece, Square: Eq + FromStr<Err = Error>);
+implement!(FieldOptions, Generator, Square: Default);
+implement!(Error, OffBoard: std::error::Error + Eq + Into<Error>);
+implement!(Square: Ord);
+implement!(Map: From<Board>);
+implement!(
+    (i8, i8), (i16, i16), (i32, i32), (i64, i64), (isize, isize), (u8, u8), (u16, u16), (u32, u32),
+    (u64, u64), (usize, usize): Into<Square>
+);
+
+const WHAT_TO_ASK: fn() = || {
+    const CORNER: Square = Square::new(0, 0);
+    let Square { row: 0_i64, col: 0_i64 } = CORNER else { return };
+    let _: (Board, u64) = (Board::INFINITE, Board::MAX_SIDE);
+    let _: fn(u64, u64) -> Result<Board> = Board::new;
+    let _: fn(u64) -> Result<Board> = Board::square;
+    let _: fn(Board) -> Option<(u64, u64)> = Board::size;
+    let _: fn(Board, Square) -> bool = Board::contains;
+
+    let _: fn(Board) -> Map = Map::new;
+    let _: fn(&Map) -> Board = Map::board;
+    let _: [fn(&mut Map, Square) -> Result<()>; 2] = [Map::block, Map::unblock];
+    let _: fn(&Map, Square) -> bool = Map::is_blocked;
+    let _: fn(&Map) -> usize = Map::wall_count;
+    let _: fn(&Map) -> Box<dyn Iterator<Item = Square>> = |map| Box::new(map.walls());
+
+    let _: fn() -> Piece = Piece::knight;
+    let _ = |leaps: &[(i32, i32)]| -> Result<Piece> { Piece::leaper(leaps) };
+    let _: Option<&'static str> = Piece::names().next();
+    let _: fn(&Piece) -> Piece = Piece::flipped;
+    let _: fn(&Piece) -> &[String] = Piece::notes;
+
+    let _: fn(&Error) -> ErrorKind = Error::kind;
+    let _ = [ErrorKind::Input, ErrorKind::Limit, ErrorKind::Io, ErrorKind::Table];
+    let _: fn(&OffBoard) -> Square = OffBoard::square;
+};
+
+const WRITING: fn(&Piece, &Map, PathBuf) = |piece, map, path| {
+    let generator: Generator = Generator::new().table(piece.clone(), 8_u32);
+    let _: Result<Vec<u8>> = generator.generate();
+    let _: Result<()> = generator.write(&path);
+    let mut last = 0_f64;
+    let _: Result<()> = generator.write_with_progress(&path, |done| last = done);
+
+    let baker: Baker<'_> = Baker::new(piece, map).memory_limit(0_u64).threads(0_usize);
+    let _: Result<Vec<u8>> = baker.bake();
+    let _: Result<()> = baker.write(&path);
+    let _: Result<()> = baker.write_with_progress(&path, |_: f64| {});
+
+    let _: fn(&str, &[&str], u32) -> Result<()> = build::pieces;
+    let _: fn(&str, &str, PathBuf) -> Result<()> = build::map;
+    let _: &'static Tables = hoptable::include_tables!("builtin");
+};
+
+const READING: fn() = || {
+    let _: fn() -> Tables = Tables::builtin;
+    let _: fn(Vec<u8>) -> Result<Tables> = Tables::from_bytes;
+    let _: fn(&'static [u8; 64]) -> Result<Tables> = Tables::from_bytes;
+    let _: fn(PathBuf) -> Result<Tables> = Tables::load;
+    let _: unsafe fn(PathBuf) -> Result<Tables> = Tables::map;
+    let _: fn(&Tables, &Piece, Board) -> Result<Lookup> = Tables::lookup;
+    let _: fn(&Tables) -> Option<Baked> = Tables::baked;
+    let _: fn(&Tables) -> Option<TableInfo> = |tables| tables.contents().next();
+    let _: [fn(&Tables) -> u32; 2] = [Tables::format_version, Tables::checksum];
+    let _: fn(&Tables) -> usize = Tables::byte_len;
+    let _: fn(&Tables) -> Result<u64> = Tables::verify;
+
+    let _: fn(&TableInfo) -> &Piece = TableInfo::piece;
+    let _: fn(&TableInfo) -> u32 = TableInfo::limit;
+    let _: fn(&TableInfo) -> bool = TableInfo::covers_rectangles;
+    let _: fn(&TableInfo) -> usize = TableInfo::byte_len;
+
+    let _: fn(&Lookup, Square, Square) -> Looked<u32> = Lookup::distance;
+    let _: Slices<Lookup> = Lookup::distances;
+    let _: fn(&Lookup) -> Board = Lookup::board;
+
+    let _: fn(&Baked, Square, Square) -> Looked<u32> = Baked::distance;
+    let _: fn(&Baked, Square, Square) -> Looked<Square> = Baked::next_step;
+    let _: Slices<Baked> = Baked::distances;
+    let _: fn(&Baked) -> &Piece = Baked::piece;
+    let _: fn(&Baked) -> Board = Baked::board;
+    let _: fn(&Baked) -> Map = Baked::map;
+    let _: fn(&Baked) -> usize = Baked::open_squares;
+};
+
+const SOLVING: fn(Tables, &Piece, &Map, Square) -> Result<()> = |tables, piece, map, square| {
+    let solver = Solver::new().with_tables(tables).table_only(false);
+    let mut solver: Solver = solver.work_limit(0_u64).cache_bytes(0_usize);
+    let _: bool = solver.has_table(piece, map);
+
+    let answer: Answer = solver.distance(piece, map, square, square)?;
+    let _: (Option<u64>, Method) = (answer.distance(), answer.method());
+    let _: [&'static str; 3] = [Method::Table, Method::Formula, Method::Search].map(Method::name);
+
+    let route: Route<'_> = solver.path(piece, map, square, square)?;
+    let _: (Answer, Option<&[Square]>) = (route.answer(), route.squares());
+
+    let options: FieldOptions = FieldOptions::new().toward(true).max_moves(0_u32);
+    let field: &Field = solver.field(piece, map, &[square], options)?;
+    let _: (Option<u32>, &[i32], Method) = (field.get(square), field.as_slice(), field.method());
+    let _: (Square, usize, usize) = (field.origin(), field.rows(), field.cols());
+    Ok(())
+};
