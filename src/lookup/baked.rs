@@ -158,25 +158,7 @@ impl Baked {
     }
 
     /// The distance between squares that are on the board.
-    #[inline]
     pub(crate) fn between(&self, from: Square, to: Square) -> Option<u32> {
-        #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2")
-            && is_x86_feature_detected!("bmi2")
-            && is_x86_feature_detected!("popcnt")
-        {
-            #[target_feature(enable = "avx2,bmi2,popcnt")]
-            fn wide(baked: &Baked, from: Square, to: Square) -> Option<u32> {
-                baked.read(from, to)
-            }
-            // SAFETY: the processor has these features.
-            return unsafe { wide(self, from, to) };
-        }
-        self.read(from, to)
-    }
-
-    #[inline(always)]
-    fn read(&self, from: Square, to: Square) -> Option<u32> {
         let (from, to) = (self.number(from)?, self.number(to)?);
         let (file, layout) = (&**self.0.file, &self.0.layout);
         let (records, stride) = (&file[layout.records.clone()], layout.sizes.record_bytes as usize);

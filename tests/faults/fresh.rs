@@ -154,6 +154,13 @@ fn a_baked_map_gives_its_walls_and_next_steps() {
     assert!(!solver.has_table(&wazir, &map));
 }
 
+#[test]
+fn a_dense_map_holds_a_distance_past_a_byte() {
+    let (wazir, line) = ("wazir".parse().unwrap(), Map::new(Board::new(1, 256).unwrap()));
+    let baked = Tables::from_bytes(Baker::new(&wazir, &line).bake().unwrap()).unwrap().baked();
+    assert_eq!(baked.unwrap().distance((0, 255), (0, 0)), Ok(Some(255)));
+}
+
 #[cfg(unix)]
 #[test]
 fn writing_keeps_links_and_modes_and_sweeps_only_its_own_litter() {

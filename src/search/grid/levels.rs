@@ -43,7 +43,6 @@ impl Levels {
     }
 
     /// Writes the levels of a window's `seen` squares into the field.
-    #[inline(always)]
     pub fn write(&self, tiling: Tiling, window: Window, seen: &[u16], field: &mut Field) {
         let has = |word: u16, col: usize| -i32::from(i32::from(word) & 1 << col != 0);
         let first_col = window.first.col as usize / TILE * TILE;

@@ -131,17 +131,9 @@ impl TileSearch {
     /// Writes the recorded levels of the start's side into a field that holds nothing yet.
     pub fn write(&self, field: &mut Field) {
         let side = &self.sides[End::Start as usize];
-        let Some(window) = self.window(side) else { return };
-        #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2") {
-            #[target_feature(enable = "avx2")]
-            fn wide(search: &TileSearch, window: Window, seen: &[u16], field: &mut Field) {
-                search.levels.write(search.tiling, window, seen, field);
-            }
-            // SAFETY: the processor has AVX2.
-            return unsafe { wide(self, window, &side.seen, field) };
+        if let Some(window) = self.window(side) {
+            self.levels.write(self.tiling, window, &side.seen, field);
         }
-        self.levels.write(self.tiling, window, &side.seen, field);
     }
 
     /// Zeroes what the search has set.
