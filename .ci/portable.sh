@@ -1,0 +1,15 @@
+#!/usr/bin/env bash
+# Runs the tests of the vectorised code on an emulated processor without AVX2, which takes the
+# portable code that other architectures get.
+set -euxo pipefail
+cd "$(dirname "$0")/.."
+[ "$(uname -m)" = x86_64 ] || exit 0
+
+if ! hash qemu-x86_64; then
+  sudo=$([ "$(id -u)" = 0 ] || echo sudo)
+  $sudo apt-get update -qq
+  $sudo apt-get install -qq --yes --no-install-recommends qemu-user
+fi
+
+export CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_RUNNER='qemu-x86_64 -cpu Nehalem'
+cargo test --locked --test it -- slices:: search::fields pieces::boards::distances
