@@ -3,6 +3,7 @@
 use std::io::{BufWriter, Write};
 use std::process::{Command, Stdio};
 
+use crate::memory;
 use crate::report::{self, Amount, Target};
 use crate::timing::race;
 
@@ -63,13 +64,10 @@ pub fn run() {
         .spawn()
         .unwrap();
     std::io::copy(&mut files[0].reopen().unwrap(), child.stdin.as_mut().unwrap()).unwrap();
-    let status =
-        std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+    let peak = memory::status_bytes(child.id(), "VmHWM:");
     child.wait().unwrap();
-    match status.lines().find_map(|line| {
-        line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse::<u64>().ok()
-    }) {
-        Some(kib) => report::figure("peak memory", Amount::Bytes(kib * 1024)),
+    match peak {
+        Some(peak) => report::figure("peak memory", Amount::Bytes(peak)),
         None => report::skipped("peak memory", "the system does not tell"),
     }
 }

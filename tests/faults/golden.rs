@@ -106,3 +106,20 @@ fn the_files_are_of_every_kind() {
         assert!(image(name).get("entries") > 2, "{name} has no lists");
     }
 }
+
+#[test]
+fn a_file_of_several_tables_keeps_its_pieces_legs_and_ranges() {
+    let tables = Tables::load(path("several")).unwrap();
+    let held: Vec<Piece> = tables.contents().map(|table| table.piece().clone()).collect();
+    assert_eq!(held, ["horse", "king-no-corners", "W2", "lance"].map(|text| text.parse().unwrap()));
+    let recorded = answers("several");
+    assert_eq!(recorded.len(), held.len());
+    for (piece, (grid, from, expected)) in held.iter().zip(recorded) {
+        let lookup = tables.lookup(piece, Board::square(4).unwrap()).unwrap();
+        assert!(
+            grid.squares().map(|to| lookup.distance(from, to).unwrap()).eq(expected),
+            "{piece}"
+        );
+    }
+    assert!(tables.verify().is_ok());
+}

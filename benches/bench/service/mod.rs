@@ -27,17 +27,20 @@ fn throughput() {
     }
     let server = Server::start(&[]);
     let dir = tempfile::tempdir().unwrap();
-    let script = dir.path().join("batch.lua");
-    fs::write(&script, format!("wrk.method = 'POST'\nwrk.body = [==[{}]==]\n", batch(&server)))
-        .unwrap();
+    let [alike, varied] = [8, 500].map(|most| {
+        let (script, body) = (dir.path().join(format!("{most}.lua")), batch(&server, most));
+        fs::write(&script, format!("wrk.method = 'POST'\nwrk.body = [==[{body}]==]\n")).unwrap();
+        script
+    });
 
-    let loads: [(&str, &[&str]); 3] = [
+    let loads: [(&str, &[&str]); 4] = [
         ("/healthz", &["-c64"]),
         ("/v1/distance?from=0,0&to=7,7", &["-c64"]),
-        ("/v1/batch", &["-c8", "-s", script.to_str().unwrap()]),
+        ("/v1/batch", &["-c8", "-s", alike.to_str().unwrap()]),
+        ("/v1/batch", &["-c8", "-s", varied.to_str().unwrap()]),
     ];
     // The routes take turns, so that a slow spell hits all alike, and each keeps its best.
-    let mut rates = [0.0_f64; 3];
+    let mut rates = [0.0_f64; 4];
     for _ in 0..ROUNDS {
         for ((target, options), rate) in loads.iter().zip(&mut rates) {
             *rate = rate.max(wrk(&server, target, options));
@@ -50,13 +53,24 @@ fn throughput() {
     report::compare("/v1/distance vs /healthz", 1.0 / single, 1.0 / health, Target::Faster(0.8));
     let what = format!("a query in a batch of {BATCH} vs /v1/distance");
     report::compare(&what, 1.0 / batched, 1.0 / single, Target::Faster(100.0));
+    let [varied, single] =
+        [rates[3] * BATCH as f64, single].map(|rate| Amount::Seconds(1.0 / rate));
+    report::ratio("the same, with another board in every query", varied, single);
 }
 
-/// Random knight queries on the chessboard, which the server is seen to answer.
-fn batch(server: &Server) -> Value {
+/// Random knight queries on boards of side 8 to `most`, which the server is seen to answer.
+fn batch(server: &Server, most: u32) -> Value {
     let mut random = fastrand::Rng::with_seed(8);
-    let mut square = || [random.u8(..8), random.u8(..8)];
-    let queries: Vec<_> = (0..BATCH).map(|_| json!({"from": square(), "to": square()})).collect();
+    let mut query = || {
+        let side = random.u32(8..=most);
+        let [from, to] = [(); 2].map(|()| [random.u32(..side), random.u32(..side)]);
+        if most == 8 {
+            json!({"from": from, "to": to})
+        } else {
+            json!({"from": from, "to": to, "board": side})
+        }
+    };
+    let queries: Vec<_> = (0..BATCH).map(|_| query()).collect();
     let batch = json!({"queries": queries});
     let answer = server.post("/v1/batch", &batch).answer();
     let results = answer["results"].as_array().unwrap();
