@@ -105,6 +105,7 @@ impl Service {
     }
 
     /// Requests in flight keep the catalog that they started with.
+    #[cfg_attr(not(unix), allow(dead_code, reason = "only SIGHUP asks for it"))]
     fn reload(&self) {
         let (catalog, failures) = self.catalog().reloaded();
         *self.catalog.write().unwrap_or_else(PoisonError::into_inner) = Arc::new(catalog);
