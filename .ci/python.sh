@@ -29,6 +29,7 @@ python=$outside/fresh/bin/python
   --out "$outside/wheels")
 "$python" -m pip install --quiet --no-compile --constraint "$root/.ci/requirements.txt" \
   --constraint "$package/requirements-dev.txt" wheels/hoptable-*-abi3-*.whl pytest mypy
+"$python" -m zipfile --list wheels/hoptable-*.whl | grep LICENSE-MIT
 "$python" -m pytest -q -p no:cacheprovider "$package/tests"
 "$python" -m mypy.stubtest hoptable
 

@@ -25,7 +25,7 @@ pub fn pieces(name: &str, pieces: &[&str], limit: u32) -> Result<()> {
 }
 
 /// Bakes the map in a file for this piece, under this name. A relative path starts from the folder
-/// of your `Cargo.toml`.
+/// of your `Cargo.toml`. It needs the `bake` feature.
 #[cfg(feature = "bake")]
 pub fn map(name: &str, piece: &str, path: impl AsRef<std::path::Path>) -> Result<()> {
     let (piece, path) = (read_piece(piece)?, path.as_ref());

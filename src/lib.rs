@@ -1,7 +1,8 @@
 //! Exact move distances on boards, precomputed.
 //!
 //! A [`Generator`] writes a table file, [`Tables`] opens one, and a [`Lookup`] answers from it in
-//! O(1). A [`Solver`] answers anything else too: walls, huge boards and the infinite one.
+//! O(1). For a map with fixed walls, `Baker` writes the file and [`Baked`] answers. A [`Solver`]
+//! answers anything else too: changing walls, huge boards and the infinite one.
 //!
 //! ```
 //! use hoptable::{Board, Map, Piece, Solver};
@@ -11,6 +12,10 @@
 //! assert_eq!(answer.distance(), Some(6));
 //! # Ok::<(), hoptable::Error>(())
 //! ```
+//!
+//! The default features include a whole program. Turn them off, and name those that you need:
+//! `builtin` for `Tables::builtin`, and `bake` for `Baker` and `build::map`. The manual is in the
+//! crate's `docs` folder.
 
 #[cfg(feature = "bake")]
 mod bake;

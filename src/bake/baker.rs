@@ -25,6 +25,7 @@ const DEFAULT_MEMORY_LIMIT: u64 = 4 << 30;
 /// Makes the table file of one piece on a map whose walls never move.
 ///
 /// The same piece and map give the same bytes on any machine and with any number of threads.
+/// It needs the `bake` feature.
 ///
 /// ```
 /// use hoptable::{Baker, Map, Tables};

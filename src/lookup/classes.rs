@@ -29,6 +29,7 @@ pub(super) struct Answers {
     pub cells: Vec<u8>,
     pub width: usize,
     /// Whether the order of the cells is (from row, to row, from column, to column).
+    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
     pub dense: bool,
 }
 

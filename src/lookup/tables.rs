@@ -49,6 +49,8 @@ pub struct Tables {
 
 impl Tables {
     /// The tables that were built into the crate: by default the knight and the bishop, to 500.
+    ///
+    /// It needs the `builtin` feature.
     #[cfg(feature = "builtin")]
     pub fn builtin() -> Self {
         crate::include_tables!("builtin").clone()

@@ -30,7 +30,9 @@ impl Solver {
             options.max_moves.map_or(u64::MAX, |most| piece.reach().saturating_mul(most.into()));
         let near = Window::around(squares, margin)
             .ok_or_else(|| Error::input("a field needs at least one square to measure from"))?;
-        let (window, tiling) = area(board, near, self.searches.limits.field_squares)?;
+        let most = self.searches.limits.field_squares;
+        let (window, tiling) =
+            area(board, near, most).ok_or_else(|| too_large(piece, board, options, most))?;
 
         self.know(piece);
         // A search takes all squares at once, and a table one after the other.
@@ -53,36 +55,40 @@ impl Solver {
                 .read(windows, squares, options, |a, b| baked.between(a, b)));
         }
         self.searches.check_allowed(piece, map)?;
-        if Tiling::of(board).is_none() {
+        if self.searches.limits.grid(board).is_none() {
             Budget::new(self.searches.limits.work).spend(tiling.squares())?;
         }
         Ok(self.searches.grid.field((piece, map), (window, tiling), squares, options, None))
     }
 }
 
-/// The whole board if it is small enough, and otherwise its part `near` the given squares.
-fn area(board: Board, near: Window, most: u64) -> Result<(Window, Tiling)> {
-    if let Some(tiling) = Tiling::of(board) {
-        if tiling.squares() > most {
-            let squares = tiling.squares();
-            return Err(Error::limit(format!(
-                "a field of {squares} squares is past the limit of {most}"
-            )));
+/// The whole board if it is a grid, and otherwise its part `near` the given squares. `None` if that
+/// has more than `most` squares.
+fn area(board: Board, near: Window, most: u64) -> Option<(Window, Tiling)> {
+    let window = match (Tiling::of(board), board.size()) {
+        (Some(grid), _) => grid.whole(),
+        (None, Some((rows, cols))) => {
+            let last = Square::new(rows as i64 - 1, cols as i64 - 1);
+            near.within(Window { first: Square::default(), last })
         }
-        return Ok((tiling.whole(), tiling));
+        (None, None) => near,
+    };
+    let Window { first, last } = window;
+    let part =
+        Board::new(last.row.abs_diff(first.row) + 1, last.col.abs_diff(first.col) + 1).ok()?;
+    Some((window, Tiling::of(part).filter(|grid| grid.squares() <= most)?))
+}
+
+fn too_large(piece: &Piece, board: Board, options: FieldOptions, most: u64) -> Error {
+    let past = |what: &str| Error::limit(format!("{what} is past the limit of {most} squares"));
+    if Tiling::of(board).is_some() {
+        past(&format!("a field of the whole {board} board"))
+    } else if piece.reach().saturating_mul(2) >= most {
+        past(&format!("a field on this board spans all that the {piece} can reach, and one move"))
+    } else if options.max_moves.is_none() {
+        past("a field on this board, with no bound on its moves,").avoided_by(Remedy::MaxMoves)
+    } else {
+        past("a field on this board spans the rectangle around all that is in reach, and that")
+            .avoided_by(Remedy::MaxMoves)
     }
-    let window = board.size().map_or(near, |(rows, cols)| {
-        let last = Square::new(rows as i64 - 1, cols as i64 - 1);
-        near.within(Window { first: Square::default(), last })
-    });
-    let part = Board::new(window.rows() as u64, window.cols() as u64).ok();
-    let tiling = part.and_then(Tiling::of).filter(|tiling| tiling.squares() <= most);
-    tiling.map(|tiling| (window, tiling)).ok_or_else(|| {
-        Error::limit(format!(
-            "a field on this board spans the rectangle around all that its squares can \
-             reach, and that is past the limit of {most} squares. It needs fewer moves, squares \
-             nearer each other, and a piece that does not ride"
-        ))
-        .avoided_by(Remedy::MaxMoves)
-    })
 }

@@ -1,7 +1,8 @@
 //! What a solver refuses.
 
 use super::Solver;
-use crate::error::{Error, Remedy, Result};
+use crate::error::{Error, Result};
+use crate::model::board::Board;
 use crate::model::tiling::{MAX_GRID_SQUARES, Tiling};
 use crate::search::budget::DEFAULT_WORK_LIMIT;
 
@@ -10,8 +11,9 @@ use crate::search::budget::DEFAULT_WORK_LIMIT;
 pub struct Limits {
     /// The steps of a search on an infinite or huge board.
     pub work: u64,
-    /// The squares of a searched grid. Such a search cannot be stopped, so its size bounds its time.
-    pub searched_squares: u64,
+    /// The squares of a board that is searched as a grid, which cannot be stopped. A larger one
+    /// counts as huge.
+    pub grid_squares: u64,
     /// The squares of a field.
     pub field_squares: u64,
     /// The moves of a path that is listed.
@@ -22,7 +24,7 @@ impl Default for Limits {
     fn default() -> Self {
         Self {
             work: DEFAULT_WORK_LIMIT,
-            searched_squares: MAX_GRID_SQUARES,
+            grid_squares: MAX_GRID_SQUARES,
             field_squares: MAX_GRID_SQUARES,
             // A way through all of a 5,000×5,000 maze fits.
             path_moves: 16_000_000,
@@ -38,13 +40,9 @@ impl Limits {
         solver
     }
 
-    pub(super) fn check_search(&self, grid: Tiling) -> Result<()> {
-        let (squares, most) = (grid.squares(), self.searched_squares);
-        if squares <= most {
-            return Ok(());
-        }
-        let message = format!("a searched board of {squares} squares is past the limit of {most}");
-        Err(Error::limit(message).avoided_by(Remedy::WorkLimit))
+    /// The board as a grid, if it may be searched as one.
+    pub(super) fn grid(&self, board: Board) -> Option<Tiling> {
+        Tiling::of(board).filter(|grid| grid.squares() <= self.grid_squares)
     }
 
     pub(super) fn check_path(&self, moves: u64) -> Result<()> {

@@ -64,7 +64,8 @@ impl Solver {
 
     fn search_path(&mut self, piece: &Piece, map: &Map, ends: [Square; 2]) -> Result<Answer> {
         self.path.clear();
-        let Some(tiling) = Tiling::of(map.board()).filter(|_| map.wall_count() == 0) else {
+        let grid = self.searches.limits.grid(map.board());
+        let Some(tiling) = grid.filter(|_| map.wall_count() == 0) else {
             return self.searches.run(&self.known[0], map, ends, Some(&mut self.path));
         };
         // An empty board's path is walked as a table's is, so that both give the same one.

@@ -6,7 +6,6 @@ use crate::error::{Error, Remedy, Result};
 use crate::model::map::Map;
 use crate::model::piece::Piece;
 use crate::model::square::Square;
-use crate::model::tiling::Tiling;
 use crate::search::answer::{Answer, Method};
 use crate::search::budget::Budget;
 use crate::search::far::Far;
@@ -27,7 +26,7 @@ pub(super) struct Searches {
 impl Searches {
     pub fn check_allowed(&self, piece: &Piece, map: &Map) -> Result<()> {
         if !self.ruled_out {
-            return Tiling::of(map.board()).map_or(Ok(()), |grid| self.limits.check_search(grid));
+            return Ok(());
         }
         let walls = if map.wall_count() > 0 { " with walls" } else { "" };
         Err(Error::limit(format!(
@@ -46,7 +45,7 @@ impl Searches {
     ) -> Result<Answer> {
         let piece = &known.piece;
         self.check_allowed(piece, map)?;
-        let distance = match Tiling::of(map.board()) {
+        let distance = match self.limits.grid(map.board()) {
             Some(tiling) => {
                 self.on_grid(known, Query { piece, map, tiling, ends }, path).map(u64::from)
             }

@@ -122,6 +122,7 @@ fn boards_past_the_limit_and_unknown_formats_are_refused() {
         run(&["export", "--format", "c", "--board", board]).fails(2, "64x64");
     }
     run(&["export"]).fails(2, "--format");
+    run(&["export", "--format", "c", "--json"]).fails(2, "not JSON");
 }
 
 #[cfg(unix)]

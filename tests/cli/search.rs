@@ -93,6 +93,7 @@ fn a_field_refuses_bad_arguments() {
     hoptable("field").fails(2, "SQUARE");
     hoptable("field a1 9,9").fails(2, "square 9,9 is off");
     hoptable("field a1 --max-moves -1").fails(2, "--max-moves");
+    hoptable("field 0,0 --board infinite --piece rook --max-moves 1").fails(2, "and one move is");
     hoptable("field a1 --json --format csv").fails(2, "--format");
 }
 

@@ -39,7 +39,7 @@ fn as_text(piece: &NamedPiece) -> String {
     }
 }
 
-fn as_json(piece: &NamedPiece) -> String {
+pub fn as_json(piece: &NamedPiece) -> String {
     let string = |text: &str| json::string(text);
     format!(
         r#"{{"name": {}, "notation": {}, "aliases": [{}], "description": {}}}"#,

@@ -18,7 +18,7 @@ pub struct Args {
     /// The table file
     file: PathBuf,
 
-    /// Also check answers against breadth-first search
+    /// Also check every entry, and compare answers with breadth-first search
     #[arg(long)]
     deep: bool,
 

@@ -36,7 +36,8 @@ fn bodies_and_batches_past_their_limits_are_refused() {
 
 #[test]
 fn work_and_answers_past_their_limits_are_refused() {
-    Server::start(&["--work-limit", "1000"]).post("/v1/distance", SEARCH).fails(422, "limit");
+    let strict = Server::start(&["--work-limit", "100"]);
+    strict.post("/v1/distance", SEARCH).fails(422, "100 search steps; the service's --work-limit");
     let server = Server::start(&[]);
     server.get("/v1/field?from=0,0&board=1025").fails(422, "576");
     server.get("/v1/field?from=0,0&board=infinite&max_moves=300").fails(422, "576");
@@ -91,11 +92,12 @@ fn lookups_are_answered_while_clients_stall_and_the_queue_is_full() {
 }
 
 #[test]
-fn a_board_too_large_to_search_still_has_its_formulas() {
+fn a_board_too_large_for_a_grid_is_searched_within_the_work_limit() {
     let server = Server::start(&["--work-limit", "4000000"]);
     let path = |rest: &str| server.get(&format!("/v1/path?from=0,0&to=2,4&board=1001{rest}"));
     assert_eq!(path("").answer()["path"], json!([[0, 0], [1, 2], [2, 4]]));
-    path("&blocked=9,9").fails(422, "limit of 1000000; the service's --work-limit");
+    assert_eq!(path("&blocked=1,2").answer()["distance"], 4);
+    assert_eq!(path("&blocked=1,2+2,1").answer()["distance"], json!(null));
 }
 
 #[test]

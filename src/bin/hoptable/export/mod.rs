@@ -28,7 +28,7 @@ Examples:
 #[command(after_help = EXAMPLES, mut_arg("json", |arg| arg.hide(true)))]
 pub struct Args {
     /// How to write the table [default: by the extension of FILE]
-    #[arg(long, ignore_case = true, conflicts_with = "json")]
+    #[arg(long, ignore_case = true)]
     format: Option<Format>,
 
     /// The name of the array in Rust or C
@@ -80,8 +80,11 @@ struct Matrix {
 pub fn run(args: Args) -> Outcome {
     let file = args.output.as_deref().filter(|&path| path != Path::new("-"));
     let by_extension = || Format::from_str(file?.extension()?.to_str()?, true).ok();
-    let format = args.format.or_else(by_extension).filter(|_| !args.options.json);
-    let format = format.ok_or_else(|| {
+    if args.options.json {
+        let message = "export writes rust, c or npy, not JSON: leave out --json";
+        return Err(Error::new(ErrorKind::Input, message).into());
+    }
+    let format = args.format.or_else(by_extension).ok_or_else(|| {
         let ways = "give --format rust, c or npy, or -o with a file that ends in .rs, .h or .npy";
         Error::new(ErrorKind::Input, format!("no format to export in: {ways}"))
     })?;

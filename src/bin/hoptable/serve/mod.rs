@@ -53,7 +53,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 100_000)]
     max_batch: usize,
 
-    /// The most steps of one search; a searched board may have a quarter as many squares
+    /// The most steps of a search on a board of over a quarter as many squares
     #[arg(long, value_name = "STEPS", default_value_t = Limits::default().work)]
     work_limit: u64,
 
@@ -82,7 +82,7 @@ impl Args {
     fn limits(&self) -> Limits {
         Limits {
             work: self.work_limit,
-            searched_squares: self.work_limit / 4,
+            grid_squares: self.work_limit / 4,
             field_squares: 1 << 20,
             path_moves: 1_000_000,
         }

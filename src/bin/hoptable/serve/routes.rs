@@ -72,7 +72,7 @@ pub fn router(service: &'static Service) -> Router {
         routes.add(get.or(post), path, move |request| queries::answer(service, kind, request));
     }
     routes.add(post, "/v1/batch", move |request| batch::answer(service, request));
-    routes.add(get, "/v1/pieces", |_| async { Ok(json_reply(pieces().to_string())) });
+    routes.add(get, "/v1/pieces", |_| async { Ok(json_reply(pieces())) });
     routes.add(
         get,
         "/v1/tables",
@@ -115,11 +115,9 @@ fn file(name: &str) -> Reply {
     Ok((headers, typed(kind, text)).into_response())
 }
 
-fn pieces() -> Value {
-    let pieces = NAMED_PIECES
-        .iter()
-        .map(|piece| json!({"name": piece.name, "description": piece.description}));
-    json!({"pieces": pieces.collect::<Value>()})
+fn pieces() -> String {
+    let pieces: Vec<String> = NAMED_PIECES.iter().map(crate::pieces::as_json).collect();
+    format!(r#"{{"pieces": [{}]}}"#, pieces.join(", "))
 }
 
 /// A file is shown by its name alone: its folder is none of a client's business.
