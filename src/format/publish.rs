@@ -27,7 +27,7 @@ pub struct Staged {
 }
 
 impl Staged {
-    /// An empty file, with the permissions of the one that it is to replace.
+    /// An empty file, with the owner and permissions of the one that it is to replace.
     pub fn create(destination: &Path) -> io::Result<Self> {
         static COUNTER: AtomicU64 = AtomicU64::new(0);
         let destination = behind_links(destination)?;
@@ -42,17 +42,32 @@ impl Staged {
             let path = folder.join(format!("{PREFIX}{}-{count}{SUFFIX}", std::process::id()));
             let file = match File::create_new(&path) {
                 Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => continue,
-                other => other?,
+                Err(cause) => {
+                    let message = format!("cannot make a file in {}: {cause}", folder.display());
+                    return Err(io::Error::new(cause.kind(), message));
+                }
+                Ok(file) => file,
             };
             // Where the file system has no locks, nothing is swept either.
             let _ = file.lock();
             // Another writer's sweep may have come between creating and locking.
             if path.try_exists()? {
                 let staged = Self { file, path, destination };
-                old.map_or(Ok(()), |old| staged.file.set_permissions(old.permissions()))?;
+                old.map_or(Ok(()), |old| staged.take_after(&old))?;
                 return Ok(staged);
             }
         }
+    }
+
+    fn take_after(&self, old: &fs::Metadata) -> io::Result<()> {
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::{MetadataExt, fchown};
+            // Only root may give a file away, but others may choose among their own groups.
+            let _ = fchown(&self.file, Some(old.uid()), Some(old.gid()))
+                .or_else(|_| fchown(&self.file, None, Some(old.gid())));
+        }
+        self.file.set_permissions(old.permissions())
     }
 
     /// Where to write.

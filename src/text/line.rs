@@ -59,7 +59,11 @@ pub fn parse_line(line: &[u8]) -> Result<Line> {
             (Some(from), Some(to), None) => {
                 Ok(Line::Query(Query { board: None, from: from.parse()?, to: to.parse()? }))
             }
-            _ => Err(not_a_query(quoted(text))),
+            _ => Err(Error::input(format!(
+                "{}. A CSV header names from and to, or from_row, from_col, to_row and to_col, \
+                 with x and y as other names for col and row",
+                not_a_query(quoted(text))
+            ))),
         };
     }
     let mut numbers = [0; MOST_NUMBERS];

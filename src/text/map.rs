@@ -3,7 +3,7 @@
 use std::io::BufRead;
 use std::str::FromStr;
 
-use super::lines::{Lines, is_filler, on_line};
+use super::lines::{Lines, is_filler, margin, on_line};
 use super::number::integer;
 use crate::error::{Error, Result, quoted};
 use crate::model::board::Board;
@@ -85,6 +85,8 @@ struct Grid {
     sizes: Vec<(u64, Size)>,
     /// Whether the `map` line has gone by, after which nothing is a title.
     past_header: bool,
+    /// The number and the width of the last title that has signs of a grid.
+    doubtful_title: Option<(u64, usize)>,
     rows: usize,
     cols: usize,
     /// Empty fields before each row.
@@ -99,8 +101,7 @@ impl Grid {
         if text.is_empty() || self.rows == 0 && self.read_header(text, number)? {
             return Ok(());
         }
-        let before = &line[..line.len() - line.trim_start_matches(is_filler).len()];
-        let margin = before.matches([',', ';', '\t']).count();
+        let margin = margin(line);
         if self.rows > 0 && margin != self.margin {
             return Err(empty_field());
         }
@@ -129,7 +130,14 @@ impl Grid {
                 {
                     Ok(&[rows]) if rows > 0 && self.sizes.is_empty() => Size::Height(rows),
                     Ok(&[a, b]) if a > 0 && b > 0 && self.sizes.is_empty() => Size::Sides(a, b),
-                    _ => return Ok(is_title(&text)),
+                    _ if !is_title(&text) => return Ok(false),
+                    _ => {
+                        if text.matches(['.', '#', '@']).count() >= 2 {
+                            let width = text.chars().filter(|&c| !is_filler(c)).count();
+                            self.doubtful_title = Some((number, width));
+                        }
+                        return Ok(true);
+                    }
                 }
             }
         };
@@ -170,6 +178,12 @@ impl Grid {
     fn check_sizes(&self) -> Result<()> {
         if self.rows == 0 {
             return Err(Error::input("the map has no rows: write . for open squares, # for walls"));
+        }
+        let is_a_row = |&(_, width): &(u64, usize)| width == self.cols && !self.past_header;
+        if let Some((number, _)) = self.doubtful_title.filter(is_a_row) {
+            let message = "this is as wide as the rows below, but not all of it is squares: write \
+                           . for open and # for a wall, or remove the line if it is a title";
+            return Err(on_line(number, Error::input(message)));
         }
         let (rows, cols) = (self.rows as i64, self.cols as i64);
         for &(number, size) in &self.sizes {

@@ -2,7 +2,7 @@
 
 use std::io::BufRead;
 
-use super::lines::{Lines, failed_cell, is_filler, on_line};
+use super::lines::{Lines, failed_cell, is_filler, margin, on_line};
 use super::notation::Notation;
 use super::number::integer;
 use super::square::{WrittenSquare, parse_squares};
@@ -54,9 +54,13 @@ struct List {
     notation: Notation,
     squares: Vec<WrittenSquare>,
     titled: bool,
+    /// Why the lines above would make the first square doubtful, unless a header comes first.
+    doubt: Option<String>,
     header: Option<(char, Columns)>,
     /// The line that promises a number of squares, and that number.
     count: Option<(u64, i64)>,
+    /// The empty fields before that number. More than before a square, and it is half of one.
+    count_margin: usize,
     /// The text since line `start`, kept while `depth` brackets are open.
     pending: String,
     start: u64,
@@ -88,6 +92,12 @@ impl List {
         if let Some((delimiter, columns)) = self.header {
             return self.read_record(&fields(line, delimiter), columns);
         }
+        if let Some(doubt) = self.doubt.take() {
+            return Err(Error::input(doubt));
+        }
+        if let Some((number, _)) = self.count.filter(|_| margin(line) < self.count_margin) {
+            return Err(Error::input(format!("line {number} above has an empty field")));
+        }
         self.pending.extend(text.chars().filter(|c| !matches!(c, '"' | '\'')));
         let opened = self.depth + text.matches(['(', '[']).count();
         self.depth = opened.saturating_sub(text.matches([')', ']']).count());
@@ -111,7 +121,7 @@ impl List {
             return false;
         }
         if let (Ok(count), None) = (integer(text), self.count) {
-            self.count = Some((self.start, count));
+            (self.count, self.count_margin) = (Some((self.start, count)), margin(line));
             return true;
         }
         let by = |delimiter| Some((delimiter, columns(&fields(line, delimiter))?));
@@ -126,6 +136,15 @@ impl List {
                 .split([',', ';', '\t'])
                 .any(|cell| integer(cell.trim_matches(is_filler)).is_ok());
         self.titled |= is_title;
+        if is_title {
+            self.doubt = may_name_columns(text).then(|| {
+                format!(
+                    "{} above looks like a header, but does not say which number is the row: name \
+                     the columns row and col, or x and y, or remove that line",
+                    quoted(text)
+                )
+            });
+        }
         self.header.is_some() || is_title
     }
 
@@ -151,6 +170,20 @@ impl List {
             }
         });
         Ok(())
+    }
+}
+
+/// Whether a line has several short cells, or two words that start with the column's, as in
+/// `tile_x tile_y`.
+fn may_name_columns(text: &str) -> bool {
+    let text = text.to_ascii_lowercase();
+    let cells: Vec<Vec<&str>> =
+        text.split([',', ';', '\t']).map(|cell| cell.split_whitespace().collect()).collect();
+    match &cells[..] {
+        [words] => {
+            matches!(words[..], [first, _] if first.ends_with('x') || first.starts_with("col"))
+        }
+        _ => cells.iter().all(|words| words.len() <= 2),
     }
 }
 

@@ -155,7 +155,6 @@ fn generate_refuses_what_it_cannot_bake_and_writes_nothing() {
         run(&words(options, &["generate", "-o", &level.baked])).fails(2, "error");
     }
     assert!(!fs::exists(&level.baked).unwrap());
-    run(&["generate", "--map", &level.map, "-o", &level.map, "--piece", "W"]).fails(2, "itself");
     assert_eq!(fs::read_to_string(&level.map).unwrap(), two_halls());
 }
 

@@ -88,3 +88,8 @@ fn a_program_that_waits_after_a_bad_first_line_gets_its_error() {
     drop(stdin);
     assert_eq!(child.wait().unwrap().code(), Some(2));
 }
+
+#[test]
+fn a_header_with_other_names_is_told_the_right_ones() {
+    feed(&["batch"], "start_x,start_y,end_x,end_y\n").fails(2, "from_row, from_col");
+}

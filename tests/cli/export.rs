@@ -124,31 +124,3 @@ fn boards_past_the_limit_and_unknown_formats_are_refused() {
     run(&["export"]).fails(2, "--format");
     run(&["export", "--format", "c", "--json"]).fails(2, "not JSON");
 }
-
-#[cfg(unix)]
-#[test]
-fn a_write_that_fails_part_way_leaves_the_old_file_and_nothing_else() {
-    let folder = tempfile::tempdir().unwrap();
-    let file = folder.path().join("t.h");
-    fs::write(&file, "old").unwrap();
-    let script = r#"trap '' XFSZ; ulimit -f 1; exec "$0" export -o "$1""#;
-    let program = env!("CARGO_BIN_EXE_hoptable");
-    let done = Command::new("sh").args(["-c", script, program]).arg(&file).output().unwrap();
-    assert_eq!(done.status.code(), Some(1));
-    assert_eq!(fs::read_to_string(&file).unwrap(), "old");
-    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
-}
-
-#[cfg(unix)]
-#[test]
-fn the_next_write_removes_what_a_killed_one_left() {
-    let folder = tempfile::tempdir().unwrap();
-    let export = |limit: &str| {
-        let script = format!(r#"ulimit -c 0; ulimit -f {limit}; exec "$0" export -o t.h"#);
-        let mut shell = Command::new("sh");
-        shell.args(["-c", &script, env!("CARGO_BIN_EXE_hoptable")]).current_dir(&folder);
-        (shell.status().unwrap().code(), fs::read_dir(&folder).unwrap().count())
-    };
-    assert_eq!(["1", "1", "1000"].map(export), [(None, 1), (None, 1), (Some(0), 1)]);
-    assert!(folder.path().join("t.h").exists());
-}

@@ -4,6 +4,8 @@ mod baked;
 mod batch;
 mod batch_files;
 mod cases;
+#[cfg(unix)]
+mod destinations;
 mod distance;
 mod export;
 #[cfg(unix)]

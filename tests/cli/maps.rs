@@ -54,6 +54,8 @@ fn a_bad_map_is_refused_with_its_line() {
         ("type octile\nheight 3\nwidth 2\nmap\n..\n..\n", "line 2: the header gives height 3"),
         ("type octile\nheight 1\nwidth 3\nmap\n..\n", "line 3: the header gives width 3"),
         (".x.\n...\n", "line 1: 'x', number 2"),
+        ("#S#D#E#\n#.....#\n", "line 1: this is as wide as the rows"),
+        ("My map\nS . x . E\n. . . . .\n", "line 2: this is as wide as the rows"),
         ("0,1,0\n0,0,0\n", "which is the wall"),
         ("#,,#\n", "line 1: the row has an empty field"),
         ("#,#,\n,#,#\n", "line 2: the row has an empty field"),
@@ -106,6 +108,23 @@ fn a_spoilt_wall_is_never_dropped_as_a_comment_or_a_title() {
         on_list(format!("{first}\n1,1\n")).fails(2, "line 1");
     }
     assert_eq!(on_list("Level 2\nnote,row,col\n#REF!,0,2\n,1,1\n,1,2\n").answer(), FIELD);
+}
+
+#[test]
+fn a_header_that_does_not_say_which_is_the_row_is_never_dropped_as_a_title() {
+    for header in ["tile_x,tile_y", "posX;posY", "Tile X\tTile Y", "column line", "px py"] {
+        on_list(format!("{header}\n2,0\n")).fails(2, "line 2: '");
+        on_list(format!("{header}\n2,0\n")).fails(2, "name the columns row and col");
+    }
+    for top in ["Blocked squares", "Walls, as drawn by hand", "Walls, upstairs\nrow,col", ",3\n,,"]
+    {
+        let margin = if top.starts_with(',') { "," } else { "" };
+        assert_eq!(
+            on_list(format!("{top}\n{margin}0,2\n{margin}1,1\n{margin}1,2")).answer(),
+            FIELD
+        );
+    }
+    on_list(",2\n1,1\n1,2\n").fails(2, "line 1 above has an empty field");
 }
 
 #[test]

@@ -17,6 +17,11 @@ pub fn read_blocked(lists: &[String], notation: Notation) -> Result<Vec<WrittenS
     Ok(blocked)
 }
 
+/// The files that `--blocked` options name.
+pub fn blocked_files(lists: &[String]) -> impl Iterator<Item = &Path> {
+    lists.iter().filter_map(|list| list.strip_prefix('@')).map(Path::new)
+}
+
 /// Maps a table file, or reads it if it is a pipe.
 pub fn open_tables(path: &Path) -> Result<Tables> {
     // SAFETY: the file must not change in place while it is mapped. `generate` replaces files by

@@ -1,14 +1,17 @@
 //! `hoptable generate`
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use hoptable::internal::{Notation, open_map};
-use hoptable::{Baker, Error, ErrorKind, Generator, Piece};
+use hoptable::{Baker, Generator, Piece};
 
+use crate::destination::Destination;
 use crate::failure::Outcome;
-use crate::files::read_blocked;
+use crate::files::{blocked_files, read_blocked};
 use crate::options::{map_needs_a_piece, read_piece};
 use crate::progress::Progress;
+use crate::query::bad;
 use crate::setting::add_walls;
 
 const EXAMPLES: &str = "\
@@ -20,7 +23,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The file to write; one that exists is replaced atomically
+    /// The file to write, or - for standard output; one that exists is replaced atomically
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
 
@@ -80,33 +83,43 @@ pub fn run(args: Args) -> Outcome {
             pieces.push(piece);
         }
     }
+    let inputs = args.map.as_deref().into_iter().chain(blocked_files(&args.baking.blocked));
+    let destination = Destination::new(Some(&args.output), inputs)?;
+    destination.check_takes_binary()?;
     if let Some(map) = &args.map {
-        return bake(map, &pieces, &args.baking, &args.output);
+        return bake(map, &pieces, &args.baking, &destination);
     }
     let add = |generator: Generator, piece| generator.table(piece, args.limit);
     let generator = pieces.into_iter().fold(Generator::new(), add);
+    let Destination::File(path) = destination else {
+        return stream(&destination, &generator.generate()?);
+    };
     let progress = Progress::fraction("generating");
-    Ok(generator.write_with_progress(&args.output, |done| progress.set_fraction(done))?)
+    Ok(generator.write_with_progress(path, |done| progress.set_fraction(done))?)
 }
 
-fn bake(path: &Path, pieces: &[Piece], options: &Baking, output: &Path) -> Outcome {
-    let refuse = |message: &str| Err(Error::new(ErrorKind::Input, message).into());
+fn bake(path: &Path, pieces: &[Piece], options: &Baking, destination: &Destination<'_>) -> Outcome {
     let piece = match pieces {
         [piece] => piece,
         [] => return Err(map_needs_a_piece().into()),
-        _ => return refuse("a baked map holds one piece: generate a file for each --piece"),
+        _ => {
+            return Err(bad("a baked map holds one piece: generate a file for each --piece").into());
+        }
     };
     let mut map = open_map(path)?;
-    if output.canonicalize().is_ok_and(|output| path.canonicalize().is_ok_and(|map| map == output))
-    {
-        return refuse("-o names the map itself, which would be lost: choose another file");
-    }
     let notation = Notation::default().one_based(options.one_based).xy(options.xy);
     add_walls(&mut map, &read_blocked(&options.blocked, notation)?, notation)?;
     let mut baker = Baker::new(piece, &map).threads(options.threads);
     if let Some(mib) = options.memory_mib {
         baker = baker.memory_limit(mib.saturating_mul(1 << 20));
     }
+    let Destination::File(output) = destination else {
+        return stream(destination, &baker.bake()?);
+    };
     let progress = Progress::fraction("baking");
     Ok(baker.write_with_progress(output, |done| progress.set_fraction(done))?)
+}
+
+fn stream(destination: &Destination<'_>, bytes: &[u8]) -> Outcome {
+    destination.write(|out| out.write_all(bytes))
 }

@@ -9,8 +9,8 @@ use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
 use hoptable::internal::NAMED_PIECES;
 
+use crate::destination::Destination;
 use crate::failure::Outcome;
-use crate::output;
 
 const COMPLETIONS_EXAMPLES: &str = "\
 Examples:
@@ -44,14 +44,14 @@ pub fn completions(args: CompletionsArgs, program: Command) -> Outcome {
     // clap_complete panics when a write fails, so it writes to memory.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut program, "hoptable", &mut script);
-    output::stream(None, |out| out.write_all(&script))
+    Destination::Stdout.write(|out| out.write_all(&script))
 }
 
 /// Prints one page, with a section for each command.
 pub fn man(program: Command) -> Outcome {
     let mut program = program.disable_help_subcommand(true);
     program.build();
-    output::stream(None, |out| {
+    Destination::Stdout.write(|out| {
         let page = Man::new(program.clone());
         page.render_title(out)?;
         page.render_name_section(out)?;

@@ -1,6 +1,7 @@
 //! The hoptable program: each command parses its input, calls the library and prints.
 
 mod batch;
+mod destination;
 mod distance;
 mod export;
 mod failure;
@@ -19,7 +20,6 @@ mod pieces;
 mod progress;
 mod query;
 mod render;
-mod replace;
 mod resolver;
 #[cfg(feature = "serve")]
 mod serve;

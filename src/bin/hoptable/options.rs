@@ -1,12 +1,12 @@
 //! The options that every kind of query shares.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use hoptable::internal::{Notation, default_board, default_piece, open_map};
 use hoptable::{Error, ErrorKind, Map, Piece, Result, Solver, Square, Tables};
 
-use crate::files::{open_tables, read_blocked};
+use crate::files::{blocked_files, open_tables, read_blocked};
 use crate::output;
 use crate::setting::{Setting, check_board};
 
@@ -72,6 +72,15 @@ pub struct QueryOptions {
 impl QueryOptions {
     pub fn names_a_board(&self) -> bool {
         self.board.is_some()
+    }
+
+    /// The files that the options read.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.map
+            .iter()
+            .chain(&self.tables)
+            .map(PathBuf::as_path)
+            .chain(blocked_files(&self.blocked))
     }
 
     pub fn setting(&self) -> Result<Setting> {

@@ -1,13 +1,12 @@
-//! Standard output, standard error and output files, without the panics of `println!`.
+//! Standard output and standard error, without the panics of `println!`.
 
 use std::fmt::Display;
-use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::io::{self, Write};
 
 use hoptable::{Answer, Error, ErrorKind};
 
 use crate::failure::{Failure, Outcome};
-use crate::{json, replace};
+use crate::json;
 
 pub const STDOUT: &str = "standard output";
 
@@ -79,22 +78,6 @@ pub fn line(text: impl Display) -> Outcome {
 /// Prints a line on standard error. If that fails, there is nowhere left to say so.
 pub fn note(text: impl Display) {
     _ = io::stderr().write_all(format!("{text}\n").as_bytes());
-}
-
-/// Sends output of any length to a file, or to standard output for none.
-pub fn stream(
-    file: Option<&Path>,
-    write: impl FnOnce(&mut BufWriter<Box<dyn Write>>) -> io::Result<()>,
-) -> Outcome {
-    let send = |sink: Box<dyn Write>| {
-        let mut out = BufWriter::with_capacity(1 << 16, sink);
-        write(&mut out).and_then(|()| out.flush())
-    };
-    match file {
-        Some(path) => replace::file(path, |file| send(Box::new(file)))
-            .map_err(|cause| unwritable(path.display(), &cause)),
-        None => send(Box::new(io::stdout().lock())).map_err(|cause| unwritable(STDOUT, &cause)),
-    }
 }
 
 fn write_stdout(bytes: &[u8]) -> Outcome {

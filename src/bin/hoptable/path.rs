@@ -2,10 +2,11 @@
 
 use std::io::Write;
 
+use crate::destination::Destination;
 use crate::failure::Outcome;
+use crate::json;
 use crate::options::{Ends, QueryOptions};
 use crate::render::{self, Frame};
-use crate::{json, output};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -34,7 +35,7 @@ pub fn run(args: Args) -> Outcome {
     let (notation, board, like) = (setting.notation, setting.board, args.ends.from.parse()?);
     let map = setting.map(board)?;
     let route = setting.solver.path(&setting.piece, &map, from, to)?;
-    output::stream(None, |out| {
+    Destination::Stdout.write(|out| {
         if args.options.json {
             json::path(out, &route, notation, board)?;
         } else if let Some(squares) = route.squares() {

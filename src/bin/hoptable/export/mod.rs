@@ -3,15 +3,15 @@
 mod name;
 mod source;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::ValueEnum;
 use hoptable::{Board, Error, ErrorKind, FieldOptions, Result, Square};
 
+use crate::destination::Destination;
 use crate::failure::Outcome;
 use crate::npy::{self, Dtype};
 use crate::options::QueryOptions;
-use crate::output;
 use crate::progress::Progress;
 use crate::setting::Setting;
 use source::Language;
@@ -78,8 +78,8 @@ struct Matrix {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let file = args.output.as_deref().filter(|&path| path != Path::new("-"));
-    let by_extension = || Format::from_str(file?.extension()?.to_str()?, true).ok();
+    let destination = Destination::new(args.output.as_deref(), args.options.files())?;
+    let by_extension = || Format::from_str(destination.extension()?, true).ok();
     if args.options.json {
         let message = "export writes rust, c or npy, not JSON: leave out --json";
         return Err(Error::new(ErrorKind::Input, message).into());
@@ -93,11 +93,12 @@ pub fn run(args: Args) -> Outcome {
         Format::C => Some(Language::C),
         Format::Npy => None,
     };
-    if let Some(language) = language {
-        name::check(&args.name, language)?;
+    match language {
+        Some(language) => name::check(&args.name, language)?,
+        None => destination.check_takes_binary()?,
     }
     let matrix = measure(args.options.setting()?, args.origin)?;
-    output::stream(file, |out| match language {
+    destination.write(|out| match language {
         Some(language) => source::write(out, language, &args.name, &matrix),
         None => {
             let values = matrix.entries.iter().map(|&moves| i64::from(moves));

@@ -2,17 +2,19 @@
 
 mod grid;
 
-use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::io::Write;
+use std::path::PathBuf;
 
 use clap::ValueEnum;
-use hoptable::{Error, ErrorKind, FieldOptions, Result};
+use hoptable::{FieldOptions, Result};
 
+use crate::destination::Destination;
 use crate::failure::Outcome;
 use crate::options::QueryOptions;
+use crate::query::bad;
 use crate::render::terminal::{self, Colours};
 use crate::render::{Frame, View, png, svg};
-use crate::{json, npy, output};
+use crate::{json, npy};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -66,24 +68,13 @@ enum Format {
 }
 
 impl Args {
-    fn file(&self) -> Option<&Path> {
-        self.output.as_deref().filter(|&path| path != Path::new("-"))
-    }
-
-    fn format(&self) -> Result<Format> {
-        let extension = self.file().and_then(Path::extension).and_then(|name| name.to_str());
+    fn format(&self, extension: Option<&str>) -> Result<Format> {
         let by_extension = extension.and_then(|name| Format::from_str(name, true).ok());
-        let refuse = |message: String| Err(Error::new(ErrorKind::Input, message));
         match self.format.or(self.options.json.then_some(Format::Json)).or(by_extension) {
-            Some(Format::Npy | Format::Png)
-                if self.file().is_none() && io::stdout().is_terminal() =>
-            {
-                refuse("this format is binary and would garble the terminal: add -o FILE".into())
-            }
             Some(format) => Ok(format),
             None => match extension.map(str::to_ascii_lowercase).as_deref() {
                 Some(name @ ("jpg" | "jpeg" | "gif" | "bmp" | "webp" | "pdf" | "npz")) => {
-                    refuse(format!("cannot write a .{name} file: use .png, .svg or .npy"))
+                    Err(bad(format!("cannot write a .{name} file: use .png, .svg or .npy")))
                 }
                 _ => Ok(Format::Text),
             },
@@ -92,7 +83,11 @@ impl Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let (file, format) = (args.file(), args.format()?);
+    let destination = Destination::new(args.output.as_deref(), args.options.files())?;
+    let format = args.format(destination.extension())?;
+    if matches!(format, Format::Npy | Format::Png) {
+        destination.check_takes_binary()?;
+    }
     let mut setting = args.options.setting()?;
     let squares: Vec<_> = args.squares.iter().map(|s| setting.square(s)).collect::<Result<_>>()?;
     let map = setting.map(setting.board)?;
@@ -110,11 +105,13 @@ pub fn run(args: Args) -> Outcome {
     let unreached = if args.max_moves.is_some() { "not reached" } else { "unreachable" };
     let view = View { field, frame, title, given, unreached };
 
-    output::stream(file, |out| match format {
-        Format::Text => match Colours::of_stdout().filter(|_| file.is_none()) {
-            Some(colours) => terminal::field(out, &view, colours),
-            None => grid::text(out, &view),
-        },
+    destination.write(|out| match format {
+        Format::Text => {
+            match Colours::of_stdout().filter(|_| matches!(destination, Destination::Stdout)) {
+                Some(colours) => terminal::field(out, &view, colours),
+                None => grid::text(out, &view),
+            }
+        }
         Format::Csv => grid::csv(out, field),
         Format::Json => {
             json::field(out, field, notation, board)?;

@@ -1,0 +1,94 @@
+//! Where `-o` sends a command's output.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::Path;
+
+use hoptable::internal::Staged;
+
+use crate::failure::Outcome;
+use crate::output::{STDOUT, unwritable};
+use crate::query::bad;
+
+/// Names of streams that are already open, which may lead to a regular file.
+const OPEN_STREAMS: [&str; 4] = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"];
+
+pub enum Destination<'a> {
+    Stdout,
+    /// A pipe or a device, which is written directly.
+    Stream(&'a Path, File),
+    /// A file that is replaced whole or not at all.
+    File(&'a Path),
+}
+
+impl<'a> Destination<'a> {
+    /// Standard output for none or `-`. It is an error to name one of the command's `inputs`.
+    pub fn new(
+        path: Option<&'a Path>,
+        inputs: impl IntoIterator<Item = &'a Path>,
+    ) -> Outcome<Self> {
+        let Some(path) = path.filter(|&path| path != Path::new("-")) else {
+            return Ok(Self::Stdout);
+        };
+        // Opening also refuses a read-only file, which a rename would replace.
+        let old = match File::options().append(true).open(path) {
+            Ok(old) => old,
+            Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Ok(Self::File(path)),
+            Err(cause) => return Err(unwritable(path.display(), &cause)),
+        };
+        if !path.is_file() || is_open_stream(path) {
+            return Ok(Self::Stream(path, old));
+        }
+        let real = path.canonicalize().ok();
+        match inputs.into_iter().find(|input| real.is_some() && input.canonicalize().ok() == real) {
+            Some(input) => {
+                let input = input.display();
+                Err(bad(format!("-o names {input}, which is read and would be lost")).into())
+            }
+            None => Ok(Self::File(path)),
+        }
+    }
+
+    pub fn extension(&self) -> Option<&'a str> {
+        let (Self::Stream(path, _) | Self::File(path)) = self else { return None };
+        path.extension()?.to_str()
+    }
+
+    /// Refuses to send bytes that are not text to a terminal.
+    pub fn check_takes_binary(&self) -> Outcome {
+        if matches!(self, Self::Stdout) && io::stdout().is_terminal() {
+            return Err(
+                bad("the output is binary and would garble the terminal: give -o FILE").into()
+            );
+        }
+        Ok(())
+    }
+
+    /// Sends output of any length.
+    pub fn write(
+        &self,
+        write: impl FnOnce(&mut BufWriter<&mut dyn Write>) -> io::Result<()>,
+    ) -> Outcome {
+        let send = |sink: &mut dyn Write| {
+            let mut out = BufWriter::with_capacity(1 << 16, sink);
+            write(&mut out).and_then(|()| out.flush())
+        };
+        match self {
+            Self::Stdout => {
+                send(&mut io::stdout().lock()).map_err(|cause| unwritable(STDOUT, &cause))
+            }
+            Self::Stream(path, stream) => {
+                send(&mut &*stream).map_err(|cause| unwritable(path.display(), &cause))
+            }
+            Self::File(path) => Staged::create(path)
+                .and_then(|staged| send(&mut staged.file()).and_then(|()| staged.commit()))
+                .map_err(|cause| unwritable(path.display(), &cause)),
+        }
+    }
+}
+
+/// For a path that could be opened, whose links therefore end.
+fn is_open_stream(path: &Path) -> bool {
+    OPEN_STREAMS.iter().any(|stream| path.starts_with(stream))
+        || fs::read_link(path).is_ok_and(|target| is_open_stream(&path.with_file_name(target)))
+}

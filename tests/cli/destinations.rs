@@ -1,0 +1,105 @@
+//! What `-o` does, which is the same for every command that has it.
+
+use std::fs::{self, Permissions};
+use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
+use std::process::{Command, Output};
+
+use tempfile::TempDir;
+
+/// Each writes more than a block of 512 bytes.
+const COMMANDS: [&str; 4] = [
+    "generate --limit 20",
+    "generate --piece king --map map.txt",
+    "export --format c",
+    "field 0,0 --board 20",
+];
+
+struct Folder(TempDir);
+
+impl Folder {
+    fn new() -> Self {
+        let folder = Self(TempDir::new().unwrap());
+        folder.shell("printf '....\\n.#..\\n' > map.txt; echo 0,1 > walls.txt; echo old > out");
+        folder
+    }
+
+    /// Runs a script, in which `$H` is the program.
+    fn shell(&self, script: &str) -> Output {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", script]).env("H", env!("CARGO_BIN_EXE_hoptable"));
+        shell.current_dir(&self.0).output().unwrap()
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.0.path().join(name)).unwrap()
+    }
+
+    fn count(&self) -> usize {
+        fs::read_dir(&self.0).unwrap().count()
+    }
+}
+
+#[test]
+fn a_dash_a_pipe_and_an_open_stream_get_the_bytes_of_a_file() {
+    for command in COMMANDS {
+        let folder = Folder::new();
+        folder.shell(&format!(r#""$H" {command} -o whole; ln -s /dev/stdout link"#));
+        let whole = folder.read("whole");
+        for name in ["-", "/dev/stdout", "link"] {
+            let send = format!(r#""$H" {command} -o {name}"#);
+            assert!(folder.shell(&send).stdout == whole, "{send}");
+            folder.shell(&format!("echo old > out; {send} >> out"));
+            assert!(folder.read("out") == [b"old\n", &whole[..]].concat(), "{send}");
+        }
+        assert_eq!(folder.count(), 5);
+    }
+}
+
+#[test]
+fn a_file_that_the_command_reads_is_refused() {
+    let folder = Folder::new();
+    folder.shell(r#""$H" generate --limit 8 -o t.hop; ln -s map.txt link"#);
+    for (command, name) in [
+        ("generate --piece king --map map.txt", "link"),
+        ("generate --piece king --map map.txt --blocked @walls.txt", "./walls.txt"),
+        ("field 0,0 --piece king --map map.txt", "map.txt"),
+        ("field 0,0 --blocked @walls.txt", "walls.txt"),
+        ("export --format c --tables t.hop", "t.hop"),
+    ] {
+        let (before, run) =
+            (folder.read(name), folder.shell(&format!(r#""$H" {command} -o {name}"#)));
+        assert!(String::from_utf8(run.stderr).unwrap().contains("would be lost"), "{command}");
+        assert_eq!((run.status.code(), folder.read(name)), (Some(2), before), "{command}");
+    }
+}
+
+#[test]
+fn a_replaced_file_keeps_its_owner_and_permissions() {
+    for command in COMMANDS {
+        let folder = Folder::new();
+        let out = folder.0.path().join("out");
+        fs::set_permissions(&out, Permissions::from_mode(0o640)).unwrap();
+        // Only root can give it away.
+        _ = chown(&out, Some(65534), Some(65534));
+        let rights =
+            || fs::metadata(&out).map(|file| (file.uid(), file.gid(), file.mode())).unwrap();
+        let before = rights();
+        assert!(folder.shell(&format!(r#""$H" {command} -o out"#)).status.success());
+        assert!(rights() == before && folder.read("out").len() > 512, "{command}");
+    }
+}
+
+#[test]
+fn a_write_that_fails_or_is_killed_leaves_the_old_file_and_no_lasting_litter() {
+    for command in COMMANDS {
+        let folder = Folder::new();
+        let run = |prelude: &str| {
+            let status = folder.shell(&format!(r#"{prelude}; exec "$H" {command} -o out"#)).status;
+            (status.code(), folder.read("out") == b"old\n", folder.count() - 3)
+        };
+        let killed = "ulimit -c 0; ulimit -f 1";
+        assert_eq!(run("trap '' XFSZ; ulimit -f 1"), (Some(1), true, 0), "{command}");
+        assert_eq!([killed; 2].map(run), [(None, true, 1); 2], "{command}");
+        assert_eq!(run(":"), (Some(0), false, 0), "{command}");
+    }
+}
