@@ -20,8 +20,17 @@ pub(super) fn integer(text: &str) -> Result<i64> {
         if is_integer(text) {
             Error::limit(format!("the number {} is too large: the limit is 10^15", quoted(text)))
         } else {
-            Error::input(format!("{} is not a whole number", quoted(text)))
+            let other = || Error::input(format!("{} is not a whole number", quoted(text)));
+            scientific(text).unwrap_or_else(other)
         }
+    })
+}
+
+/// The error for a number such as `1.23E+05`, which is how a spreadsheet may round 123456.
+pub(super) fn scientific(text: &str) -> Option<Error> {
+    (text.contains(['e', 'E']) && text.parse::<f64>().is_ok()).then(|| {
+        let text = quoted(text);
+        Error::input(format!("{text} has an exponent, and may have lost digits: write them all"))
     })
 }
 

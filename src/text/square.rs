@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::number::{integer, is_integer};
+use super::number::{integer, is_integer, scientific};
 use crate::error::{Error, Result, quoted};
 use crate::model::square::Square;
 
@@ -38,7 +38,10 @@ impl FromStr for WrittenSquare {
             Some((first, second)) if is_integer(first) && is_integer(second) => {
                 Ok(Self::Numbers(integer(first)?, integer(second)?))
             }
-            _ => Err(not_a_square(text)),
+            _ => Err(bare
+                .split([',', ' '])
+                .find_map(scientific)
+                .unwrap_or_else(|| not_a_square(text))),
         }
     }
 }

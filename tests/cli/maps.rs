@@ -95,6 +95,8 @@ fn a_list_of_walls_reads_the_same_however_it_was_saved() {
 #[test]
 fn a_bad_list_of_walls_is_refused_with_its_line() {
     on_list("0,2\n1\n").fails(2, "line 2: '1' is not a square");
+    on_list("1.23E+05,2\n").fails(2, "line 1: '1.23E+05' has an exponent");
+    on_list("row,col\n2,1e1\n").fails(2, "line 2: '1e1' has an exponent");
     on_list("2\n0,2\n").fails(2, "line 1: the count is 2");
     on_list("walls: 0,2\n1,1\n").fails(2, "line 1");
     on_list("\n[(0, 2),\n").fails(2, "line 2: a bracket is never closed");
