@@ -185,3 +185,17 @@ fn writing_keeps_links_and_modes_and_sweeps_only_its_own_litter() {
     assert_eq!(left, [".hoptable-notes", "link.hop", "notes.tmp", "real.hop"]);
     assert!(Tables::load(at("nothing.hop")).unwrap_err().to_string().contains("it is missing"));
 }
+
+#[test]
+fn writing_passes_over_taken_names_and_names_a_missing_folder() {
+    let (folder, generator) =
+        (tempfile::tempdir().unwrap(), Generator::new().table(Piece::knight(), 4));
+    for count in 0..64 {
+        let name = format!(".hoptable-{}-{count}.tmp", std::process::id());
+        fs::create_dir(folder.path().join(name)).unwrap();
+    }
+    generator.write(folder.path().join("t.hop")).unwrap();
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 65);
+    let error = generator.write(folder.path().join("missing/t.hop")).unwrap_err().to_string();
+    assert!(error.contains("cannot make a file in") && error.contains("missing: "), "{error}");
+}

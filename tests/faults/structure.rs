@@ -83,7 +83,7 @@ fn spans_must_hold_the_listed_cells() {
     for file in ["leaper", "lopsided", "two-byte"].map(Image::of) {
         let (cells, spans, width) = (file.array("cells"), file.array("spans"), file.get("width"));
         let cols = cells.len() / width / (spans.len() / 8);
-        for (row, at) in spans.step_by(8).enumerate() {
+        for (row, at) in spans.clone().step_by(8).enumerate() {
             let (first, count) = (usize::from(file.bytes[at]), usize::from(file.bytes[at + 2]));
             refused(file.put(at, &[(cols + 1 - count) as u8]), "span does not hold");
             refused(file.put(at + 4, &[file.bytes[at + 4] ^ 1]), "span does not hold");
@@ -92,6 +92,14 @@ fn spans_must_hold_the_listed_cells() {
                 refused(file.put(flags, &[0x80]), "span does not hold");
                 refused(file.put(flags, &[0x40]), "span does not hold");
             }
+        }
+        // Two stray flags must not cancel out.
+        let bare = (0..)
+            .zip(file.bytes[spans].chunks(8))
+            .find(|(_, span)| usize::from(span[0] + span[2]) + 2 <= cols);
+        if let Some((row, _)) = bare {
+            let [a, b] = [1, 2].map(|back| cells.start + ((row + 1) * cols - back + 1) * width - 1);
+            refused(file.put(a, &[0x80]).put(b, &[0x80]), "span does not hold");
         }
         // One of the two keeps the section's length.
         let messages = [file.get("heads") - 1, file.get("heads") + 1]

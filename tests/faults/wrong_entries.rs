@@ -53,6 +53,16 @@ fn a_sound_file_passes_and_a_wrong_first_entry_does_not() {
 }
 
 #[test]
+fn sound_labels_are_proved_entry_by_entry() {
+    let tables = Tables::load(golden::path("labels")).unwrap();
+    let baked = tables.baked().unwrap();
+    let (rows, cols) = baked.board().size().unwrap();
+    // Eight searches, and at least one stored distance for each open square.
+    let least = 8 * rows * cols + baked.open_squares() as u64;
+    assert!(!baked.is_dense() && tables.verify().unwrap() > least);
+}
+
+#[test]
 fn heavy_any_flipped_bit_that_changes_an_answer_is_found() {
     for name in golden::NAMES {
         Tables::load(golden::path(name)).unwrap().verify().unwrap();
