@@ -141,13 +141,19 @@ pub fn check_solver(
 
 /// Whether one move of this kind gets from one square to the other.
 pub fn joins(Move { step, range, via }: &Move, map: &Map, from: Point, to: Point) -> bool {
-    let (rows, cols) = (to.0 - from.0, to.1 - from.1);
-    let steps = if step.0 == 0 { cols / step.1 } else { rows / step.0 };
     let after = |steps: i64| (from.0 + steps * step.0, from.1 + steps * step.1);
-    if !(1..=i64::from(*range)).contains(&steps) || after(steps) != to {
-        return false;
-    }
+    let steps_to = |at: Point| {
+        let steps = if step.0 == 0 { (at.1 - from.1) / step.1 } else { (at.0 - from.0) / step.0 };
+        (steps > 0 && after(steps) == at).then_some(steps)
+    };
+    let in_range = |&steps: &i64| *range == UNLIMITED || steps <= i64::from(*range);
+    let Some(steps) = steps_to(to).filter(in_range) else { return false };
     let is_open = |square: Point| map.board().contains(square) && !map.is_blocked(square);
+    // A ride across a huge board is too long to follow, but its walls are few.
+    if steps > 100_000 && via.is_empty() {
+        let mut on_the_line = map.walls().filter_map(|wall| steps_to((wall.row, wall.col)));
+        return is_open(to) && on_the_line.all(|wall| wall > steps);
+    }
     (0..steps).all(|done| {
         let at = after(done);
         is_open(after(done + 1)) && via.iter().all(|leg| is_open((at.0 + leg.0, at.1 + leg.1)))
