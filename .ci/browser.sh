@@ -6,10 +6,7 @@ cd "$(dirname "$0")/.."
 
 HOPTABLE=$(realpath "${HOPTABLE:-${CARGO_TARGET_DIR:-target}/debug/hoptable}")
 if [ -z "${CHROMIUM:-}" ] && ! command -v chromium >/dev/null; then
-  as_root=()
-  [ "$(id -u)" = 0 ] || as_root=(sudo)
-  "${as_root[@]}" apt-get update -qq
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq chromium
+  .ci/apt.sh chromium
 fi
 CHROMIUM=${CHROMIUM:-$(command -v chromium)}
 export HOPTABLE CHROMIUM

@@ -4,9 +4,7 @@ set -euxo pipefail
 cd "$(dirname "$0")/.."
 
 if ! { hash cc c++ make pkg-config && [ -f "$(cc -print-file-name=libasan.so)" ]; }; then
-  sudo=$([ "$(id -u)" = 0 ] || echo sudo)
-  $sudo apt-get update -qq
-  $sudo apt-get install -qq --yes build-essential pkg-config
+  .ci/apt.sh build-essential pkg-config
 fi
 
 cargo clippy --locked -p hoptable-c --all-targets -- -D warnings

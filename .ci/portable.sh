@@ -6,9 +6,7 @@ cd "$(dirname "$0")/.."
 [ "$(uname -m)" = x86_64 ] || exit 0
 
 if ! hash qemu-x86_64; then
-  sudo=$([ "$(id -u)" = 0 ] || echo sudo)
-  $sudo apt-get update -qq
-  $sudo apt-get install -qq --yes --no-install-recommends qemu-user
+  .ci/apt.sh --no-install-recommends qemu-user
 fi
 
 export CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_RUNNER='qemu-x86_64 -cpu Nehalem'

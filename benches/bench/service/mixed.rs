@@ -6,15 +6,13 @@ use fastrand::Rng;
 use serde_json::{Value, json};
 
 use super::server::{Client, Server, request};
-use crate::baselines::Bfs;
+use crate::baselines::{Bfs, KNIGHT};
 use crate::report::{self, Amount};
 use crate::timing::seconds;
 
 const REQUESTS: usize = 1_000_000;
 const CONNECTIONS: usize = 256;
 const SIDE: usize = 20;
-const KNIGHT: [(i32, i32); 8] =
-    [(1, 2), (2, 1), (-1, 2), (-2, 1), (1, -2), (2, -1), (-1, -2), (-2, -1)];
 
 /// A request, with its status and a part of its answer: a JSON pointer and what stands there.
 type Case = (String, u16, Option<(&'static str, Value)>);

@@ -40,12 +40,11 @@ fn as_text(piece: &NamedPiece) -> String {
 }
 
 pub fn as_json(piece: &NamedPiece) -> String {
-    let string = |text: &str| json::string(text);
     format!(
         r#"{{"name": {}, "notation": {}, "aliases": [{}], "description": {}}}"#,
-        string(piece.name),
-        piece.notation.map_or_else(|| "null".to_owned(), string),
-        piece.aliases.iter().copied().map(string).collect::<Vec<_>>().join(", "),
-        string(piece.description)
+        json::string(piece.name),
+        piece.notation.map_or_else(|| "null".to_owned(), json::string),
+        piece.aliases.iter().map(json::string).collect::<Vec<_>>().join(", "),
+        json::string(piece.description)
     )
 }

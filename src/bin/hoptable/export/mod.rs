@@ -13,6 +13,7 @@ use crate::failure::Outcome;
 use crate::npy::{self, Dtype};
 use crate::options::QueryOptions;
 use crate::progress::Progress;
+use crate::query::bad;
 use crate::setting::Setting;
 use source::Language;
 
@@ -81,12 +82,11 @@ pub fn run(args: Args) -> Outcome {
     let destination = Destination::new(args.output.as_deref(), args.options.files())?;
     let by_extension = || Format::from_str(destination.extension()?, true).ok();
     if args.options.json {
-        let message = "export writes rust, c or npy, not JSON: leave out --json";
-        return Err(Error::new(ErrorKind::Input, message).into());
+        return Err(bad("export writes rust, c or npy, not JSON: leave out --json").into());
     }
     let format = args.format.or_else(by_extension).ok_or_else(|| {
         let ways = "give --format rust, c or npy, or -o with a file that ends in .rs, .h or .npy";
-        Error::new(ErrorKind::Input, format!("no format to export in: {ways}"))
+        bad(format!("no format to export in: {ways}"))
     })?;
     let language = match format {
         Format::Rust => Some(Language::Rust),
