@@ -24,6 +24,7 @@ mod error;
 #[cfg(feature = "bake")]
 mod files;
 mod format;
+mod formula;
 mod generate;
 #[doc(hidden)]
 pub mod internal;

@@ -4,9 +4,7 @@
 //! where iterators would read better.
 
 mod clearance;
-pub(crate) mod cone;
 pub(crate) mod cost;
 pub(crate) mod generator;
 mod labels;
 mod pack;
-pub(crate) mod periodic;

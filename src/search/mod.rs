@@ -3,12 +3,7 @@
 pub(crate) mod answer;
 mod bounds;
 pub(crate) mod budget;
-mod dice;
-pub(crate) mod far;
 pub(crate) mod field;
-pub(crate) mod formula;
 pub(crate) mod grid;
-pub(crate) mod plain;
-pub(crate) mod rays;
-pub(crate) mod sparse;
+pub(crate) mod unbounded;
 pub(crate) mod walk;

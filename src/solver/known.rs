@@ -3,7 +3,8 @@
 use std::cell::OnceCell;
 
 use super::cache::Demand;
-use crate::generate::periodic::{Periodic, STRAY};
+use crate::formula::finite::{NearField, Rides};
+use crate::formula::periodic::{Periodic, STRAY};
 use crate::lookup::baked::Baked;
 use crate::lookup::table::Table;
 use crate::lookup::tables::Tables;
@@ -12,7 +13,6 @@ use crate::model::map::Map;
 use crate::model::piece::Piece;
 use crate::model::square::Square;
 use crate::model::vector::{Vector, extent};
-use crate::search::formula::{NearField, Rides};
 
 pub(super) struct Known {
     pub piece: Piece,

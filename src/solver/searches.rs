@@ -8,10 +8,10 @@ use crate::model::piece::Piece;
 use crate::model::square::Square;
 use crate::search::answer::{Answer, Method};
 use crate::search::budget::Budget;
-use crate::search::far::Far;
 use crate::search::grid::searcher::{Query, Searcher};
-use crate::search::rays::Rays;
-use crate::search::sparse::Sparse;
+use crate::search::unbounded::far::Far;
+use crate::search::unbounded::rays::Rays;
+use crate::search::unbounded::sparse::Sparse;
 
 #[derive(Default)]
 pub(super) struct Searches {

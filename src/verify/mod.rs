@@ -1,6 +1,7 @@
 //! Finding wrong answers in a file whose checksums are right.
 
 mod labels;
+mod plain;
 
 use crate::error::{Error, Result};
 use crate::generate::cost::{self, Cost};
@@ -13,7 +14,6 @@ use crate::model::board::{Board, OffBoard};
 use crate::model::map::Map;
 use crate::model::piece::Piece;
 use crate::model::square::Square;
-use crate::search::plain;
 
 /// Every pair of squares is compared on boards up to this side.
 const EXHAUSTIVE_SIDE: u32 = 10;

@@ -5,7 +5,7 @@
 //! BFS grows only the arc that faces the other end passes the test.
 
 use super::End;
-use crate::generate::cone::Cone;
+use crate::formula::cone::Cone;
 use crate::model::square::Square;
 use crate::model::tiling::TILE;
 use crate::model::vector::Vector;

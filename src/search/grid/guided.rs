@@ -8,7 +8,7 @@
 //! target notices them at once. Hence both ends, and whichever finishes first.
 
 use super::End;
-use crate::generate::cone::Cone;
+use crate::formula::cone::Cone;
 use crate::model::moves::{Move, shifted};
 use crate::model::piece::Piece;
 use crate::model::square::Square;

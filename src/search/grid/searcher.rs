@@ -3,8 +3,8 @@
 use super::bfs::{Bfs, Engines};
 use super::corridor::Corridor;
 use super::guided::{self, Quest};
-use crate::generate::cone::Cone;
-use crate::generate::periodic::Periodic;
+use crate::formula::cone::Cone;
+use crate::formula::periodic::Periodic;
 use crate::model::map::Map;
 use crate::model::piece::Piece;
 use crate::model::square::Square;

@@ -28,12 +28,12 @@ use self::flood::Flood;
 use self::join::{Link, Verdict};
 use self::terrain::{ENDLESS, Terrain, WallIndex};
 use self::turns::Turns;
-use super::budget::{Budget, DEFAULT_WORK_LIMIT};
 use crate::error::Result;
 use crate::model::map::Map;
 use crate::model::piece::Piece;
 use crate::model::square::Square;
 use crate::search::bounds;
+use crate::search::budget::{Budget, DEFAULT_WORK_LIMIT};
 
 /// Growth that costs fewer steps than this is not worth avoiding.
 const CHEAP: u64 = 2_000;

@@ -5,7 +5,7 @@ use super::window::Role;
 use crate::error::Result;
 use crate::model::vector::{Vector, plus};
 use crate::search::budget::Budget;
-use crate::search::dice::Dice;
+use crate::search::unbounded::dice::Dice;
 
 #[derive(Clone, Copy)]
 pub(super) struct Exit {

@@ -6,12 +6,12 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::iter::successors;
 
-use super::bounds::steps_can_span;
-use super::budget::Budget;
 use crate::error::Result;
 use crate::model::map::Map;
 use crate::model::piece::Piece;
 use crate::model::square::Square;
+use crate::search::bounds::steps_can_span;
+use crate::search::budget::Budget;
 
 /// The steps that it costs to try a move: mostly a cache miss.
 const MOVE_COST: u64 = 12;

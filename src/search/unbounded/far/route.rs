@@ -4,7 +4,7 @@ use super::scene::{Hop, LOOKUP, Scene};
 use crate::error::Result;
 use crate::model::vector::{Vector, cross, plus};
 use crate::search::budget::Budget;
-use crate::search::dice::Dice;
+use crate::search::unbounded::dice::Dice;
 
 /// The most moves in a pattern.
 const MAX_PATTERN: usize = 128;

@@ -2,8 +2,8 @@
 //!
 //! Each formula answers only where it can prove the answer, and gives `None` where it cannot.
 
+use crate::formula::periodic::{Periodic, Reduced};
 use crate::generate::cost::Cost;
-use crate::generate::periodic::{Periodic, Reduced};
 use crate::lookup::table::Table;
 use crate::model::board::Board;
 use crate::model::moves::{Move, Offset, UNLIMITED, all_directions};

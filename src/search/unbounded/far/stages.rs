@@ -7,7 +7,7 @@ use super::window::{Queue, Role, Shape, Window};
 use crate::error::Result;
 use crate::model::vector::Vector;
 use crate::search::budget::Budget;
-use crate::search::dice::Dice;
+use crate::search::unbounded::dice::Dice;
 
 /// Random walks before a bound is given up as too low.
 const TRIES: usize = 12;

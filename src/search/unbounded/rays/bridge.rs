@@ -9,7 +9,7 @@ use crate::model::board::Board;
 use crate::model::moves::Move;
 use crate::search::bounds::{Term, between, may_sum_to};
 use crate::search::budget::Budget;
-use crate::search::dice::Dice;
+use crate::search::unbounded::dice::Dice;
 
 /// The solutions of one sample that are tested against the walls.
 const TRIES: u64 = 4;

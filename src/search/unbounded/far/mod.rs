@@ -29,13 +29,13 @@ mod window;
 
 use self::scene::{Frame, Hop, NEVER, Scene};
 use self::stages::Stages;
-use super::budget::Budget;
 use crate::error::Result;
-use crate::generate::periodic::Periodic;
+use crate::formula::periodic::Periodic;
 use crate::model::map::Map;
 use crate::model::piece::Piece;
 use crate::model::square::Square;
 use crate::model::vector::{Vector, plus};
+use crate::search::budget::Budget;
 
 /// The scratch of a search, and its last path.
 #[derive(Default)]

@@ -1,7 +1,7 @@
 //! One query, turned so that the first coordinate grows from the start to the target and is the
 //! one in which they differ most. Here a "row" is that coordinate and a "column" is the other.
 
-use crate::generate::periodic::Periodic;
+use crate::formula::periodic::Periodic;
 use crate::model::map::Map;
 use crate::model::moves::{Move, Offset};
 use crate::model::square::Square;
