@@ -7,20 +7,15 @@ use crate::model::map::Map;
 use crate::model::piece::Piece;
 use crate::model::square::Square;
 use crate::search::answer::{Answer, Method};
-use crate::search::budget::Budget;
 use crate::search::grid::searcher::{Query, Searcher};
-use crate::search::unbounded::far::Far;
-use crate::search::unbounded::rays::Rays;
-use crate::search::unbounded::sparse::Sparse;
+use crate::search::unbounded::Unbounded;
 
 #[derive(Default)]
 pub(super) struct Searches {
     pub ruled_out: bool,
     pub limits: Limits,
     pub grid: Searcher,
-    far: Far,
-    rays: Rays,
-    sparse: Sparse,
+    unbounded: Unbounded,
 }
 
 impl Searches {
@@ -73,26 +68,14 @@ impl Searches {
         &mut self,
         known: &Known,
         map: &Map,
-        [from, to]: [Square; 2],
+        ends: [Square; 2],
         path: Option<&mut Vec<Square>>,
     ) -> Result<Option<u64>> {
         let (piece, periodic, limit) = (&known.piece, known.periodic(), self.limits.work);
-        let distance = match periodic {
-            Some(periodic) => {
-                self.far.distance(piece, periodic, map, from, to, &mut Budget::new(limit))
-            }
-            None if piece.is_rider() => {
-                self.rays.distance(piece, map, from, to, &mut Budget::for_slow_steps(limit))
-            }
-            None => self.sparse.distance(piece, map, [from, to], &mut Budget::new(limit)),
-        }?;
+        let distance = self.unbounded.distance(piece, periodic, map, ends, limit)?;
         if let (Some(moves), Some(path)) = (distance, path) {
             self.limits.check_path(moves)?;
-            match periodic {
-                Some(_) => self.far.write_path(path),
-                None if piece.is_rider() => self.rays.write_path(path),
-                None => self.sparse.write_path(path),
-            }
+            self.unbounded.write_path(path);
         }
         Ok(distance)
     }

@@ -28,7 +28,7 @@ struct Side {
 
 /// The scratch of a search, and its last path.
 #[derive(Default)]
-pub(crate) struct Sparse {
+pub(super) struct Sparse {
     sides: [Side; 2],
     next: Vec<Square>,
     meeting: Square,

@@ -39,7 +39,7 @@ use crate::search::budget::Budget;
 
 /// The scratch of a search, and its last path.
 #[derive(Default)]
-pub(crate) struct Far {
+pub(super) struct Far {
     frame: Frame,
     target: Vector,
     walls: Vec<Vector>,

@@ -46,7 +46,7 @@ const HOPELESS: u64 = DEFAULT_WORK_LIMIT;
 
 /// Reusable scratch for the search.
 #[derive(Default)]
-pub(crate) struct Rays {
+pub(super) struct Rays {
     walls: WallIndex,
     turns: Turns,
     /// Around the start, and around the target.
