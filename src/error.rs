@@ -16,6 +16,7 @@ struct Inner {
     kind: ErrorKind,
     message: String,
     remedy: Option<Remedy>,
+    os_code: Option<i32>,
 }
 
 /// The broad cause of an [`Error`].
@@ -41,10 +42,18 @@ pub enum Remedy {
     CountFromOne,
     /// Counting squares from 0.
     CountFromZero,
+    /// Giving the map that a query names.
+    GiveMap,
+    /// Naming a piece.
+    GivePiece,
+    /// Naming one of the loaded maps.
+    LoadedMap,
     /// A bound on a field's moves.
     MaxMoves,
     /// A higher memory budget.
     MemoryBudget,
+    /// Relying on the baked map alone.
+    OnlyBakedMap,
     /// A higher work limit.
     WorkLimit,
 }
@@ -58,7 +67,7 @@ impl Error {
     #[doc(hidden)]
     #[cold]
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self(Box::new(Inner { kind, message: message.into(), remedy: None }))
+        Self(Box::new(Inner { kind, message: message.into(), remedy: None, os_code: None }))
     }
 
     /// The same error with the place where it happened in front: `place: message`.
@@ -79,6 +88,26 @@ impl Error {
         self
     }
 
+    /// The same error, with the system's number for the failure behind it.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn caused_by(mut self, cause: &std::io::Error) -> Self {
+        self.0.os_code = cause.raw_os_error();
+        self
+    }
+
+    /// The system's number for the failure behind it: on Unix, an errno.
+    #[doc(hidden)]
+    pub fn os_code(&self) -> Option<i32> {
+        self.0.os_code
+    }
+
+    /// What would avoid it.
+    #[doc(hidden)]
+    pub fn remedy(&self) -> Option<Remedy> {
+        self.0.remedy
+    }
+
     pub(crate) fn avoided_by(mut self, remedy: Remedy) -> Self {
         self.0.remedy = Some(remedy);
         self
@@ -94,6 +123,7 @@ impl Error {
 
     pub(crate) fn io(action: &str, path: &std::path::Path, cause: &std::io::Error) -> Self {
         Self::new(ErrorKind::Io, format!("cannot {action} {}: {cause}", path.display()))
+            .caused_by(cause)
     }
 
     pub(crate) fn damaged(what: impl fmt::Display) -> Self {

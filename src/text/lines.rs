@@ -29,7 +29,9 @@ impl<R: BufRead> Lines<R> {
                 Ok([]) => break,
                 Ok(bytes) => bytes,
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                Err(error) => return Err(Error::new(ErrorKind::Io, error.to_string())),
+                Err(error) => {
+                    return Err(Error::new(ErrorKind::Io, error.to_string()).caused_by(&error));
+                }
             };
             if std::mem::take(&mut self.after_return) && bytes[0] == b'\n' {
                 self.input.consume(1);
