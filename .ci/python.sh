@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # The Python package: lints, then a wheel and a git install, each tested outside the checkout.
+# With the wheel at hand, it also runs the cases that all five front ends share.
 set -euxo pipefail
 cd "$(dirname "$0")/.."
 
@@ -20,6 +21,16 @@ cargo clippy --locked -p hoptable-python -- -D warnings
 "$venv/bin/ruff" format --no-cache --check "$package"
 (cd "$package" && "$venv/bin/python" -m mypy --strict --cache-dir "$root/target/mypy" \
   python/hoptable examples bench.py)
+"$venv/bin/ruff" check --no-cache --line-length 100 tests/front_ends
+"$venv/bin/ruff" format --no-cache --line-length 100 --check tests/front_ends
+MYPYPATH=$package/python:$package/tests "$venv/bin/python" -m mypy --strict \
+  --cache-dir "$root/target/mypy" tests/front_ends
+
+# The program and the C library, built as the earlier checks build them so that the work is shared.
+cargo test --locked --test cli --no-run
+make -C bindings/c
+export HOPTABLE=$CARGO_TARGET_DIR/debug/hoptable
+export HOPTABLE_LIBRARY=$CARGO_TARGET_DIR/release/libhoptable_c.so
 
 # One interpreter path and one profile for both builds, so that cargo compiles pyo3 once.
 cd "$outside"
@@ -31,6 +42,7 @@ python=$outside/fresh/bin/python
   --constraint "$package/requirements-dev.txt" wheels/hoptable-*-abi3-*.whl pytest mypy
 "$python" -m zipfile --list wheels/hoptable-*.whl | grep LICENSE-MIT
 "$python" -m pytest -q -p no:cacheprovider "$package/tests"
+"$python" -m pytest -q -p no:cacheprovider "$root/tests/front_ends"
 "$python" -m mypy.stubtest hoptable
 
 # This installs the last commit, not the working tree.
