@@ -8,11 +8,13 @@
 //! | a rider | [`rays`] | the walls, and the number of moves |
 //! | any other leaper | [`sparse`] | the square of the distance |
 //!
-//! Each gives an exact answer, or refuses once it has spent the work limit.
+//! Each gives an exact answer, or refuses once it has spent the work limit. So their tuning
+//! numbers decide how soon an answer comes and which shortest path is found, but never a distance.
+//! Those named `_COST` are in steps of that limit.
 
-mod dice;
 mod far;
 mod rays;
+mod rng;
 mod sparse;
 
 use self::far::Far;
@@ -24,6 +26,14 @@ use crate::formula::periodic::Periodic;
 use crate::model::map::Map;
 use crate::model::piece::Piece;
 use crate::model::square::Square;
+
+/// What one attempt at a question shows.
+enum Attempt<T> {
+    Found(T),
+    /// It is proved that there is no path of the kind asked for.
+    Impossible,
+    Unknown,
+}
 
 #[derive(Default)]
 enum UnboundedEngine {
@@ -53,16 +63,15 @@ impl Unbounded {
         ends: [Square; 2],
         work_limit: u64,
     ) -> Result<Option<u64>> {
-        let [from, to] = ends;
         if let Some(periodic) = periodic {
             self.last_used = UnboundedEngine::Far;
-            self.far.distance(piece, periodic, map, from, to, &mut Budget::new(work_limit))
+            self.far.distance(piece, periodic, map, ends, &Budget::new(work_limit))
         } else if piece.is_rider() {
             self.last_used = UnboundedEngine::Rays;
-            self.rays.distance(piece, map, from, to, &mut Budget::for_slow_steps(work_limit))
+            self.rays.distance(piece, map, ends, &Budget::for_slow_steps(work_limit))
         } else {
             self.last_used = UnboundedEngine::Sparse;
-            self.sparse.distance(piece, map, ends, &mut Budget::new(work_limit))
+            self.sparse.distance(piece, map, ends, &Budget::new(work_limit))
         }
     }
 

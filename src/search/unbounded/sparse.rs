@@ -1,6 +1,8 @@
-//! BFS from both ends on an infinite or huge board, for a leaper whose period is too long to hold.
+//! Bidirectional breadth-first search over hash maps.
 //!
-//! With no empty-board distance to go by, it has to visit every square that is near enough.
+//! It serves a leaper whose period is too long to hold. With no empty-board distance to go by, it
+//! has to visit every square that is near enough, so it answers only for ends that are few moves
+//! apart. The side with the smaller frontier grows by one level, until it touches the other.
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
@@ -20,7 +22,7 @@ const MOVE_COST: u64 = 12;
 const STORE_COST: u64 = 40;
 
 #[derive(Default)]
-struct Side {
+struct SparseSide {
     /// Each square reached, and the one before it.
     parents: HashMap<Square, Square>,
     frontier: Vec<Square>,
@@ -29,7 +31,7 @@ struct Side {
 /// The scratch of a search, and its last path.
 #[derive(Default)]
 pub(super) struct Sparse {
-    sides: [Side; 2],
+    sides: [SparseSide; 2],
     next: Vec<Square>,
     meeting: Square,
 }
@@ -41,7 +43,7 @@ impl Sparse {
         piece: &Piece,
         map: &Map,
         ends: [Square; 2],
-        budget: &mut Budget,
+        budget: &Budget,
     ) -> Result<Option<u64>> {
         if !steps_can_span(piece.moves(), ends[0], ends[1]) {
             return Ok(None);

@@ -1,33 +1,45 @@
-//! Exact search with walls on infinite and huge boards, for every piece but riders.
+//! Far search: bidirectional BFS near the walls, and the empty-board distance in between.
 //!
-//! An answer is a proven lower bound that an exhibited path meets. Rounds grow until one does:
-//!
-//! 1. Flood a window around each end, with its real walls and edges. A path that leaves the first
-//!    and enters the second is at least as long as the two floods joined by the empty-board
-//!    distance between their rims. An empty rim means that an end is enclosed.
-//! 2. Look for a path of that length: a random walk down the empty-board distance, which repeats
-//!    its last hops as often as arithmetic shows that they miss every wall and edge.
-//! 3. If none turns up, walls may block a narrow corridor. Lay a slab across it at each cluster.
-//!    A path visits a slab's first rows a last time, and then either crosses the slab to its rim
-//!    or strays out of its side. Floods, each seeded from the rim before, bound the first kind;
-//!    the convex hull of the moves bounds the second. Then look for a path again.
+//! It is a relaxation with a certificate. Leaving out the walls that lie outside a few windows
+//! gives a lower bound, and a *witness*, a legal path of that length, proves it exact. It serves
+//! every piece that has a formula, and wins where walls are few or clustered: its work follows the
+//! walls that matter, and hardly the distance.
 //!
 //! ```text
-//!   +-----+          +---+        +---+         +-----+
-//!   |  S  | - - - -  | # | - - -  |## | - - - - |  T  |
-//!   +-----+          +---+        +---+         +-----+
+//!    start's          slab         slab          target's
+//!    window                                       window
+//!   +-------+        +---+        +----+        +-------+
+//!   | # S   | - - -  | # | - - -  | ## | - - -  |   T # |
+//!   +-------+        +---+        +----+        +-------+
+//!           ^ rim        ^ rim         ^ rim    ^ rim
+//!
+//!   boxes: BFS, with the real walls       - - - : the empty-board distance
 //! ```
+//!
+//! A window's *rim* is the squares from which a move leaves it. Each round (`stages`) doubles the
+//! windows, until a witness meets the bound:
+//!
+//! 1. Flood a window around each end, with its real walls and edges (`window`). A path that leaves
+//!    the first and enters the second is at least as long as the two floods joined by the
+//!    empty-board distance between their rims (`rim`). An empty rim means that an end is enclosed.
+//! 2. Look for a witness (`witness`): a random walk down the empty-board distance, which repeats
+//!    its last hops as often as arithmetic shows that they miss every wall and edge.
+//! 3. If none turns up, walls may block a narrow corridor. Lay a *slab*, a window across the
+//!    straight line, at each cluster. A path visits a slab's first rows a last time, and then
+//!    either crosses the slab to its rim or strays out of its side. Floods, each seeded from the
+//!    rim before, bound the first kind; the convex hull of the moves bounds the second. Then look
+//!    for a witness again.
 
+mod query;
 mod rim;
-mod route;
-mod scene;
 mod stages;
 mod strip;
 #[cfg(test)]
 mod tests;
 mod window;
+mod witness;
 
-use self::scene::{Frame, Hop, NEVER, Scene};
+use self::query::{FarQuery, Hop, Orientation};
 use self::stages::Stages;
 use crate::error::Result;
 use crate::formula::periodic::Periodic;
@@ -37,10 +49,13 @@ use crate::model::square::Square;
 use crate::model::vector::{Vector, plus};
 use crate::search::budget::Budget;
 
+/// Copying one wall and sorting it in with the rest.
+const SORT_COST: u64 = 8;
+
 /// The scratch of a search, and its last path.
 #[derive(Default)]
 pub(super) struct Far {
-    frame: Frame,
+    orientation: Orientation,
     target: Vector,
     walls: Vec<Vector>,
     forward: Vec<Hop>,
@@ -55,24 +70,24 @@ impl Far {
         piece: &Piece,
         periodic: &Periodic,
         map: &Map,
-        from: Square,
-        to: Square,
-        budget: &mut Budget,
+        [from, to]: [Square; 2],
+        budget: &Budget,
     ) -> Result<Option<u64>> {
-        let frame = Frame::new(from, to);
-        let turn = |square: Square| frame.turned((square.row, square.col));
-        (self.frame, self.target) = (frame, turn(to));
-        budget.spend(8 * map.wall_count() as u64)?;
+        let orientation = Orientation::new(from, to);
+        let turn = |square: Square| orientation.turned((square.row, square.col));
+        (self.orientation, self.target) = (orientation, turn(to));
+        budget.spend(SORT_COST * map.wall_count() as u64)?;
         self.walls.clear();
         map.for_each_wall(|wall| self.walls.push(turn(wall)));
         self.walls.sort_unstable();
-        frame.hops(piece.moves(), &mut self.forward);
-        frame.hops(piece.reversed_moves(), &mut self.backward);
-        let (first, last) = frame.corners(map);
-        let scene = Scene {
-            frame,
+        orientation.hops(piece.moves(), &mut self.forward);
+        orientation.hops(piece.reversed_moves(), &mut self.backward);
+        let (first, last) = orientation.corners(map);
+        let query = FarQuery {
+            orientation,
             periodic,
             map,
+            budget,
             walls: &self.walls,
             forward: &self.forward,
             backward: &self.backward,
@@ -82,17 +97,16 @@ impl Far {
             from: turn(from),
             to: turn(to),
         };
-        let moves = self.stages.solve(&scene, budget)?;
-        Ok((moves < NEVER).then_some(moves as u64))
+        self.stages.solve(&query)
     }
 
     /// Appends the path of the last answer, which must have been a distance, with both its ends.
     pub fn write_path(&self, out: &mut Vec<Square>) {
         let (mark, mut at) = (out.len(), self.target);
-        out.push(self.frame.real(at).into());
-        self.stages.route.for_each_step(|step| {
+        out.push(self.orientation.real(at).into());
+        self.stages.witness.for_each_step(|step| {
             at = plus(at, step, 1);
-            out.push(self.frame.real(at).into());
+            out.push(self.orientation.real(at).into());
         });
         out[mark..].reverse();
     }

@@ -1,12 +1,16 @@
 //! The squares from which a move leaves a window, and the empty-board bound from them.
+//!
+//! The bound at a square is a minimum over the rim. A linear potential ([`Gain`]) spares most of
+//! that scan: exits are sorted by their *slack*, the moves that they have wasted against the
+//! potential, and no path gets slack back. So a scan ends at the first exit that has too much.
 
-use super::scene::{LOOKUP, NEVER, Scene};
-use super::window::Role;
+use super::query::{FarQuery, LOOKUP_COST, NEVER};
+use super::window::WindowRole;
 use crate::error::Result;
 use crate::model::vector::{Vector, plus};
-use crate::search::budget::Budget;
-use crate::search::unbounded::dice::Dice;
+use crate::search::unbounded::rng::Rng;
 
+/// A square of a rim, and the moves between it and the end that the flood came from.
 #[derive(Clone, Copy)]
 pub(super) struct Exit {
     pub at: Vector,
@@ -26,11 +30,11 @@ struct Gain {
 }
 
 impl Gain {
-    fn new(scene: &Scene) -> Self {
-        let whole = scene.frame.real(plus(scene.to, scene.from, -1));
-        scene.periodic.reduce(whole).map_or(Self { weights: (0, 0), unit: 1 }, |reduced| {
+    fn new(query: &FarQuery) -> Self {
+        let whole = query.orientation.real(plus(query.to, query.from, -1));
+        query.periodic.reduce(whole).map_or(Self { weights: (0, 0), unit: 1 }, |reduced| {
             let (rows, cols) = plus(reduced.cone.w, reduced.cone.v, -1);
-            Self { weights: scene.frame.turned((cols, -rows)), unit: reduced.cone.area }
+            Self { weights: query.orientation.turned((cols, -rows)), unit: reduced.cone.area }
         })
     }
 
@@ -50,18 +54,16 @@ pub(super) struct Rim {
 }
 
 impl Rim {
-    pub fn clear(&mut self) {
+    pub fn reset(&mut self, query: &FarQuery) {
+        self.gain = Gain::new(query);
         self.all.clear();
         self.leading.clear();
     }
 
-    pub fn push(&mut self, scene: &Scene, role: Role, at: Vector, moves: i64) {
-        if self.all.is_empty() {
-            self.gain = Gain::new(scene);
-        }
+    pub fn push(&mut self, query: &FarQuery, role: WindowRole, at: Vector, moves: i64) {
         let (rest, sign) = match role {
-            Role::Target => (scene.free(scene.from, at), -1),
-            _ => (scene.free(at, scene.to), 1),
+            WindowRole::Target => (query.free_distance(query.from, at), -1),
+            _ => (query.free_distance(at, query.to), 1),
         };
         if rest < NEVER {
             let slack = self.gain.slack(plus((0, 0), at, sign), moves);
@@ -69,6 +71,8 @@ impl Rim {
         }
     }
 
+    /// Sorts the exits, and picks the leading ones. `parents` lists a square's predecessors in the
+    /// flood.
     pub fn finish<I: Iterator<Item = Vector>>(&mut self, parents: impl Fn(Vector, i64) -> I) {
         self.all.sort_unstable_by_key(|exit| exit.at);
         let is_exit = |p| self.all.binary_search_by_key(&p, |exit| exit.at).is_ok();
@@ -86,43 +90,36 @@ impl Rim {
 
     /// The fewest moves to `p` by way of the rim and then the empty board, or `limit` if that is
     /// less. `rest` is at least the empty-board distance from `p` to the target.
-    pub fn bound(
-        &self,
-        scene: &Scene,
-        (p, rest): (Vector, i64),
-        limit: i64,
-        budget: &mut Budget,
-    ) -> Result<i64> {
-        let floor = scene.free(scene.from, p);
-        let (mut best, mut work) = (limit, LOOKUP);
+    pub fn bound(&self, query: &FarQuery, (p, rest): (Vector, i64), limit: i64) -> Result<i64> {
+        let floor = query.free_distance(query.from, p);
+        let (mut best, mut work) = (limit, LOOKUP_COST);
         for exit in &self.leading {
             if best <= floor || exit.slack > self.gain.slack(p, best - 1) {
                 break;
             }
             work += 1;
             if exit.through < best + rest {
-                work += LOOKUP;
-                best = best.min(exit.moves + scene.free(exit.at, p));
+                work += LOOKUP_COST;
+                best = best.min(exit.moves + query.free_distance(exit.at, p));
             }
         }
-        budget.spend(work).map(|()| best)
+        query.budget.spend(work).map(|()| best)
     }
 
     /// A random exit by way of which [`Rim::bound`] reaches `p` in just this many moves.
     pub fn source(
         &self,
-        scene: &Scene,
+        query: &FarQuery,
         p: Vector,
         moves: i64,
-        dice: &mut Dice,
-        budget: &mut Budget,
+        rng: &mut Rng,
     ) -> Result<Option<Vector>> {
         let most = self.gain.slack(p, moves);
         let near = &self.all[..self.all.partition_point(|exit| exit.slack <= most)];
-        let (before, after) = near.split_at(dice.below(near.len().max(1)));
+        let (before, after) = near.split_at(rng.below(near.len().max(1)));
         for exit in after.iter().chain(before) {
-            budget.spend(LOOKUP)?;
-            if exit.moves + scene.free(exit.at, p) == moves {
+            query.budget.spend(LOOKUP_COST)?;
+            if exit.moves + query.free_distance(exit.at, p) == moves {
                 return Ok(Some(exit.at));
             }
         }

@@ -26,8 +26,8 @@ fn landings(piece: &Piece, map: &Map, from: Square) -> Vec<Square> {
 /// Also checks the path, unless it is huge.
 fn solve(piece: &Piece, map: &Map, from: Vector, to: Vector) -> Result<Option<u64>> {
     let periodic = Periodic::new(&piece.hops(u32::MAX)).unwrap();
-    let (mut far, mut budget) = (Far::default(), Budget::new(DEFAULT_WORK_LIMIT));
-    let moves = far.distance(piece, &periodic, map, from.into(), to.into(), &mut budget)?;
+    let (mut far, budget) = (Far::default(), Budget::new(DEFAULT_WORK_LIMIT));
+    let moves = far.distance(piece, &periodic, map, [from.into(), to.into()], &budget)?;
     if let Some(moves @ ..100_000) = moves {
         let mut path = Vec::new();
         far.write_path(&mut path);

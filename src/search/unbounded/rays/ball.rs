@@ -8,7 +8,6 @@ use crate::error::Result;
 use crate::model::moves::{Move, Offset, UNLIMITED, shifted};
 use crate::model::square::Square;
 use crate::model::vector::Vector;
-use crate::search::budget::Budget;
 
 /// The steps that it costs to try a move: a search of the walls, and a hash.
 pub(super) const MOVE_COST: u64 = 12;
@@ -31,8 +30,10 @@ pub(super) struct Run {
     pub len: i64,
     /// The moves from the centre.
     pub depth: usize,
-    /// Whether the parent's own rays cover all that riding on, or back, would reach.
-    spent: [bool; 2],
+    /// Whether the parent's own ray covers all that riding on from here would reach.
+    forward_covered: bool,
+    /// Whether the parent's rays cover all that riding back would reach.
+    backward_covered: bool,
     parent: Spot,
 }
 
@@ -43,7 +44,8 @@ impl Run {
 
     /// Whether a shortest path may go on from here with this move.
     pub fn allows(&self, m: Move) -> bool {
-        !(self.spent[0] && m.step == self.step || self.spent[1] && m.step == opposite(self.step))
+        !(self.forward_covered && m.step == self.step
+            || self.backward_covered && m.step == opposite(self.step))
     }
 }
 
@@ -60,8 +62,7 @@ pub(super) struct Ball {
 
 impl Ball {
     pub fn reset(&mut self, moves: &[Move], centre: Square) {
-        self.moves.clear();
-        self.moves.extend(moves);
+        moves.clone_into(&mut self.moves);
         self.runs.clear();
         let parent = Spot { run: 0, square: centre };
         self.runs.push(Run {
@@ -69,7 +70,8 @@ impl Ball {
             step: (0, 1),
             len: 1,
             depth: 0,
-            spent: [false; 2],
+            forward_covered: false,
+            backward_covered: false,
             parent,
         });
         self.rim_start = 0;
@@ -88,16 +90,18 @@ impl Ball {
         std::iter::successors(Some(spot), back).map(|spot| spot.square)
     }
 
-    pub fn rides(&self, step: Offset) -> bool {
+    /// Whether the piece repeats this step without limit.
+    fn rides(&self, step: Offset) -> bool {
         self.moves.iter().any(|m| m.step == step && m.range == UNLIMITED)
     }
 
     /// The run of `len` squares that a move makes from a spot.
     pub fn run(&self, parent: Spot, m: Move, len: i64) -> Run {
         let depth = self.runs[parent.run].depth + 1;
-        let on = m.range == UNLIMITED;
-        let spent = [on, on && self.rides(opposite(m.step))];
-        Run { first: shifted(parent.square, m.step, 1), step: m.step, len, depth, spent, parent }
+        let (first, step) = (shifted(parent.square, m.step, 1), m.step);
+        let forward_covered = m.range == UNLIMITED;
+        let backward_covered = forward_covered && self.rides(opposite(step));
+        Run { first, step, len, depth, forward_covered, backward_covered, parent }
     }
 
     /// About the steps that the next level takes: 0 if the rim leads nowhere.
@@ -114,14 +118,8 @@ impl Ball {
     }
 
     /// Adds a level, from the runs of up to `longest` squares.
-    pub fn grow(
-        &mut self,
-        terrain: Terrain,
-        turns: &Turns,
-        longest: i64,
-        budget: &mut Budget,
-    ) -> Result<()> {
-        budget.spend(self.growth_cost(turns, longest))?;
+    pub fn grow(&mut self, terrain: Terrain, turns: &Turns, longest: i64) -> Result<()> {
+        terrain.budget.spend(self.growth_cost(turns, longest))?;
         let rim = self.rim();
         self.rim_start = rim.end;
         // Only leaps and limited rides can return to a square for ever.
@@ -137,13 +135,14 @@ impl Ball {
                     if !self.moved_from.insert(spot.square) {
                         continue;
                     }
-                    budget.spend(STORE_COST)?;
+                    terrain.budget.spend(STORE_COST)?;
                 }
                 for index in 0..self.moves.len() {
                     let m = self.moves[index];
-                    let len = if run.allows(m) { self.fresh(terrain, spot.square, m) } else { 0 };
+                    let len =
+                        if run.allows(m) { self.new_landings(terrain, spot.square, m) } else { 0 };
                     if len > 0 {
-                        budget.spend(STORE_COST)?;
+                        terrain.budget.spend(STORE_COST)?;
                         self.runs.push(self.run(spot, m, len));
                     }
                 }
@@ -153,7 +152,7 @@ impl Ball {
     }
 
     /// How many of a move's landings to keep: earlier runs hold the rest.
-    fn fresh(&mut self, terrain: Terrain, from: Square, m: Move) -> i64 {
+    fn new_landings(&mut self, terrain: Terrain, from: Square, m: Move) -> i64 {
         let len = terrain.landings(from, m);
         if m.range != UNLIMITED {
             let known = len == 1 && self.moved_from.contains(&shifted(from, m.step, 1));

@@ -1,4 +1,5 @@
-//! Finds that walls enclose an end, in time that follows the enclosure's width and not its area.
+//! Scanline flood fill, which finds that walls enclose an end in time that follows the enclosure's
+//! width and not its area.
 //!
 //! A lane is a stretch of open squares along one axis, from wall to wall. The flood takes whole
 //! lanes and ignores legs, so it covers at least what the piece can reach.
@@ -10,42 +11,53 @@ use super::terrain::{ENDLESS, Terrain, opposite};
 use crate::error::Result;
 use crate::model::moves::{Move, Offset, shifted};
 use crate::model::square::Square;
-use crate::search::budget::Budget;
 
-/// The most steps that the floods of one query take.
+/// The most steps that one test for an enclosure takes. A ray search's steps count twice, so this
+/// leaves a fifth of the default work limit for the rest.
 const MAX_WORK: u64 = 40_000_000;
 
+/// Finding the lane through a square, which searches the walls in both directions.
 const PROBE_COST: u64 = 2 * MOVE_COST;
 
+/// The lanes allowed besides those that walls end, for an enclosure that the board's edges close.
+const SPARE_LANES: u64 = 256;
+
+/// The probes allowed for each lane and move: the lane beside it, and a wall at either end.
+const PROBES_PER_LANE: u64 = 3;
+
+/// Beside a lane longer than this, a line that is off the board is skipped, not probed square by
+/// square.
+const LONG_LANE: i64 = 64;
+
 #[derive(Default)]
-pub(super) struct Flood {
+pub(super) struct LaneFlood {
     /// The first square of each lane found.
     seen: HashSet<Square>,
     /// Lanes in the order found: the first square, and the length.
     lanes: Vec<(Square, i64)>,
 }
 
-impl Flood {
+impl LaneFlood {
     /// True only if no path joins the ends.
-    pub fn parts(
+    pub fn separates(
         &mut self,
         balls: &[Ball; 2],
         terrain: Terrain,
         ends: [Square; 2],
-        budget: &mut Budget,
     ) -> Result<bool> {
         // Each lane of an enclosure ends at a wall, and each wall ends two lanes at most.
-        let lanes = 2 * terrain.map.wall_count() as u64 + 256;
-        let enough = 3 * lanes * balls[0].moves.len() as u64;
+        let lanes = 2 * terrain.map.wall_count() as u64 + SPARE_LANES;
+        let enough = PROBES_PER_LANE * lanes * balls[0].moves.len() as u64;
         let mut left = MAX_WORK / PROBE_COST;
-        for &axis in terrain.axes() {
+        for &axis in &terrain.walls.axes {
             for side in 0..2 {
+                // No flood takes more than half, so that the later ones get a turn.
                 let allowed = enough.min(left / 2);
                 let mut probes = allowed;
                 let ends = [ends[side], ends[1 - side]];
                 let closed = self.fill(&balls[side].moves, terrain, axis, ends, &mut probes);
                 left -= allowed - probes;
-                budget.spend((allowed - probes) * PROBE_COST)?;
+                terrain.budget.spend((allowed - probes) * PROBE_COST)?;
                 if closed.is_some() {
                     return Ok(true);
                 }
@@ -66,6 +78,7 @@ impl Flood {
         self.seen.clear();
         self.lanes.clear();
         let goal = lane(terrain, other, axis).map(|(first, ..)| first);
+        // Notes the lane through a square, and gives the steps to the next square worth a probe.
         let mut enter = |flood: &mut Self, square: Square| {
             *probes = probes.checked_sub(1)?;
             if !terrain.map.is_open(square) {
@@ -86,11 +99,8 @@ impl Flood {
                 let board = terrain.map.board();
                 let off = |steps| !board.contains(shifted(beside, axis, steps));
                 // A line along an edge is off the board from end to end.
-                if board.size().is_some()
-                    && (axis.0 == 0 || axis.1 == 0)
-                    && len > 64
-                    && off(len / 2)
-                {
+                let may_follow_edge = board.size().is_some() && (axis.0 == 0 || axis.1 == 0);
+                if may_follow_edge && len > LONG_LANE && off(len / 2) {
                     continue;
                 }
                 let mut steps = 0;

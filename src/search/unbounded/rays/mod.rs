@@ -1,17 +1,32 @@
-//! Search for riders on boards too large for a grid.
+//! Ray search: bidirectional BFS over line segments, as in the line-search routing of Mikami and
+//! Tabuchi, here for any rider.
 //!
-//! A ball grows from each end, a move at a time, and holds its rim as runs of squares, so that a
-//! ray of any length is one item. If rims at depths `a` and `b` cross, the distance is `a + b`; if
-//! one runs dry, there is no path. The rim with fewer squares grows next. A rook or bishop turns
-//! only on the few lines that matter (`turns`), so its rims can always grow.
+//! It wins where paths have few moves, however long they are. A *run* is the squares that one move
+//! can land on, so a ray of any length is one item. A *ball* is the runs found from one end, level
+//! by level, and its *rim* is the last level. If rims at depths `a` and `b` cross, the distance is
+//! `a + b`; if one runs dry, there is no path. The rim with fewer squares grows next.
 //!
-//! When growing is dear, the gap between the rims is bridged instead. A gap of one move is decided
-//! exactly (`join`). Wider gaps are tried in turn (`bridge`): a pair of runs is ruled out as if no
-//! wall stood between them (`bounds`), or else a short run is followed square by square, and two
-//! long ones are sampled. The first gap that is not ruled out is the answer once a path crosses it.
-//! If the rims are too large for that, only their short runs grow on.
-//! A flood of whole lanes (`flood`) tells when a large enclosure parts the ends. So every answer
-//! is a proven lower bound that a path meets, and all else is refused.
+//! ```text
+//!        rims that cross              a gap of one move
+//!
+//!             |                      S-------o-----#
+//!     S-------X-----#                        :
+//!             |                              :
+//!             T                         #----o---------T
+//! ```
+//!
+//! Growing means moving on from every square of the rim, which an endless ray forbids. A rook or
+//! bishop turns only on the few lines that matter (`turns`), so its rims can always grow. For other
+//! pieces the gap between the rims is bridged instead, and [`Strategy::choose`] says when:
+//!
+//! ```text
+//!   cost of growing:  0 ------ CHEAP_GROWTH ------ HOPELESS_GROWTH ------>
+//!                        Grow         BridgeThenGrow       GrowShortRuns
+//! ```
+//!
+//! A gap of one move is decided exactly (`join`). Wider gaps are tried in turn (`bridge`). A flood
+//! of whole lanes (`flood`) tells when a large enclosure parts the ends. So every answer is a
+//! proven lower bound that a path meets, and all else is refused.
 
 mod ball;
 mod bridge;
@@ -24,10 +39,11 @@ mod turns;
 
 use self::ball::Ball;
 use self::bridge::Bridge;
-use self::flood::Flood;
-use self::join::{Link, Verdict};
+use self::flood::LaneFlood;
+use self::join::Link;
 use self::terrain::{ENDLESS, Terrain, WallIndex};
 use self::turns::Turns;
+use super::Attempt;
 use crate::error::Result;
 use crate::model::map::Map;
 use crate::model::piece::Piece;
@@ -36,13 +52,41 @@ use crate::search::bounds;
 use crate::search::budget::{Budget, DEFAULT_WORK_LIMIT};
 
 /// Growth that costs fewer steps than this is not worth avoiding.
-const CHEAP: u64 = 2_000;
+const CHEAP_GROWTH: u64 = 2_000;
+
+/// Growth that costs more steps than this is out of reach. It is the default limit and not the
+/// query's, so that the limit does not change which path is found.
+const HOPELESS_GROWTH: u64 = DEFAULT_WORK_LIMIT;
 
 /// The steps of bridging that come before a flood: on open ground they are plenty.
 const FIRST_TRY: u64 = 50_000;
 
-/// Growth that costs more steps than this is out of reach.
-const HOPELESS: u64 = DEFAULT_WORK_LIMIT;
+/// An attempt to bridge may take the cost of growing divided by this, so that the two attempts of a
+/// level add at most about half to it when they fail.
+const BRIDGE_SHARE: u64 = 4;
+
+/// What to do about rims that do not cross.
+enum Strategy {
+    /// Add a level to the cheaper ball.
+    Grow,
+    /// Try to bridge the gap for a share of what growing costs, and grow if that fails.
+    BridgeThenGrow,
+    /// The rims are too large to grow or to pair up. Grow their short runs, and pair the long ones.
+    GrowShortRuns,
+}
+
+impl Strategy {
+    fn choose(balls: &[Ball; 2], growth_cost: u64) -> Self {
+        let pairing_cost = join::one_move_cost(balls);
+        if growth_cost > HOPELESS_GROWTH && pairing_cost > FIRST_TRY && join::are_far_apart(balls) {
+            Self::GrowShortRuns
+        } else if growth_cost > CHEAP_GROWTH.max(pairing_cost) {
+            Self::BridgeThenGrow
+        } else {
+            Self::Grow
+        }
+    }
+}
 
 /// Reusable scratch for the search.
 #[derive(Default)]
@@ -51,7 +95,8 @@ pub(super) struct Rays {
     turns: Turns,
     /// Around the start, and around the target.
     balls: [Ball; 2],
-    flood: Flood,
+    flood: LaneFlood,
+    /// Where the last path passes from one ball to the other.
     link: Option<Link>,
 }
 
@@ -61,9 +106,8 @@ impl Rays {
         &mut self,
         piece: &Piece,
         map: &Map,
-        from: Square,
-        to: Square,
-        budget: &mut Budget,
+        [from, to]: [Square; 2],
+        budget: &Budget,
     ) -> Result<Option<u64>> {
         self.link = None;
         if !bounds::steps_can_span(piece.moves(), from, to) {
@@ -89,17 +133,13 @@ impl Rays {
         out.extend(self.balls[1].trail(far).skip(usize::from(near.square == far.square)));
     }
 
-    fn search(
-        &mut self,
-        map: &Map,
-        ends: [Square; 2],
-        budget: &mut Budget,
-    ) -> Result<Option<Link>> {
+    /// Where a shortest path passes from one ball to the other, if there is a path.
+    fn search(&mut self, map: &Map, ends: [Square; 2], budget: &Budget) -> Result<Option<Link>> {
         let Self { walls, turns, balls, flood, .. } = self;
-        let terrain = Terrain { map, walls };
+        let terrain = Terrain { map, walls, budget };
         let mut flooded = false;
         loop {
-            if let Some(link) = join::crossing(balls, map.board(), budget)? {
+            if let Some(link) = join::crossing(balls, terrain)? {
                 return Ok(Some(link));
             }
             let costs = balls.each_ref().map(|ball| ball.growth_cost(turns, ENDLESS));
@@ -108,46 +148,40 @@ impl Rays {
             if cost == 0 {
                 return Ok(None);
             }
-            if cost > HOPELESS
-                && join::one_move_cost(balls) > FIRST_TRY
-                && join::are_far_apart(balls)
-            {
-                if flood.parts(balls, terrain, ends, budget)? {
-                    return Ok(None);
+            let rims = balls.each_ref().map(Ball::rim);
+            match Strategy::choose(balls, cost) {
+                Strategy::Grow => {}
+                Strategy::GrowShortRuns => {
+                    if flood.separates(balls, terrain, ends)? {
+                        return Ok(None);
+                    }
+                    return Bridge::new(balls, terrain).grow_short_runs(turns).map(Some);
                 }
-                return Bridge::new(balls, terrain).finish(turns, budget).map(Some);
-            }
-            if cost > CHEAP.max(join::one_move_cost(balls)) {
-                match join::one_move(
-                    balls,
-                    balls.each_ref().map(Ball::rim),
-                    terrain,
-                    u64::MAX,
-                    budget,
-                )? {
-                    Verdict::Found(link) => return Ok(Some(link)),
-                    Verdict::Unknown => {}
-                    Verdict::Impossible => {
+                Strategy::BridgeThenGrow => match join::one_move(balls, rims, terrain, u64::MAX)? {
+                    Attempt::Found(link) => return Ok(Some(link)),
+                    // While one move may do, a path across a wider gap would prove nothing.
+                    Attempt::Unknown => {}
+                    Attempt::Impossible => {
                         let mut bridge = Bridge::new(balls, terrain);
-                        if let Some(link) = bridge.cross(FIRST_TRY.min(cost / 4), budget)? {
+                        if let Some(link) = bridge.cross(FIRST_TRY.min(cost / BRIDGE_SHARE))? {
                             return Ok(Some(link));
                         }
                         if !flooded && cost > FIRST_TRY {
                             flooded = true;
-                            if flood.parts(bridge.balls(), terrain, ends, budget)? {
+                            if flood.separates(bridge.balls, terrain, ends)? {
                                 return Ok(None);
                             }
                         }
-                        if cost > HOPELESS && join::are_far_apart(bridge.balls()) {
-                            return bridge.finish(turns, budget).map(Some);
+                        if cost > HOPELESS_GROWTH && join::are_far_apart(bridge.balls) {
+                            return bridge.grow_short_runs(turns).map(Some);
                         }
-                        if let Some(link) = bridge.cross(cost / 4, budget)? {
+                        if let Some(link) = bridge.cross(cost / BRIDGE_SHARE)? {
                             return Ok(Some(link));
                         }
                     }
-                }
+                },
             }
-            balls[side].grow(terrain, turns, ENDLESS, budget)?;
+            balls[side].grow(terrain, turns, ENDLESS)?;
         }
     }
 }

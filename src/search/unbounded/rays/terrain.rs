@@ -45,13 +45,13 @@ pub(super) fn range(m: Move) -> i64 {
 /// The walls, sorted along each axis that the piece rides.
 #[derive(Default)]
 pub(super) struct WallIndex {
-    axes: Vec<Offset>,
+    pub axes: Vec<Offset>,
     /// One block of all the walls for each axis.
     places: Vec<Place>,
 }
 
 impl WallIndex {
-    pub fn rebuild(&mut self, moves: &[Move], map: &Map, budget: &mut Budget) -> Result<()> {
+    pub fn rebuild(&mut self, moves: &[Move], map: &Map, budget: &Budget) -> Result<()> {
         self.axes.clear();
         self.axes.extend(moves.iter().filter(|m| m.range > 1).map(|m| axis_of(m.step)));
         self.axes.sort_unstable();
@@ -67,17 +67,15 @@ impl WallIndex {
     }
 }
 
+/// The board of one query, and the budget that work on it is charged to.
 #[derive(Clone, Copy)]
 pub(super) struct Terrain<'a> {
     pub map: &'a Map,
     pub walls: &'a WallIndex,
+    pub budget: &'a Budget,
 }
 
-impl<'a> Terrain<'a> {
-    pub fn axes(self) -> &'a [Offset] {
-        &self.walls.axes
-    }
-
+impl Terrain<'_> {
     /// How many squares the move can end on.
     pub fn landings(self, from: Square, m: Move) -> i64 {
         match m.range {
@@ -90,7 +88,7 @@ impl<'a> Terrain<'a> {
     pub fn clearance(self, from: Square, step: Offset) -> i64 {
         let axis = axis_of(step);
         let count = self.map.wall_count();
-        let block = self.axes().partition_point(|&other| other < axis);
+        let block = self.walls.axes.partition_point(|&other| other < axis);
         let places = &self.walls.places[block * count..][..count];
         let (line, along) = place(from, axis);
         let next = places.partition_point(|&wall| wall < (line, along));

@@ -85,7 +85,7 @@ fn is_legal(m: Move, map: &Map, from: Square, to: Square) -> bool {
 fn solve(piece: &Piece, map: &Map, from: impl Into<Square>, to: impl Into<Square>) -> Option<u64> {
     let (from, to, mut rays, mut path) = (from.into(), to.into(), Rays::default(), Vec::new());
     let case = format!("{piece} on {map:?} from {from} to {to}");
-    let moves = rays.distance(piece, map, from, to, &mut Budget::new(DEFAULT_WORK_LIMIT));
+    let moves = rays.distance(piece, map, [from, to], &Budget::new(DEFAULT_WORK_LIMIT));
     let moves = moves.expect(&case)?;
     rays.write_path(&mut path);
     assert_eq!((path[0], path[moves as usize], path.len() as u64), (from, to, moves + 1), "{case}");
@@ -137,13 +137,13 @@ fn growing_only_short_runs_agrees_with_plain_bfs() {
             let mut map = map(board, (0..30).map(|count| wall(count % 2 * 1492)));
             [from, to].into_iter().for_each(|end| map.unblock(end).unwrap());
             let Some(&expected) = bfs(piece, &map, from).get(&to) else { continue };
-            let (mut rays, budget) = (Rays::default(), &mut Budget::new(1_000_000));
+            let (mut rays, budget) = (Rays::default(), &Budget::new(1_000_000));
             rays.walls.rebuild(piece.moves(), &map, budget).unwrap();
             rays.balls[0].reset(piece.moves(), from);
             rays.balls[1].reset(piece.reversed_moves(), to);
             let mut bridge =
-                Bridge::new(&mut rays.balls, Terrain { map: &map, walls: &rays.walls });
-            if let Ok(link) = bridge.finish(&rays.turns, budget) {
+                Bridge::new(&mut rays.balls, Terrain { map: &map, walls: &rays.walls, budget });
+            if let Ok(link) = bridge.grow_short_runs(&rays.turns) {
                 let mut path = Vec::new();
                 rays.link = Some(link);
                 rays.write_path(&mut path);
@@ -207,9 +207,9 @@ fn answers_between_far_cups_and_scattered_walls() {
             walls.retain(|wall| board.contains(*wall) && !ends.contains(wall));
             let map = map(board, walls);
             let [from, to] = ends.map(Square::from);
-            let budget = &mut Budget::new(DEFAULT_WORK_LIMIT);
+            let budget = &Budget::new(DEFAULT_WORK_LIMIT);
             let mut rays = Rays::default();
-            match rays.distance(&piece, &map, from, to, budget) {
+            match rays.distance(&piece, &map, [from, to], budget) {
                 Ok(moves) => assert_eq!(solve(&piece, &map, from, to), moves),
                 Err(_) => refused.push(format!("{piece} {map:?} {from} {to}")),
             }

@@ -1,4 +1,4 @@
-//! The lines on which a rook or a bishop needs to turn.
+//! The lines on which a rook or a bishop needs to turn: a Hanan grid of the walls and the ends.
 //!
 //! Neighbouring lines without a wall are alike, so of each band of them that the piece reaches,
 //! the outer two serve for all. Those lie next to a wall's line, or start where a ray ends. The
@@ -19,6 +19,7 @@ pub(super) struct Turns {
     lines: Vec<(Offset, i64)>,
 }
 
+/// How far along an axis a square lies. The squares of one level form a line across the axis.
 fn level(square: Square, axis: Offset) -> i64 {
     square.row * i64::from(axis.0) + square.col * i64::from(axis.1)
 }

@@ -2,13 +2,15 @@
 
 /// Numbers that look random and are the same for every query (SplitMix64).
 #[derive(Default)]
-pub(super) struct Dice(u64);
+pub(super) struct Rng(u64);
 
-impl Dice {
+impl Rng {
+    /// From 0 to `end - 1`.
     pub fn below(&mut self, end: usize) -> usize {
         self.up_to(end as i64 - 1) as usize
     }
 
+    /// From 0 to `most`.
     pub fn up_to(&mut self, most: i64) -> i64 {
         self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
         let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);

@@ -6,20 +6,22 @@ use crate::model::map::Map;
 use crate::model::moves::{Move, Offset};
 use crate::model::square::Square;
 use crate::model::vector::{Vector, plus};
+use crate::search::budget::Budget;
 
 /// A number of moves that stands for "no path". A few of them add up without overflow.
 pub(super) const NEVER: i64 = i64::MAX / 8;
 
 /// The work-limit steps of one empty-board distance, or of one look at the map.
-pub(super) const LOOKUP: u64 = 3;
+pub(super) const LOOKUP_COST: u64 = 3;
 
+/// The turn from the board's real coordinates to the query's.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Frame {
+pub(super) struct Orientation {
     transposed: bool,
     sign: i64,
 }
 
-impl Frame {
+impl Orientation {
     pub fn new(from: Square, to: Square) -> Self {
         let (rows, cols) = (to.row - from.row, to.col - from.col);
         let transposed = cols.abs() > rows.abs();
@@ -44,6 +46,7 @@ impl Frame {
         ((row.min(0), 0), (row.max(0), col))
     }
 
+    /// Lists each landing of each move as a hop, turned.
     pub fn hops(self, moves: &[Move], out: &mut Vec<Hop>) {
         let turn = |(rows, cols): Offset| self.turned((rows.into(), cols.into()));
         out.clear();
@@ -78,29 +81,34 @@ impl Hop {
     }
 }
 
-pub(super) struct Scene<'a> {
-    pub frame: Frame,
+/// All that the parts of the search share. Every square and step in it is turned.
+pub(super) struct FarQuery<'a> {
+    pub orientation: Orientation,
     pub periodic: &'a Periodic,
     pub map: &'a Map,
+    pub budget: &'a Budget,
     /// Sorted.
     pub walls: &'a [Vector],
     pub forward: &'a [Hop],
+    /// The hops that undo the forward ones.
     pub backward: &'a [Hop],
+    /// The most rows or columns that one hop covers.
     pub reach: i64,
+    /// The board's first row and column, and its last.
     pub first: Vector,
     pub last: Vector,
     pub from: Vector,
     pub to: Vector,
 }
 
-impl Scene<'_> {
+impl FarQuery<'_> {
     #[inline]
     pub fn on_board(&self, p: Vector) -> bool {
         (self.first.0..=self.last.0).contains(&p.0) && (self.first.1..=self.last.1).contains(&p.1)
     }
 
     pub fn is_open(&self, p: Vector) -> bool {
-        self.on_board(p) && !self.map.is_blocked(self.frame.real(p))
+        self.on_board(p) && !self.map.is_blocked(self.orientation.real(p))
     }
 
     pub fn allows(&self, from: Vector, hop: Hop) -> bool {
@@ -115,15 +123,15 @@ impl Scene<'_> {
 
     /// The distance on the empty infinite board.
     #[inline]
-    pub fn free(&self, from: Vector, to: Vector) -> i64 {
-        let moves = self.periodic.distance(self.frame.real(plus(to, from, -1)));
+    pub fn free_distance(&self, from: Vector, to: Vector) -> i64 {
+        let moves = self.periodic.distance(self.orientation.real(plus(to, from, -1)));
         moves.map_or(NEVER, |moves| moves as i64)
     }
 
     /// A lower bound on paths through `p`, and through any square of its row that lies farther
     /// from the straight line: it rounds down a convex function that is least on that line.
-    pub fn detour(&self, p: Vector) -> i64 {
-        let gauge = |a, b| self.periodic.gauge(self.frame.real(plus(b, a, -1)));
+    pub fn bound_through(&self, p: Vector) -> i64 {
+        let gauge = |a, b| self.periodic.gauge(self.orientation.real(plus(b, a, -1)));
         match (gauge(self.from, p), gauge(p, self.to)) {
             (Some(before), Some(after)) if self.on_board(p) => before + after,
             _ => NEVER,
@@ -131,7 +139,7 @@ impl Scene<'_> {
     }
 
     /// The column of the straight line between the ends, which must be in different rows.
-    pub fn line(&self, row: i64) -> i64 {
+    pub fn line_col(&self, row: i64) -> i64 {
         let (rows, cols) = plus(self.to, self.from, -1);
         self.from.1 + (i128::from(row - self.from.0) * i128::from(cols) / i128::from(rows)) as i64
     }
