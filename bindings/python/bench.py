@@ -1,16 +1,27 @@
-"""Times the package beside python-chess, the Rust slice lookup and SciPy, in one run."""
+"""Times the package beside python-chess, the Rust slice lookup and SciPy, in one run.
 
+It reaches the slice lookup through the C library, so run `make -C bindings/c` first.
+HOPTABLE_LIBRARY names another copy of that library.
+"""
+
+import os
 import timeit
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from ctypes import CDLL, byref, c_size_t, c_uint64, c_void_p, memset
 from functools import partial
+from pathlib import Path
 
 import chess
 import hoptable
 import numpy as np
-from hoptable._native import _slice_seconds
+from numpy.typing import NDArray
 from scipy.sparse import csgraph, csr_array
 
 ROUNDS = 25
 SIDE = 500
+TARGET = Path(os.environ.get("CARGO_TARGET_DIR", Path(__file__).parents[2] / "target"))
+C_LIBRARY = os.environ.get("HOPTABLE_LIBRARY", TARGET / "release/libhoptable_c.so")
 
 
 def report(what: str, ours: float, theirs: float, rival: str, unit: str, target: str) -> None:
@@ -38,15 +49,45 @@ def single() -> None:
         report(call, ours * 1e9, theirs * 1e9, "python-chess", "ns", "target: 3x faster")
 
 
+@contextmanager
+def slice_lookup(
+    side: int, queries: NDArray[np.uint32], answers: NDArray[np.int32]
+) -> Iterator[Callable[[], int]]:
+    """A call that fills `answers` for the knight by `Lookup::distances`, and returns a status."""
+    c = CDLL(str(C_LIBRARY))
+    tables, knight, lookup = c_void_p(), c_void_p(), c_void_p()
+    try:
+        if (
+            c.hoptable_tables_builtin(byref(tables))
+            or c.hoptable_piece_parse(b"knight", byref(knight))
+            or c.hoptable_lookup_new(tables, knight, c_uint64(side), c_uint64(side), byref(lookup))
+        ):
+            raise RuntimeError(f"the C library has no knight's table for a side of {side}")
+        inputs, outputs = c_void_p(queries.ctypes.data), c_void_p(answers.ctypes.data)
+        yield partial(c.hoptable_lookup_distances, lookup, inputs, c_size_t(len(queries)), outputs)
+    finally:
+        c.hoptable_lookup_free(lookup)
+        c.hoptable_piece_free(knight)
+        c.hoptable_tables_free(tables)
+
+
 def arrays(side: int, count: int) -> None:
     queries = np.random.default_rng(1).integers(side, size=(count, 4), dtype=np.uint32)
     for dtype in ("int32", "int64"):
         sources, targets = queries[:, :2].astype(dtype), queries[:, 2:].astype(dtype)
-        timer = timeit.Timer(partial(hoptable.distances, sources, targets, board=side))
-        ours = theirs = float("inf")
-        for _ in range(ROUNDS):
-            ours = min(ours, *timer.repeat(3, 1))
-            theirs = min(theirs, _slice_seconds(queries, side, 3))
+        call = partial(hoptable.distances, sources, targets, board=side)
+        answers = np.zeros(count, np.int32)
+        # The C function clears the answers first. That, and the call through ctypes, are no part of
+        # the slice lookup, so their time is taken off.
+        clear = partial(memset, answers.ctypes.data, 0, answers.nbytes)
+        ours = theirs = overhead = float("inf")
+        with slice_lookup(side, queries, answers) as rival:
+            assert rival() == 0 and np.array_equal(answers, call())
+            for _ in range(ROUNDS):
+                ours = min(ours, *timeit.repeat(call, repeat=3, number=1))
+                theirs = min(theirs, *timeit.repeat(rival, repeat=3, number=1))
+                overhead = min(overhead, *timeit.repeat(clear, repeat=3, number=1))
+        theirs -= overhead
         what, scale = f"distances, {count:,} {dtype}, {side}x{side}", 1e9 / count
         report(what, ours * scale, theirs * scale, "Rust slice", "ns", "target: at most 3x")
 

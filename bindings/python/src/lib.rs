@@ -8,7 +8,6 @@ mod pairs;
 mod problem;
 mod queries;
 mod tables;
-mod timing;
 mod write;
 
 use std::sync::LazyLock;
@@ -94,8 +93,6 @@ mod _native {
     use crate::error::TableError;
     #[pymodule_export]
     use crate::tables::{Tables, open, reopen};
-    #[pymodule_export]
-    use crate::timing::slice_seconds;
     #[pymodule_export]
     use crate::write::{bake, generate};
     #[pymodule_export]
