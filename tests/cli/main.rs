@@ -12,6 +12,7 @@ mod export;
 mod faults;
 mod help;
 mod maps;
+mod members;
 mod pictures;
 mod pieces;
 mod program;

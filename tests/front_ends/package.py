@@ -46,9 +46,7 @@ def attempt(call: Call, case: Case, keywords: dict[str, Any], folder: Path) -> O
 
 
 def ask(case: Case, folder: Path) -> Iterator[tuple[str, Outcome]]:
-    if case.work_limit:
-        return
-    keywords = case.given("piece", "board", "blocked", "max_moves")
+    keywords = case.given("piece", "board", "blocked", "max_moves", "work_limit")
     for call in CALLS[case.ask]:
         if case.map:
             for form, board in {"text": MAPS[case.map], "file": folder / f"{case.map}.txt"}.items():

@@ -1,3 +1,4 @@
+import errno
 import multiprocessing
 import pickle
 import runpy
@@ -80,6 +81,51 @@ def test_bad_files_raise_ordinary_exceptions(file):
         hoptable.generate(file / "below.hop", limit=8)
     with pytest.raises(ValueError, match="limit"):
         hoptable.generate(file, limit=2**32 + 8)
+
+
+USES_OF_A_FILE = {
+    "open": hoptable.open,
+    "load": lambda path: hoptable.open(path, mmap=False),
+    "map": lambda path: hoptable.distance((0, 0), (0, 0), "wazir", path),
+    "generate": lambda path: hoptable.generate(path, limit=8),
+    "bake": lambda path: hoptable.bake(path, "wazir", 3),
+}
+READING = ["open", "load", "map"]
+# The second ends as Rust's message for EACCES does.
+NAMES = ["level", "level (os error 13)"]
+
+
+def os_error(use, path):
+    with pytest.raises(OSError) as caught:
+        USES_OF_A_FILE[use](path)
+    assert path.name in str(caught.value)
+    return type(caught.value), caught.value.errno
+
+
+@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("use", READING)
+def test_reading_a_missing_file_or_a_folder_gives_the_errno(tmp_path, use, name):
+    assert os_error(use, tmp_path / name) == (FileNotFoundError, errno.ENOENT)
+    (tmp_path / name).mkdir()
+    assert os_error(use, tmp_path / name) == (IsADirectoryError, errno.EISDIR)
+
+
+@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("use", USES_OF_A_FILE)
+def test_a_file_in_no_folder_gives_the_errno(tmp_path, use, name):
+    assert os_error(use, tmp_path / name / name) == (FileNotFoundError, errno.ENOENT)
+    (tmp_path / name).touch()
+    assert os_error(use, tmp_path / name / name) == (NotADirectoryError, errno.ENOTDIR)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_writing_over_a_folder_takes_no_errno_from_its_name(tmp_path, name):
+    (tmp_path / name).mkdir()
+    # hoptable refuses this before the system can, so the error need not have a number.
+    assert os_error("generate", tmp_path / name) in [
+        (OSError, None),
+        (IsADirectoryError, errno.EISDIR),
+    ]
 
 
 def test_the_planner_example_finds_routes_without_collisions(file, capsys):

@@ -1,0 +1,113 @@
+//! The members of a JSON query: mistyped ones are refused, and others are left alone.
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::program::{feed, run};
+
+/// The knight's distance from a1 to h8, which each query here asks for.
+pub const CORNER_TO_CORNER: u64 = 6;
+
+/// A query with a member that is one slip from an absent field, and whose value would suit it.
+pub struct Slip {
+    pub query: Value,
+    written: &'static str,
+    meant: &'static str,
+}
+
+impl Slip {
+    #[track_caller]
+    pub fn assert_suggested_by(&self, error: &Value) {
+        let Some(message) = error.as_str() else { panic!("{} was not refused", self.query) };
+        assert!(message.contains(self.written), "no {:?} in {message:?}", self.written);
+        // A slip may hold the field's name, as `boardd` does, or be held in it, as `blocke` is.
+        let mut words = message.split(|c: char| !c.is_alphanumeric() && c != '_');
+        assert!(words.any(|word| word == self.meant), "no {:?} in {message:?}", self.meant);
+    }
+}
+
+pub fn slips() -> Vec<Slip> {
+    let slip = |written: &'static str, meant, value: Value| Slip {
+        query: json!({"from": "a1", "to": "h8", written: value}),
+        written,
+        meant,
+    };
+    vec![
+        // Two letters have changed places.
+        slip("blocekd", "blocked", json!(["b3", "c2"])),
+        slip("peice", "piece", json!("rook")),
+        slip("baord", "board", json!([9, 9])),
+        // A letter is missing.
+        slip("bord", "board", json!(9)),
+        slip("blocke", "blocked", json!("b3 c2")),
+        slip("iece", "piece", json!("WfF")),
+        // A letter is added.
+        slip("boardd", "board", json!("9x9")),
+        slip("pieces", "piece", json!("rook")),
+        // A letter is wrong.
+        slip("blocker", "blocked", json!([[5, 1], [6, 2]])),
+        slip("piese", "piece", json!("1,3")),
+    ]
+}
+
+/// Queries whose further members are the caller's own.
+pub fn queries_with_other_members() -> Vec<Value> {
+    let mut queries = vec![
+        json!({"id": 7}),
+        json!({"id": "b3", "note": "rook"}),
+        json!({"block": true}),
+        json!({"meta": {"peice": "rook"}}),
+        // The name is one slip from a field, but the value does not read as that field.
+        json!({"boards": "many"}),
+        json!({"blocker": true}),
+        json!({"pieces": "all of them"}),
+        // The field is present, after the near name or before it.
+        json!({"peice": "rook", "piece": "knight"}),
+        json!({"board": 8, "bord": 9}),
+        json!({"form": "b3", "top": "c2"}),
+    ];
+    for query in &mut queries {
+        query["from"] = json!("a1");
+        query["to"] = json!("h8");
+    }
+    queries
+}
+
+#[test]
+fn a_mistyped_member_is_refused_with_a_suggestion() {
+    for slip in slips() {
+        let run = feed(&["batch", "--json"], format!("{}\na1 h8\n", slip.query));
+        run.fails(2, "line 1");
+        let lines: Vec<Value> = run.stdout.lines().map(|line| line.parse().unwrap()).collect();
+        slip.assert_suggested_by(&lines[0]["error"]);
+        assert_eq!(lines[1]["distance"], CORNER_TO_CORNER);
+    }
+}
+
+#[test]
+fn other_members_are_allowed() {
+    for query in queries_with_other_members() {
+        let run = feed(&["batch"], query.to_string());
+        assert_eq!(run.answer(), CORNER_TO_CORNER.to_string(), "{query}");
+    }
+}
+
+#[test]
+fn a_line_may_name_a_map_only_if_one_is_loaded() {
+    let dir = TempDir::new().unwrap();
+    let [map, baked, empty] = ["level.map", "level.hop", "empty.hop"]
+        .map(|name| dir.path().join(name).display().to_string());
+    std::fs::write(&map, "....\n###.\n....\n").unwrap();
+    run(&["generate", "--map", &map, "--piece", "wazir", "-o", &baked]).answer();
+    run(&["generate", "--limit", "8", "--piece", "wazir", "-o", &empty]).answer();
+    let lines = "{\"from\": [0, 0], \"to\": [2, 0], \"map\": \"level\"}\n0 0 2 0\n";
+
+    for without_map in [&["batch"][..], &["batch", "--tables", &empty]] {
+        let run = feed(without_map, lines);
+        run.fails(2, "line 1");
+        run.fails(2, "map");
+        assert_eq!(run.stdout, "error\n2\n");
+    }
+    assert_eq!(feed(&["batch", "--tables", &baked], lines).answer(), "8\n8");
+    assert_eq!(feed(&["batch", "--map", &map, "--piece", "wazir"], lines).answer(), "8\n8");
+}
