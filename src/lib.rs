@@ -30,6 +30,8 @@ mod generate;
 pub mod internal;
 mod lookup;
 mod model;
+#[cfg(feature = "bake")]
+mod query;
 mod search;
 mod solver;
 mod text;

@@ -1,28 +1,27 @@
-//! Every form of batch: plain lines, tuples, JSON and CSV. Each shortcut agrees with its full parser.
+//! Every form of batch: plain lines, tuples, JSON and CSV. The shortcut agrees with its full parser.
 
 #![no_main]
 
-#[path = "../../src/bin/hoptable/fields.rs"]
-mod fields;
+#[path = "../../src/bin/hoptable/json/read.rs"]
+mod json;
 #[path = "../../src/bin/hoptable/batch/opening.rs"]
 mod opening;
-#[path = "../../src/bin/hoptable/query.rs"]
-#[allow(dead_code, reason = "the program reads what a request holds")]
-mod query;
-#[path = "../../src/bin/hoptable/serve/scan.rs"]
-mod scan;
 #[path = "../../src/bin/hoptable/batch/sheet.rs"]
 #[allow(dead_code, reason = "only the program writes sheets")]
 mod sheet;
+#[path = "../../src/bin/hoptable/batch/tuple.rs"]
+mod tuple;
 
-use std::collections::HashMap;
+/// What those modules need of the program.
+mod failure {
+    pub fn bad(message: impl Into<String>) -> hoptable::Error {
+        hoptable::Error::new(hoptable::ErrorKind::Input, message)
+    }
+}
 
-use hoptable::internal::{Line, Notation, parse_line, scan_numeric_line};
+use hoptable::internal::{Fields, Line, Notation, parse_line, scan_numeric_line};
 
-use fields::{Fields, NAMES};
 use opening::{Form, Opening};
-use query::Request;
-use scan::Scanned;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let Some((query, len)) = scan_numeric_line(bytes) {
@@ -31,9 +30,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     }
     read_lines(bytes);
     if let Ok(text) = str::from_utf8(bytes) {
-        _ = Request::from_tuple(text);
-        _ = Fields::from_json(text).and_then(|fields| fields.between());
-        read_body(text);
+        _ = tuple::read(text);
+        let mut fields = Fields::default();
+        _ = json::read_query(text, &mut fields).map(|()| (fields.ends(), fields.field()));
+        _ = json::read_batch(text, &mut Fields::default());
     }
 });
 
@@ -51,31 +51,8 @@ fn read_lines(bytes: &[u8]) {
         quoted = sheet.is_open(line, quoted);
         if !quoted {
             sheet.read(&row);
-            _ = sheet.request(Notation::default());
+            _ = sheet.fields(Notation::default()).map(|fields| fields?.ends().ok());
             row.clear();
         }
-    }
-}
-
-/// Whatever body the service's shortcut takes, serde_json reads the same queries from.
-fn read_body(text: &str) {
-    let texts = |fields: &Fields<'_>| NAMES.map(|name| fields.get(name).map(str::to_owned));
-    let mut found: Vec<[Option<String>; NAMES.len()]> = Vec::new();
-    let taken = scan::queries(text, |scanned| {
-        found.push(match scanned {
-            Scanned::Other(fields) => texts(fields),
-            Scanned::Again(ends, object) => {
-                let fields = Fields::from_json(object).unwrap();
-                let parsed = ["from", "to"].map(|end| fields.get(end).unwrap().parse().unwrap());
-                assert_eq!(ends, parsed);
-                assert_eq!(texts(&fields)[2..], found.last().unwrap()[2..]);
-                texts(&fields)
-            }
-        });
-        Some(())
-    });
-    if taken.is_some() {
-        let body: HashMap<&str, Vec<Fields<'_>>> = serde_json::from_str(text).unwrap();
-        assert_eq!(found, body["queries"].iter().map(texts).collect::<Vec<_>>());
     }
 }

@@ -6,7 +6,7 @@ use super::{betza, leaps};
 use crate::error::Result;
 
 /// A piece that has a name.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize)]
 #[non_exhaustive]
 pub struct NamedPiece {
     /// The name that it is shown by.
@@ -111,7 +111,7 @@ fn letters(text: &str) -> impl Iterator<Item = u8> {
 }
 
 /// How many letters must be added, dropped, changed or swapped to turn one word into the other.
-fn slips(a: &[u8], b: &[u8]) -> usize {
+pub(crate) fn slips(a: &[u8], b: &[u8]) -> usize {
     let mut cost: Vec<Vec<usize>> = (0..=a.len()).map(|i| (i..=i + b.len()).collect()).collect();
     for i in 1..=a.len() {
         for j in 1..=b.len() {

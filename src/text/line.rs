@@ -20,13 +20,13 @@ pub enum Line {
     /// A lone number, which at the top of a batch counts its queries.
     Count(u64),
     /// A question to answer.
-    Query(Query),
+    Query(PlainQuery),
 }
 
 /// Two squares, and the board if the line names one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Query {
+pub struct PlainQuery {
     /// The line's own board.
     pub board: Option<Board>,
     /// The start.
@@ -57,7 +57,7 @@ pub fn parse_line(line: &[u8]) -> Result<Line> {
     if text.starts_with(|c: char| c.is_ascii_alphabetic()) {
         return match (words.next(), words.next(), words.next()) {
             (Some(from), Some(to), None) => {
-                Ok(Line::Query(Query { board: None, from: from.parse()?, to: to.parse()? }))
+                Ok(Line::Query(PlainQuery { board: None, from: from.parse()?, to: to.parse()? }))
             }
             _ => Err(Error::input(format!(
                 "{}. A CSV header names from and to, or from_row, from_col, to_row and to_col, \
@@ -90,7 +90,7 @@ pub fn parse_line(line: &[u8]) -> Result<Line> {
 /// This is a shortcut that agrees with [`parse_line`]. `None` means only that the line needs that
 /// function, as does one that ends within a few bytes of the end of `bytes`.
 #[inline]
-pub fn scan_numeric_line(bytes: &[u8]) -> Option<(Query, usize)> {
+pub fn scan_numeric_line(bytes: &[u8]) -> Option<(PlainQuery, usize)> {
     let mut numbers = [0; MOST_NUMBERS];
     let mut at = 0;
     for index in 0..MOST_NUMBERS {
@@ -111,7 +111,7 @@ pub fn scan_numeric_line(bytes: &[u8]) -> Option<(Query, usize)> {
 
 /// The query that the first four, five or six numbers stand for.
 #[inline]
-fn numeric_query(numbers: &[i64; MOST_NUMBERS], count: usize) -> Result<Query> {
+fn numeric_query(numbers: &[i64; MOST_NUMBERS], count: usize) -> Result<PlainQuery> {
     let [a, b, c, d, e, f] = *numbers;
     let (board, from, to) = match count {
         4 => (None, (a, b), (c, d)),
@@ -119,7 +119,7 @@ fn numeric_query(numbers: &[i64; MOST_NUMBERS], count: usize) -> Result<Query> {
         _ => (Some(with_sides(a, b)?), (c, d), (e, f)),
     };
     let square = |(first, second)| WrittenSquare::Numbers(first, second);
-    Ok(Query { board, from: square(from), to: square(to) })
+    Ok(PlainQuery { board, from: square(from), to: square(to) })
 }
 
 /// The line without the quotes that a spreadsheet puts around its cells.

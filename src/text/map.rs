@@ -55,7 +55,7 @@ impl FromStr for Map {
 /// Reads a map as [`Map::from_str`] does, from UTF-8 that need not fit in memory.
 pub fn read_map(input: impl BufRead) -> Result<Map> {
     let mut lines = Lines::new(input, LONGEST_LINE_MIB);
-    let mut grid = Grid::default();
+    let mut grid = TextGrid::default();
     let (mut number, mut bytes) = (0, 0);
     while let Some(line) = lines.next()? {
         number += 1;
@@ -80,7 +80,7 @@ enum Size {
 }
 
 #[derive(Default)]
-struct Grid {
+struct TextGrid {
     /// Each with its line number.
     sizes: Vec<(u64, Size)>,
     /// Whether the `map` line has gone by, after which nothing is a title.
@@ -95,7 +95,7 @@ struct Grid {
     walls: Vec<u16>,
 }
 
-impl Grid {
+impl TextGrid {
     fn read_line(&mut self, line: &str, number: u64) -> Result<()> {
         let text = line.trim_matches(is_filler);
         if text.is_empty() || self.rows == 0 && self.read_header(text, number)? {

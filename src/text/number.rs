@@ -38,7 +38,7 @@ pub(super) fn scientific(text: &str) -> Option<Error> {
 ///
 /// It works on all eight bytes at once, because a loop over digits mispredicts on every number.
 #[inline]
-pub fn leading_digits(bytes: [u8; 8]) -> Option<(i64, usize)> {
+pub(super) fn leading_digits(bytes: [u8; 8]) -> Option<(i64, usize)> {
     const EACH: u64 = 0x0101_0101_0101_0101;
     let values = u64::from_le_bytes(bytes) ^ (EACH * b'0' as u64);
     // Adding 0x76 sets the top bit of a value over 9. A carry only spoils bytes after such a one.

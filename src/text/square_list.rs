@@ -18,7 +18,7 @@ const MISSING: [&str; 6] = ["nan", "na", "inf", "infinity", "null", "none"];
 /// `notation` would write them.
 pub fn read_squares(input: impl BufRead, notation: Notation) -> Result<Vec<WrittenSquare>> {
     let mut lines = Lines::new(input, MAX_MIB);
-    let mut list = List { notation, ..List::default() };
+    let mut list = SquareList { notation, ..SquareList::default() };
     let (mut number, mut bytes) = (0, 0);
     while let Some(line) = lines.next()? {
         number += 1;
@@ -50,7 +50,7 @@ pub fn read_squares(input: impl BufRead, notation: Notation) -> Result<Vec<Writt
 }
 
 #[derive(Default)]
-struct List {
+struct SquareList {
     notation: Notation,
     squares: Vec<WrittenSquare>,
     titled: bool,
@@ -73,7 +73,7 @@ enum Columns {
     RowAndCol(usize, usize),
 }
 
-impl List {
+impl SquareList {
     fn read_line(&mut self, line: &str) -> Result<()> {
         let (text, comment) = line.split_at(line.find('#').unwrap_or(line.len()));
         let text = text.trim_matches(is_filler);

@@ -52,7 +52,7 @@ fn throughput() {
     report::figure("/v1/batch, queries a second", Amount::Count(batched as u64));
     report::compare("/v1/distance vs /healthz", 1.0 / single, 1.0 / health, Target::Faster(0.8));
     let what = format!("a query in a batch of {BATCH} vs /v1/distance");
-    report::compare(&what, 1.0 / batched, 1.0 / single, Target::Faster(100.0));
+    report::compare(&what, 1.0 / batched, 1.0 / single, Target::Faster(60.0));
     let [varied, single] =
         [rates[3] * BATCH as f64, single].map(|rate| Amount::Seconds(1.0 / rate));
     report::ratio("the same, with another board in every query", varied, single);

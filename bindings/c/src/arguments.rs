@@ -6,7 +6,7 @@ use std::slice;
 
 use hoptable::Square;
 
-use crate::status::{Failure, HOPTABLE_ERROR_INPUT, HOPTABLE_ERROR_NULL, Result};
+use crate::status::{Coded, ErrorCode, HOPTABLE_ERROR_INPUT, HOPTABLE_ERROR_NULL};
 
 /// A square: its row and column from 0, with row 0 on top.
 #[repr(C)]
@@ -32,30 +32,30 @@ impl From<Square> for hoptable_square {
 }
 
 #[inline(always)]
-pub(crate) fn given<T>(pointer: Option<T>, name: &str) -> Result<T> {
-    pointer.ok_or_else(|| Failure::new(HOPTABLE_ERROR_NULL, format_args!("'{name}' is null")))
+pub(crate) fn given<T>(pointer: Option<T>, name: &str) -> Coded<T> {
+    pointer.ok_or_else(|| ErrorCode::new(HOPTABLE_ERROR_NULL, format_args!("'{name}' is null")))
 }
 
 /// Where an array starts, in a form that a slice accepts even if it is empty.
-fn start<T>(items: *const T, count: usize, name: &str) -> Result<*const T> {
+fn start<T>(items: *const T, count: usize, name: &str) -> Coded<*const T> {
     if count == 0 {
         return Ok(std::ptr::dangling());
     }
     if std::alloc::Layout::array::<T>(count).is_err() {
         let message = format_args!("'{name}' cannot hold {count} items: is the count negative?");
-        return Err(Failure::new(HOPTABLE_ERROR_INPUT, message));
+        return Err(ErrorCode::new(HOPTABLE_ERROR_INPUT, message));
     }
     given((!items.is_null()).then_some(items), name)
 }
 
 /// Safety: `items` is null or points to `count` items.
-pub(crate) unsafe fn array<'a, T>(items: *const T, count: usize, name: &str) -> Result<&'a [T]> {
+pub(crate) unsafe fn array<'a, T>(items: *const T, count: usize, name: &str) -> Coded<&'a [T]> {
     // SAFETY: the caller's promise, and `start` has refused null and impossible sizes.
     Ok(unsafe { slice::from_raw_parts(start(items, count, name)?, count) })
 }
 
 /// Safety: `items` is null or points to `count` items that nothing else uses.
-pub(crate) unsafe fn buffer<'a, T>(items: *mut T, count: usize, name: &str) -> Result<&'a mut [T]> {
+pub(crate) unsafe fn buffer<'a, T>(items: *mut T, count: usize, name: &str) -> Coded<&'a mut [T]> {
     // SAFETY: as in `array`.
     Ok(unsafe { slice::from_raw_parts_mut(start(items, count, name)?.cast_mut(), count) })
 }
@@ -65,28 +65,28 @@ pub(crate) unsafe fn handles<'a, T>(
     items: *const *const T,
     count: usize,
     name: &str,
-) -> Result<Vec<&'a T>> {
+) -> Coded<Vec<&'a T>> {
     // SAFETY: the caller's promise, and an optional reference has the layout of a pointer.
     let items = unsafe { array(items.cast::<Option<&T>>(), count, name) }?;
     items.iter().enumerate().map(|(at, &item)| given(item, &format!("{name}[{at}]"))).collect()
 }
 
 /// Safety: `text` is null or ends with NUL.
-unsafe fn string<'a>(text: *const c_char, name: &str) -> Result<&'a CStr> {
+unsafe fn string<'a>(text: *const c_char, name: &str) -> Coded<&'a CStr> {
     // SAFETY: the caller's promise, and it is not null.
     Ok(unsafe { CStr::from_ptr(start(text, 1, name)?) })
 }
 
 /// Safety: `text` is null or ends with NUL.
-pub(crate) unsafe fn utf8<'a>(text: *const c_char, name: &str) -> Result<&'a str> {
+pub(crate) unsafe fn utf8<'a>(text: *const c_char, name: &str) -> Coded<&'a str> {
     // SAFETY: the caller's promise.
     unsafe { string(text, name) }?.to_str().map_err(|cause| {
-        Failure::new(HOPTABLE_ERROR_INPUT, format_args!("'{name}' is not UTF-8: {cause}"))
+        ErrorCode::new(HOPTABLE_ERROR_INPUT, format_args!("'{name}' is not UTF-8: {cause}"))
     })
 }
 
 /// Safety: `path` is null or ends with NUL.
-pub(crate) unsafe fn file<'a>(path: *const c_char) -> Result<&'a Path> {
+pub(crate) unsafe fn file<'a>(path: *const c_char) -> Coded<&'a Path> {
     #[cfg(unix)]
     let path: &std::ffi::OsStr = {
         // SAFETY: the caller's promise.

@@ -2,23 +2,19 @@
 
 use std::mem::MaybeUninit;
 
-use hoptable::{Baked, Board, Lookup};
+use hoptable::Board;
+use hoptable::internal::BoundTable;
 
 use crate::arguments::{array, buffer, given, hoptable_square};
 use crate::piece::hoptable_piece;
 use crate::status::{
-    Failure, HOPTABLE_ERROR_INPUT, HOPTABLE_OK, HOPTABLE_UNREACHABLE, create, guard,
+    ErrorCode, HOPTABLE_ERROR_INPUT, HOPTABLE_OK, HOPTABLE_UNREACHABLE, create, guard,
 };
 use crate::tables::hoptable_tables;
 
 /// One piece's distances on one empty board or baked map. A valid query does not search, allocate
 /// or lock.
-pub struct hoptable_lookup(Source);
-
-enum Source {
-    Empty(Lookup),
-    Baked(Baked),
-}
+pub struct hoptable_lookup(BoundTable);
 
 /// One query of a batch.
 #[repr(C)]
@@ -45,7 +41,7 @@ pub extern "C" fn hoptable_lookup_new(
 ) -> i32 {
     create(out, || {
         let (tables, piece) = (given(tables, "tables")?, given(piece, "piece")?);
-        Ok(hoptable_lookup(Source::Empty(tables.0.lookup(&piece.0, Board::new(rows, cols)?)?)))
+        Ok(hoptable_lookup(BoundTable::Empty(tables.0.lookup(&piece.0, Board::new(rows, cols)?)?)))
     })
 }
 
@@ -55,7 +51,7 @@ pub extern "C" fn hoptable_lookup_baked(
     tables: Option<&hoptable_tables>,
     out: Option<&mut MaybeUninit<Option<Box<hoptable_lookup>>>>,
 ) -> i32 {
-    create(out, || Ok(hoptable_lookup(Source::Baked(given(tables, "tables")?.baked()?))))
+    create(out, || Ok(hoptable_lookup(BoundTable::Baked(given(tables, "tables")?.baked()?))))
 }
 
 /// Returns the least number of moves, HOPTABLE_UNREACHABLE or an error.
@@ -66,7 +62,7 @@ pub extern "C" fn hoptable_lookup_distance(
     to: hoptable_square,
 ) -> i32 {
     // This part cannot panic. All else is in a tail call, which keeps its costs out of here.
-    if let Some(hoptable_lookup(Source::Empty(empty))) = lookup
+    if let Some(hoptable_lookup(BoundTable::Empty(empty))) = lookup
         && let Ok(moves) = empty.distance(from, to)
     {
         return code(moves);
@@ -82,12 +78,7 @@ extern "C" fn guarded_distance(
     from: hoptable_square,
     to: hoptable_square,
 ) -> i32 {
-    guard(|| {
-        Ok(code(match &given(lookup, "lookup")?.0 {
-            Source::Empty(empty) => empty.distance(from, to),
-            Source::Baked(baked) => baked.distance(from, to),
-        }?))
-    })
+    guard(|| Ok(code(given(lookup, "lookup")?.0.distance(from.into(), to.into())?)))
 }
 
 #[inline(always)]
@@ -113,10 +104,7 @@ pub unsafe extern "C" fn hoptable_lookup_distances(
         answers.fill(std::mem::MaybeUninit::new(0));
         // SAFETY: every item has just been initialised.
         let answers = unsafe { &mut *(std::ptr::from_mut(answers) as *mut [i32]) };
-        match &given(lookup, "lookup")?.0 {
-            Source::Empty(empty) => empty.distances(queries, answers),
-            Source::Baked(baked) => baked.distances(queries, answers),
-        }?;
+        given(lookup, "lookup")?.0.distances(queries, answers)?;
         Ok(HOPTABLE_OK)
     })
 }
@@ -132,9 +120,9 @@ pub extern "C" fn hoptable_lookup_next_step(
 ) -> i32 {
     guard(|| {
         let next = given(next, "next")?;
-        let Source::Baked(baked) = &given(lookup, "lookup")?.0 else {
+        let BoundTable::Baked(baked) = &given(lookup, "lookup")?.0 else {
             let message = "only a baked map has next steps: bake it, or use hoptable_solver_path";
-            return Err(Failure::new(HOPTABLE_ERROR_INPUT, message));
+            return Err(ErrorCode::new(HOPTABLE_ERROR_INPUT, message));
         };
         next.write(match baked.next_step(from, to)? {
             Some(step) => step.into(),

@@ -1,16 +1,16 @@
 //! Any query, from any thread.
 
 use std::mem::MaybeUninit;
-use std::sync::{Mutex, PoisonError};
 
-use hoptable::{FieldOptions, Map, Piece, Solver, Square, Tables};
+use hoptable::internal::{Pool, SolverSettings};
+use hoptable::{FieldOptions, Map, Piece, Solver, Square};
 
 use crate::arguments::{array, buffer, given, handles, hoptable_square};
 use crate::field::hoptable_field;
 use crate::map::hoptable_map;
 use crate::piece::hoptable_piece;
 use crate::status::{
-    Failure, HOPTABLE_ERROR_BUFFER, HOPTABLE_OK, HOPTABLE_UNREACHABLE, Result, create, guard,
+    Coded, ErrorCode, HOPTABLE_ERROR_BUFFER, HOPTABLE_OK, HOPTABLE_UNREACHABLE, create, guard,
 };
 use crate::tables::hoptable_tables;
 
@@ -19,29 +19,17 @@ pub const HOPTABLE_ANY_MOVES: i32 = -1;
 
 /// Answers any query, from a table where one covers it and otherwise by formula or search. Threads
 /// that share it search in parallel: it keeps scratch space for each query that runs at once.
-pub struct hoptable_solver {
-    tables: Vec<Tables>,
-    work_limit: u64,
-    idle: Mutex<Vec<Solver>>,
-}
+pub struct hoptable_solver(Pool);
 
-/// Runs a query on a solver from the pool. One that panics is not put back.
+/// Runs a query on a solver from the pool.
 fn solve<T>(
     pool: Option<&hoptable_solver>,
     piece: Option<&hoptable_piece>,
     map: Option<&hoptable_map>,
-    query: impl FnOnce(&mut Solver, &Piece, &Map) -> Result<T>,
-) -> Result<T> {
+    query: impl FnOnce(&mut Solver, &Piece, &Map) -> Coded<T>,
+) -> Coded<T> {
     let (pool, piece, map) = (given(pool, "solver")?, given(piece, "piece")?, given(map, "map")?);
-    let idle = || pool.idle.lock().unwrap_or_else(PoisonError::into_inner);
-    let warm = idle().pop();
-    let mut solver = warm.unwrap_or_else(|| {
-        let solver = pool.tables.iter().cloned().fold(Solver::new(), Solver::with_tables);
-        if pool.work_limit == 0 { solver } else { solver.work_limit(pool.work_limit) }
-    });
-    let answer = query(&mut solver, &piece.0, &map.read());
-    idle().push(solver);
-    answer
+    pool.0.solve(None, |solver| query(solver, &piece.0, &map.read()))
 }
 
 /// Makes a solver that tries these `count` tables in order, and then the built-in ones.
@@ -58,7 +46,11 @@ pub unsafe extern "C" fn hoptable_solver_new(
         // SAFETY: the header's pointer rules.
         let tables = unsafe { handles(tables, count, "tables") }?;
         let tables = tables.iter().map(|tables| tables.0.clone()).collect();
-        Ok(hoptable_solver { tables, work_limit, idle: Mutex::default() })
+        let mut settings = SolverSettings::default();
+        if work_limit != 0 {
+            settings.limits.work = work_limit;
+        }
+        Ok(hoptable_solver(Pool::new(tables, settings)))
     })
 }
 
@@ -105,7 +97,7 @@ pub unsafe extern "C" fn hoptable_solver_path(
             if *count > capacity {
                 let message =
                     format!("the path has {count} squares, and there is room for {capacity}");
-                return Err(Failure::new(HOPTABLE_ERROR_BUFFER, message));
+                return Err(ErrorCode::new(HOPTABLE_ERROR_BUFFER, message));
             }
             for (slot, &square) in room.iter_mut().zip(path) {
                 slot.write(hoptable_square::from(square));

@@ -39,11 +39,11 @@ pub extern "C" fn hoptable_error_message() -> *const c_char {
 }
 
 /// The code of an error whose message has been recorded.
-pub(crate) struct Failure(i32);
+pub(crate) struct ErrorCode(i32);
 
-pub(crate) type Result<T> = std::result::Result<T, Failure>;
+pub(crate) type Coded<T> = std::result::Result<T, ErrorCode>;
 
-impl Failure {
+impl ErrorCode {
     #[cold]
     #[inline(never)]
     pub(crate) fn new(code: i32, message: impl Display) -> Self {
@@ -54,7 +54,7 @@ impl Failure {
     }
 }
 
-impl From<Error> for Failure {
+impl From<Error> for ErrorCode {
     #[cold]
     fn from(error: Error) -> Self {
         let code = match error.kind() {
@@ -68,7 +68,7 @@ impl From<Error> for Failure {
     }
 }
 
-impl From<OffBoard> for Failure {
+impl From<OffBoard> for ErrorCode {
     #[cold]
     fn from(off: OffBoard) -> Self {
         Error::from(off).into()
@@ -77,19 +77,19 @@ impl From<OffBoard> for Failure {
 
 /// Runs a function's body, and turns its failure or its panic into a code.
 #[inline(always)]
-pub(crate) fn guard<T: From<i32>>(body: impl FnOnce() -> Result<T>) -> T {
+pub(crate) fn guard<T: From<i32>>(body: impl FnOnce() -> Coded<T>) -> T {
     let result = catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(|panic| {
         let text = panic.downcast_ref::<String>().map(String::as_str);
         let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no cause was given");
-        Err(Failure::new(HOPTABLE_ERROR_INTERNAL, format_args!("a bug in hoptable: {text}")))
+        Err(ErrorCode::new(HOPTABLE_ERROR_INTERNAL, format_args!("a bug in hoptable: {text}")))
     });
-    result.unwrap_or_else(|Failure(code)| code.into())
+    result.unwrap_or_else(|ErrorCode(code)| code.into())
 }
 
 /// As `guard`, for a function that makes a handle.
 pub(crate) fn create<T>(
     out: Option<&mut MaybeUninit<Option<Box<T>>>>,
-    make: impl FnOnce() -> Result<T>,
+    make: impl FnOnce() -> Coded<T>,
 ) -> i32 {
     guard(|| {
         let out = crate::arguments::given(out, "out")?.write(None);

@@ -8,15 +8,15 @@ use hoptable::{Baked, Baker, Generator, Tables};
 use crate::arguments::{array, file, given, handles};
 use crate::map::hoptable_map;
 use crate::piece::hoptable_piece;
-use crate::status::{Failure, HOPTABLE_ERROR_INPUT, HOPTABLE_OK, Result, create, guard};
+use crate::status::{Coded, ErrorCode, HOPTABLE_ERROR_INPUT, HOPTABLE_OK, create, guard};
 
 /// A table file whose checksums and structure have been checked.
 pub struct hoptable_tables(pub(crate) Tables);
 
 impl hoptable_tables {
-    pub(crate) fn baked(&self) -> Result<Baked> {
+    pub(crate) fn baked(&self) -> Coded<Baked> {
         let message = "these tables hold no baked map: make one with hoptable_bake";
-        self.0.baked().ok_or_else(|| Failure::new(HOPTABLE_ERROR_INPUT, message))
+        self.0.baked().ok_or_else(|| ErrorCode::new(HOPTABLE_ERROR_INPUT, message))
     }
 }
 

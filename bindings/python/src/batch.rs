@@ -3,11 +3,11 @@
 use std::time::{Duration, Instant};
 
 use hoptable::Solver;
+use hoptable::internal::{BoundTable, Problem};
 use pyo3::prelude::*;
 
 use crate::error::raise;
 use crate::pairs::Pairs;
-use crate::problem::{Problem, Table};
 
 /// Queries that are converted at a time: they stay in the first-level cache.
 const CHUNK: usize = 512;
@@ -16,7 +16,7 @@ const CHUNK: usize = 512;
 const PATIENCE: Duration = Duration::from_millis(100);
 
 /// Answers from the table up to the first chunk with a square off the board, and says how many.
-pub fn by_table(table: &Table, [from, to]: &[Pairs; 2], answers: &mut [i32]) -> usize {
+pub fn by_table(table: &BoundTable, [from, to]: &[Pairs; 2], answers: &mut [i32]) -> usize {
     let mut queries = [[0; 4]; CHUNK];
     let mut wide = [[[0; 2]; CHUNK]; 2];
     for (first, answers) in (0..).step_by(CHUNK).zip(answers.chunks_mut(CHUNK)) {

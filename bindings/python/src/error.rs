@@ -1,7 +1,5 @@
 //! The library's errors as Python exceptions.
 
-use std::path::Path;
-
 use hoptable::internal::Remedy;
 use hoptable::{Error, ErrorKind};
 use pyo3::exceptions::{PyException, PyOSError, PyValueError};
@@ -17,32 +15,20 @@ pyo3::create_exception!(
 #[cold]
 pub fn raise(error: impl Into<Error>) -> PyErr {
     let error = error.into().advised(|remedy| match remedy {
+        Remedy::GivePiece => Some("give one as piece"),
+        Remedy::OnlyBakedMap => Some("leave board out, and give further walls as blocked"),
+        Remedy::WorkLimit => Some("work_limit raises it"),
         Remedy::MaxMoves => Some("max_moves bounds the moves"),
         Remedy::MemoryBudget => Some("memory_mib raises it"),
         _ => None,
     });
     let message = error.to_string();
-    match (error.kind(), errno(&message)) {
+    // The system's number is an errno only on Unix.
+    match (error.kind(), error.os_code().filter(|_| cfg!(unix))) {
         // Given the number, Python picks the subclass, such as FileNotFoundError.
-        (ErrorKind::Io, Some((cause, number))) => PyOSError::new_err((number, cause.to_owned())),
+        (ErrorKind::Io, Some(errno)) => PyOSError::new_err((errno, message)),
         (ErrorKind::Io, None) => PyOSError::new_err(message),
         (ErrorKind::Table, _) => TableError::new_err(message),
         _ => PyValueError::new_err(message),
     }
-}
-
-/// As `raise`, for a table file that would not open. The library words those causes without errno.
-pub fn raise_opening(error: Error, file: &Path) -> PyErr {
-    match file.metadata() {
-        Err(cause) if error.kind() == ErrorKind::Io => {
-            std::io::Error::new(cause.kind(), error.to_string()).into()
-        }
-        _ => raise(error),
-    }
-}
-
-/// Splits off the number that ends the message of a `std::io::Error`. It is an errno only on Unix.
-fn errno(message: &str) -> Option<(&str, i32)> {
-    let (cause, number) = message.strip_suffix(')')?.rsplit_once(" (os error ")?;
-    Some((cause, number.parse().ok().filter(|_| cfg!(unix))?))
 }

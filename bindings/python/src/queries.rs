@@ -1,5 +1,6 @@
 //! The queries, shared by the module and by opened files.
 
+use hoptable::internal::{BoundTable, Problem};
 use hoptable::{Board, FieldOptions, Square};
 use numpy::{IntoPyArray, PyArray1, PyArrayMethods};
 use pyo3::IntoPyObjectExt;
@@ -8,10 +9,9 @@ use pyo3::prelude::*;
 
 use crate::arguments::{Given, Value, integer, is_one_square, square, squares};
 use crate::batch;
-use crate::engine::{Engine, Setting};
+use crate::engine::{Call, Common, Engine};
 use crate::error::raise;
 use crate::pairs::Pairs;
-use crate::problem::{Problem, Table};
 
 pub type Pair = (i64, i64);
 
@@ -26,43 +26,31 @@ fn ends(from: &Value, to: &Value, problem: &Problem) -> PyResult<(Square, Square
 
 impl Engine {
     #[inline]
-    pub fn distance(&self, from: &Value, to: &Value, setting: Setting) -> PyResult<Option<u64>> {
-        self.on::<false, _>(setting, |problem| {
+    pub fn distance(&self, from: &Value, to: &Value, common: Common) -> PyResult<Option<u64>> {
+        self.on::<false, _>(common, |call @ Call { problem, .. }| {
             let (py, (from, to)) = (from.py(), ends(from, to, problem)?);
             if let Some(table) = &problem.table {
                 return Ok(table.distance(from, to).map_err(raise)?.map(u64::from));
             }
             let Problem { piece, map, .. } = problem;
-            let answer = self.solve(py, |solver| solver.distance(piece, map, from, to));
+            let answer = call.solve(py, |solver| solver.distance(piece, map, from, to));
             Ok(answer.map_err(raise)?.distance())
         })
     }
 
-    pub fn path(&self, from: &Value, to: &Value, setting: Setting) -> PyResult<Option<Vec<Pair>>> {
-        self.on::<false, _>(setting, |problem| {
-            self.route(from.py(), problem, ends(from, to, problem)?)
+    pub fn path(&self, from: &Value, to: &Value, common: Common) -> PyResult<Option<Vec<Pair>>> {
+        self.on::<false, _>(common, |call @ Call { problem, .. }| {
+            route(from.py(), call, ends(from, to, problem)?)
         })
     }
 
-    pub fn next_step(&self, from: &Value, to: &Value, setting: Setting) -> PyResult<Option<Pair>> {
-        self.on::<false, _>(setting, |problem| {
+    pub fn next_step(&self, from: &Value, to: &Value, common: Common) -> PyResult<Option<Pair>> {
+        self.on::<false, _>(common, |call @ Call { problem, .. }| {
             let (py, (from, to)) = (from.py(), ends(from, to, problem)?);
-            if let Some(Table::Baked(baked)) = &problem.table {
+            if let Some(BoundTable::Baked(baked)) = &problem.table {
                 return Ok(baked.next_step(from, to).map_err(raise)?.map(pair));
             }
-            Ok(self.route(py, problem, (from, to))?.and_then(|path| path.get(1).copied()))
-        })
-    }
-
-    fn route(
-        &self,
-        py: Python,
-        problem: &Problem,
-        (from, to): (Square, Square),
-    ) -> PyResult<Option<Vec<Pair>>> {
-        self.solve(py, |solver| {
-            let route = solver.path(&problem.piece, &problem.map, from, to).map_err(raise)?;
-            Ok(route.squares().map(|squares| squares.iter().copied().map(pair).collect()))
+            Ok(route(py, call, (from, to))?.and_then(|path| path.get(1).copied()))
         })
     }
 
@@ -70,9 +58,9 @@ impl Engine {
         &self,
         from: &Value<'py>,
         to: &Value<'py>,
-        setting: Setting,
+        common: Common,
     ) -> PyResult<Value<'py>> {
-        self.on::<true, _>(setting, |problem| {
+        self.on::<true, _>(common, |call @ Call { problem, .. }| {
             let (py, board) = (from.py(), problem.map.board());
             let (mut from_copy, mut to_copy) = (Vec::new(), Vec::new());
             let ends = match (side(from, board, &mut from_copy)?, side(to, board, &mut to_copy)?) {
@@ -90,11 +78,11 @@ impl Engine {
             let area = board.size().and_then(|(rows, cols)| rows.checked_mul(cols));
             if problem.table.is_none() && area.is_none_or(|area| area > 1 << 31) {
                 return filled::<i64>(py, len, |answers| {
-                    self.solve(py, |solver| batch::by_solver(solver, problem, &ends, 0, answers))
+                    call.solve(py, |solver| batch::by_solver(solver, problem, &ends, 0, answers))
                 });
             }
             filled::<i32>(py, len, |answers| {
-                self.solve(py, |solver| {
+                call.solve(py, |solver| {
                     let table = problem.table.as_ref();
                     let done = table.map_or(0, |table| batch::by_table(table, &ends, answers));
                     batch::by_solver(solver, problem, &ends, done, answers)
@@ -106,7 +94,7 @@ impl Engine {
     pub fn field<'py>(
         &self,
         sources: &Value<'py>,
-        setting: Setting,
+        common: Common,
         toward: bool,
         max_moves: Given,
         with_origin: bool,
@@ -115,9 +103,10 @@ impl Engine {
         if let Some(moves) = max_moves {
             options = options.max_moves(integer(moves, "max_moves")?);
         }
-        self.on::<false, _>(setting, |Problem { piece, map, .. }| {
+        self.on::<false, _>(common, |call| {
+            let Problem { piece, map, .. } = call.problem;
             let (py, sources) = (sources.py(), squares(sources, map.board())?);
-            let (values, shape, origin) = self.solve(py, |solver| {
+            let (values, shape, origin) = call.solve(py, |solver| {
                 let field = solver.field(piece, map, &sources, options).map_err(raise)?;
                 PyResult::Ok((
                     field.as_slice().to_vec(),
@@ -129,6 +118,13 @@ impl Engine {
             if with_origin { (grid, pair(origin)).into_bound_py_any(py) } else { Ok(grid) }
         })
     }
+}
+
+fn route(py: Python, call: &Call, (from, to): (Square, Square)) -> PyResult<Option<Vec<Pair>>> {
+    call.solve(py, |solver| {
+        let route = solver.path(&call.problem.piece, &call.problem.map, from, to).map_err(raise)?;
+        Ok(route.squares().map(|squares| squares.iter().copied().map(pair).collect()))
+    })
 }
 
 /// The sources or the targets, in place if they are an array, and whether they are a lone square.

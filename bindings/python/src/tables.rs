@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use pyo3::prelude::*;
 
 use crate::arguments::{Given, Value};
-use crate::engine::{Engine, Setting};
-use crate::error::{TableError, raise_opening};
+use crate::engine::{Common, Engine};
+use crate::error::{TableError, raise};
 use crate::queries::Pair;
 
 /// A table file, from `hoptable.open`. Threads may share it, and it pickles as its path and checksum.
-#[pyclass(frozen, module = "hoptable")]
-pub struct Tables {
+#[pyclass(frozen, name = "Tables", module = "hoptable")]
+pub struct OpenFile {
     engine: Engine,
     /// The file's absolute path.
     #[pyo3(get)]
@@ -28,21 +28,22 @@ pub struct Tables {
 /// `generate` and `bake` do, is fine. `mmap=False` reads a private copy instead.
 #[pyfunction]
 #[pyo3(signature = (path, *, mmap=true))]
-pub fn open(py: Python, path: PathBuf, mmap: bool) -> PyResult<Tables> {
+pub fn open(py: Python, path: PathBuf, mmap: bool) -> PyResult<OpenFile> {
     let file = std::path::absolute(path)?;
     let read = || {
         // SAFETY: the docstring passes the promise on to the caller.
         if mmap { unsafe { hoptable::Tables::map(&file) } } else { hoptable::Tables::load(&file) }
     };
-    let tables = py.detach(read).map_err(|error| raise_opening(error, &file))?;
+    let tables = py.detach(read).map_err(raise)?;
     let checksum = tables.checksum();
     // With the GIL, so that no `fork` happens while the built-in tables are half opened.
-    Ok(Tables { engine: Engine::new(Some(tables)), file, checksum, mmap })
+    let engine = Engine::new(Some((file.clone(), tables))).map_err(raise)?;
+    Ok(OpenFile { engine, file, checksum, mmap })
 }
 
 /// Unpickles a `Tables`.
 #[pyfunction(name = "_reopen")]
-pub fn reopen(py: Python, path: PathBuf, checksum: u32, mmap: bool) -> PyResult<Tables> {
+pub fn reopen(py: Python, path: PathBuf, checksum: u32, mmap: bool) -> PyResult<OpenFile> {
     let tables = open(py, path, mmap)?;
     if tables.checksum != checksum {
         return Err(TableError::new_err(format!(
@@ -55,9 +56,9 @@ pub fn reopen(py: Python, path: PathBuf, checksum: u32, mmap: bool) -> PyResult<
 }
 
 #[pymethods]
-impl Tables {
+impl OpenFile {
     /// The least number of moves, or None if the target cannot be reached.
-    #[pyo3(signature = (source, target, piece=None, board=None, blocked=None))]
+    #[pyo3(signature = (source, target, piece=None, board=None, blocked=None, *, work_limit=None))]
     fn distance(
         &self,
         source: &Value,
@@ -65,14 +66,15 @@ impl Tables {
         piece: Given,
         board: Given,
         blocked: Given,
+        work_limit: Given,
     ) -> PyResult<Option<u64>> {
-        self.engine.distance(source, target, Setting { piece, board, blocked })
+        self.engine.distance(source, target, Common { piece, board, blocked, work_limit })
     }
 
     /// The distance from each source to its target, with -1 for unreachable.
     ///
     /// Each side is an N×2 integer array, a list of squares, or one square for all queries.
-    #[pyo3(signature = (sources, targets, piece=None, board=None, blocked=None))]
+    #[pyo3(signature = (sources, targets, piece=None, board=None, blocked=None, *, work_limit=None))]
     fn distances<'py>(
         &self,
         sources: &Value<'py>,
@@ -80,12 +82,13 @@ impl Tables {
         piece: Given,
         board: Given,
         blocked: Given,
+        work_limit: Given,
     ) -> PyResult<Value<'py>> {
-        self.engine.distances(sources, targets, Setting { piece, board, blocked })
+        self.engine.distances(sources, targets, Common { piece, board, blocked, work_limit })
     }
 
     /// One shortest path as (row, column) pairs with both ends, or None if there is none.
-    #[pyo3(signature = (source, target, piece=None, board=None, blocked=None))]
+    #[pyo3(signature = (source, target, piece=None, board=None, blocked=None, *, work_limit=None))]
     fn path(
         &self,
         source: &Value,
@@ -93,8 +96,9 @@ impl Tables {
         piece: Given,
         board: Given,
         blocked: Given,
+        work_limit: Given,
     ) -> PyResult<Option<Vec<Pair>>> {
-        self.engine.path(source, target, Setting { piece, board, blocked })
+        self.engine.path(source, target, Common { piece, board, blocked, work_limit })
     }
 
     /// A grid of each square's distance from the nearest source, or toward it, with -1 for walls and
@@ -102,7 +106,7 @@ impl Tables {
     ///
     /// On an infinite or huge board it needs `max_moves` and spans only what is in reach:
     /// `with_origin` returns the grid and its top left square.
-    #[pyo3(signature = (sources, piece=None, board=None, blocked=None, *, toward=false, max_moves=None, with_origin=false))]
+    #[pyo3(signature = (sources, piece=None, board=None, blocked=None, *, toward=false, max_moves=None, with_origin=false, work_limit=None))]
     #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
     fn field<'py>(
         &self,
@@ -113,10 +117,11 @@ impl Tables {
         toward: bool,
         max_moves: Given,
         with_origin: bool,
+        work_limit: Given,
     ) -> PyResult<Value<'py>> {
         self.engine.field(
             sources,
-            Setting { piece, board, blocked },
+            Common { piece, board, blocked, work_limit },
             toward,
             max_moves,
             with_origin,
@@ -124,7 +129,7 @@ impl Tables {
     }
 
     /// The square after the source on a shortest path, or None if there is no path or it has arrived.
-    #[pyo3(signature = (source, target, piece=None, board=None, blocked=None))]
+    #[pyo3(signature = (source, target, piece=None, board=None, blocked=None, *, work_limit=None))]
     fn next_step(
         &self,
         source: &Value,
@@ -132,8 +137,9 @@ impl Tables {
         piece: Given,
         board: Given,
         blocked: Given,
+        work_limit: Given,
     ) -> PyResult<Option<Pair>> {
-        self.engine.next_step(source, target, Setting { piece, board, blocked })
+        self.engine.next_step(source, target, Common { piece, board, blocked, work_limit })
     }
 
     /// The piece of a query that names none: the file's only piece, or else the knight.

@@ -7,8 +7,8 @@ use std::path::Path;
 use hoptable::internal::Staged;
 
 use crate::failure::Outcome;
+use crate::failure::bad;
 use crate::output::{STDOUT, unwritable};
-use crate::query::bad;
 
 /// Names of streams that are already open, which may lead to a regular file.
 const OPEN_STREAMS: [&str; 4] = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"];

@@ -3,12 +3,11 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use hoptable::internal::{Notation, default_board, default_piece, open_map};
-use hoptable::{Error, ErrorKind, Map, Piece, Result, Solver, Square, Tables};
+use hoptable::internal::{Catalog, Choices, Notation, Problem, Settings, open_map};
+use hoptable::{Piece, Result, Solver, Square};
 
 use crate::files::{blocked_files, open_tables, read_blocked};
 use crate::output;
-use crate::setting::{Setting, check_board};
 
 #[derive(clap::Args)]
 pub struct Ends {
@@ -18,7 +17,7 @@ pub struct Ends {
 
     /// The target
     #[arg(allow_negative_numbers = true)]
-    pub to: String,
+    to: String,
 }
 
 #[derive(clap::Args)]
@@ -30,7 +29,7 @@ pub struct QueryOptions {
 
     /// Use the other player's piece: forward is toward the last row
     #[arg(long)]
-    pub flip: bool,
+    flip: bool,
 
     /// A side such as 8, rows x columns such as 6x9, or infinite [default: 8]
     #[arg(long, value_name = "B", allow_negative_numbers = true)]
@@ -83,78 +82,45 @@ impl QueryOptions {
             .chain(blocked_files(&self.blocked))
     }
 
-    pub fn setting(&self) -> Result<Setting> {
-        let piece = self.piece.as_deref().map(read_piece).transpose()?;
-        let tables = self.tables.as_deref().map(open_tables).transpose()?;
-        let baked = tables.as_ref().and_then(Tables::baked);
-        if self.map.is_some() && piece.is_none() && baked.is_none() {
-            return Err(map_needs_a_piece());
-        }
-        let piece = piece.unwrap_or_else(|| default_piece(baked.as_ref(), &tables));
+    /// The problem that the options describe, and a solver for it.
+    pub fn problem(&self) -> Result<(Problem, Solver)> {
+        let catalog = self.catalog(0)?;
+        Ok((catalog.default_problem()?, catalog.pool().session().solver))
+    }
+
+    /// The options as defaults for many queries, whose solver may build this much of tables.
+    pub fn catalog(&self, cache_bytes: usize) -> Result<Catalog> {
         let notation = Notation::default().one_based(self.one_based).xy(self.xy);
-        let fixed_map = match (baked.map(|baked| baked.map()), &self.map) {
-            (Some(baked), Some(path)) => {
-                check_baked(&open_map(path)?, &baked, notation)
-                    .map_err(|e| e.at(path.display()))?;
-                // Only the baked map itself, not an equal one, is answered from the table.
-                Some(baked)
-            }
-            (None, Some(path)) => Some(open_map(path)?),
-            (baked, None) => baked,
-        };
-        let board = match (&self.board, &fixed_map) {
-            (Some(text), _) => notation.board(text.parse()?),
-            (None, Some(map)) => map.board(),
-            (None, None) => default_board(),
-        };
-        if let Some(map) = &fixed_map {
-            check_board(board, map, notation)?;
+        let mut settings = settings(self.flip, notation, &self.blocked)?;
+        settings.solver.table_only = self.table_only;
+        settings.solver.cache_bytes = cache_bytes;
+        if let Some(steps) = self.work_limit {
+            settings.solver.limits.work = steps;
         }
-        let blocked = read_blocked(&self.blocked, notation)?;
-        let piece = if self.flip { piece.flipped() } else { piece };
-        let solver = tables.into_iter().fold(Solver::new(), Solver::with_tables);
-        let solver = self.work_limit.into_iter().fold(solver, Solver::work_limit);
-        Ok(Setting {
-            solver: solver.table_only(self.table_only),
-            piece,
-            board,
-            notation,
-            fixed_map,
-            blocked,
-        })
+        let choices = Choices {
+            piece: self.piece.as_deref().map(|text| settings.piece(text)).transpose()?,
+            board: self.board.as_deref().map(str::parse).transpose()?.map(|b| notation.board(b)),
+            map: self.map.as_deref().map(open_map).transpose()?,
+        };
+        let files = self.tables.iter().map(|path| Ok((path.clone(), open_tables(path)?)));
+        Catalog::new(files.collect::<Result<_>>()?, settings, choices)
     }
 }
 
-fn check_baked(map: &Map, baked: &Map, notation: Notation) -> Result<()> {
-    let only_in = |one: &Map, other: &Map| one.walls().find(|&wall| !other.is_blocked(wall));
-    let difference = if map.board() != baked.board() {
-        let (size, baked) = (notation.board(map.board()), notation.board(baked.board()));
-        format!("it is {size}, and the baked one is {baked}")
-    } else if let Some(Square { row, col }) = only_in(map, baked) {
-        format!("it has a wall at row {row}, column {col} (from 0), and the baked one has none")
-    } else if let Some(Square { row, col }) = only_in(baked, map) {
-        format!("it has no wall at row {row}, column {col} (from 0), and the baked one has")
-    } else {
-        return Ok(());
-    };
-    let message = format!(
-        "the map disagrees with the one baked into --tables: {difference}; leave out --map, or \
-         generate the file again"
-    );
-    Err(Error::new(ErrorKind::Input, message))
+impl Ends {
+    pub fn place(&self, problem: &Problem) -> Result<[Square; 2]> {
+        problem.place_ends([self.from.parse()?, self.to.parse()?])
+    }
 }
 
-pub fn map_needs_a_piece() -> Error {
-    let message =
-        "--map needs --piece: wazir steps in four directions, and king-no-corners in eight";
-    Error::new(ErrorKind::Input, message)
+/// The settings that `--flip`, the notation's options and `--blocked` come to.
+pub fn settings(flip: bool, notation: Notation, blocked: &[String]) -> Result<Settings> {
+    let blocked = read_blocked(blocked, notation)?;
+    Ok(Settings { flip, notation, blocked, on_piece: Some(print_notes), ..Settings::default() })
 }
 
-/// Parses a piece, and passes its notes on to standard error.
-pub fn read_piece(text: &str) -> Result<Piece> {
-    let piece: Piece = text.parse()?;
+fn print_notes(piece: &Piece) {
     piece.notes().iter().for_each(|note| output::note(format_args!("note: {piece}: {note}")));
-    Ok(piece)
 }
 
 /// Puts a space before each argument such as `-1,2`, which clap would take for flags. The parsers

@@ -23,12 +23,10 @@ impl Answers {
 
     #[inline]
     pub fn push(&mut self, answer: &Answer) {
-        if self.json {
-            return self.push_json(|out| json::answer(out, answer));
-        }
         match answer.distance() {
-            Some(moves) => self.push_number(moves),
-            None => self.pending.extend_from_slice(b"-1"),
+            _ if self.json => json::append(&mut self.pending, &json::answer(answer)),
+            Some(moves) => self.pending.extend(itoa::Buffer::new().format(moves).as_bytes()),
+            None => self.pending.extend(b"-1"),
         }
         self.pending.push(b'\n');
     }
@@ -36,37 +34,17 @@ impl Answers {
     /// Fills the place of an answer that could not be given.
     pub fn push_error(&mut self, error: &Error) {
         if self.json {
-            self.push_json(|out| json::error(out, error));
+            json::append(&mut self.pending, &json::error(error));
         } else {
-            self.pending.extend_from_slice(b"error\n");
+            self.pending.extend(b"error");
         }
+        self.pending.push(b'\n');
     }
 
     pub fn flush(&mut self) -> Outcome {
         write_stdout(&self.pending)?;
         self.pending.clear();
         Ok(())
-    }
-
-    fn push_json(&mut self, write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) {
-        // Writing to memory cannot fail.
-        _ = write(&mut self.pending);
-        self.pending.push(b'\n');
-    }
-
-    /// Formatting costs several times a lookup, so numbers of up to four digits go round it,
-    /// with no branch on their length.
-    #[inline]
-    fn push_number(&mut self, number: u64) {
-        let Ok(small @ ..10_000) = u32::try_from(number) else {
-            return self.pending.extend(number.to_string().bytes());
-        };
-        let digits = [small / 1000, small / 100 % 10, small / 10 % 10, small % 10];
-        let digits = u32::from_le_bytes(digits.map(|digit| digit as u8));
-        let zeros = (digits | 1 << 24).trailing_zeros() / 8;
-        let text = (digits | u32::from_le_bytes(*b"0000")) >> (8 * zeros);
-        self.pending.extend_from_slice(&text.to_le_bytes());
-        self.pending.truncate(self.pending.len() - zeros as usize);
     }
 }
 

@@ -13,6 +13,8 @@ board
     pathlib.Path to one, or a 2-D boolean array that is true for walls. A map needs a piece.
 blocked
     Further walls: some squares, or a boolean array of the board's shape.
+work_limit
+    The most steps of a search on an infinite or huge board. The default is 100 million.
 
 A square is (row, column) from 0 with row 0 on top, or a text such as "a1", the bottom left corner.
 """

@@ -50,6 +50,8 @@ class Tables:
         piece: str | None = None,
         board: _Board | None = None,
         blocked: _Blocked | None = None,
+        *,
+        work_limit: SupportsIndex | None = None,
     ) -> int | None: ...
     def distances(
         self,
@@ -58,6 +60,8 @@ class Tables:
         piece: str | None = None,
         board: _Board | None = None,
         blocked: _Blocked | None = None,
+        *,
+        work_limit: SupportsIndex | None = None,
     ) -> NDArray[np.int32 | np.int64]: ...
     def path(
         self,
@@ -66,6 +70,8 @@ class Tables:
         piece: str | None = None,
         board: _Board | None = None,
         blocked: _Blocked | None = None,
+        *,
+        work_limit: SupportsIndex | None = None,
     ) -> list[_Pair] | None: ...
     @overload
     def field(
@@ -78,6 +84,7 @@ class Tables:
         toward: bool = False,
         max_moves: SupportsIndex | None = None,
         with_origin: Literal[False] = False,
+        work_limit: SupportsIndex | None = None,
     ) -> NDArray[np.int32]: ...
     @overload
     def field(
@@ -90,6 +97,7 @@ class Tables:
         toward: bool = False,
         max_moves: SupportsIndex | None = None,
         with_origin: Literal[True],
+        work_limit: SupportsIndex | None = None,
     ) -> tuple[NDArray[np.int32], _Pair]: ...
     def next_step(
         self,
@@ -98,6 +106,8 @@ class Tables:
         piece: str | None = None,
         board: _Board | None = None,
         blocked: _Blocked | None = None,
+        *,
+        work_limit: SupportsIndex | None = None,
     ) -> _Pair | None: ...
 
 def distance(
@@ -106,6 +116,8 @@ def distance(
     piece: str | None = None,
     board: _Board | None = None,
     blocked: _Blocked | None = None,
+    *,
+    work_limit: SupportsIndex | None = None,
 ) -> int | None: ...
 def distances(
     sources: _Squares,
@@ -113,6 +125,8 @@ def distances(
     piece: str | None = None,
     board: _Board | None = None,
     blocked: _Blocked | None = None,
+    *,
+    work_limit: SupportsIndex | None = None,
 ) -> NDArray[np.int32 | np.int64]: ...
 def path(
     source: _Square,
@@ -120,6 +134,8 @@ def path(
     piece: str | None = None,
     board: _Board | None = None,
     blocked: _Blocked | None = None,
+    *,
+    work_limit: SupportsIndex | None = None,
 ) -> list[_Pair] | None: ...
 @overload
 def field(
@@ -131,6 +147,7 @@ def field(
     toward: bool = False,
     max_moves: SupportsIndex | None = None,
     with_origin: Literal[False] = False,
+    work_limit: SupportsIndex | None = None,
 ) -> NDArray[np.int32]: ...
 @overload
 def field(
@@ -142,6 +159,7 @@ def field(
     toward: bool = False,
     max_moves: SupportsIndex | None = None,
     with_origin: Literal[True],
+    work_limit: SupportsIndex | None = None,
 ) -> tuple[NDArray[np.int32], _Pair]: ...
 def open(path: _File, *, mmap: bool = True) -> Tables: ...
 def generate(

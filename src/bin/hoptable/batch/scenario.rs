@@ -1,12 +1,12 @@
 //! A line of a MovingAI `.scen` file.
 
-use hoptable::{Board, Map, Result, Square};
+use hoptable::{Map, Result, Square};
 
-use crate::query::bad;
+use crate::failure::bad;
 
-/// The board, start and target of a scenario on this map. Its coordinates are x then y, from 0,
+/// The start and target of a scenario on this map. Its coordinates are x then y, from 0,
 /// whatever the options say.
-pub fn read(line: &str, map: Option<&Map>) -> Result<(Board, Square, Square)> {
+pub fn read(line: &str, map: Option<&Map>) -> Result<[Square; 2]> {
     // From the end, because the map's name may hold spaces. The last word is not a move count.
     let words = line.split_whitespace().rev().skip(1).take(6);
     let numbers: Option<Vec<u32>> = words.map(|word| word.parse().ok()).collect();
@@ -21,6 +21,6 @@ pub fn read(line: &str, map: Option<&Map>) -> Result<(Board, Square, Square)> {
             "the scenario is for a map of another size: {width} wide and {height} high, and this \
              one is {cols} wide and {rows} high"
         ))),
-        _ => Ok((board, (y, x).into(), (to_y, to_x).into())),
+        _ => Ok([(y, x).into(), (to_y, to_x).into()]),
     }
 }

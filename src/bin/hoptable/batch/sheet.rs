@@ -5,21 +5,22 @@ use std::io::{self, Cursor, SeekFrom, Stdout};
 
 use csv::{ByteRecord, Position, Reader, ReaderBuilder, Writer, WriterBuilder};
 use hoptable::Result;
-use hoptable::internal::{Notation, failed_cell};
+use hoptable::internal::{Fields, Key, Notation, failed_cell};
 
-use crate::query::{Request, bad};
+use crate::failure::bad;
 
 /// In the order in which a header is tried with them.
 const DELIMITERS: &[u8] = b",;\t| ";
 
 /// The columns that are read, as they are named once case and punctuation are gone.
-const COLUMNS: [&str; 9] =
-    ["from", "fromrow", "fromcol", "to", "torow", "tocol", "board", "piece", "blocked"];
+const COLUMNS: [&str; 10] =
+    ["from", "fromrow", "fromcol", "to", "torow", "tocol", "board", "piece", "blocked", "map"];
 
 pub struct Sheet {
     pub delimiter: u8,
     /// For each cell of the header, which of `COLUMNS` it is.
     columns: Vec<Option<&'static str>>,
+    header: ByteRecord,
     reader: Reader<Cursor<Vec<u8>>>,
     /// The row that was read last.
     pub cells: ByteRecord,
@@ -55,9 +56,16 @@ impl Sheet {
         let mut builder = ReaderBuilder::new();
         let reader = builder.has_headers(false).flexible(true).delimiter(delimiter);
         let reader = reader.from_reader(Cursor::new(Vec::new()));
-        let mut sheet = Self { delimiter, columns: Vec::new(), reader, cells: ByteRecord::new() };
+        let mut sheet = Self {
+            delimiter,
+            columns: Vec::new(),
+            header: ByteRecord::new(),
+            reader,
+            cells: ByteRecord::new(),
+        };
         sheet.read(header);
         sheet.columns = sheet.cells.iter().map(column).collect();
+        sheet.header = sheet.cells.clone();
         sheet
     }
 
@@ -94,7 +102,7 @@ impl Sheet {
     }
 
     /// The query in `cells`, or `None` for an empty row or a comment.
-    pub fn request(&self, notation: Notation) -> Result<Option<Request>> {
+    pub fn fields(&self, notation: Notation) -> Result<Option<Fields<'_>>> {
         let blank = |skip| self.cells.iter().skip(skip).all(|cell| cell.trim_ascii().is_empty());
         if blank(0) {
             return Ok(None);
@@ -104,10 +112,10 @@ impl Sheet {
         let coordinates = (0..).zip(&self.columns).filter_map(|(at, name)| Some((at, (*name)?)));
         let mut coordinates =
             coordinates.filter(|(_, name)| name.ends_with("row") || name.ends_with("col"));
-        let request = if let Some((at, _)) = coordinates.find(|&(at, _)| is_missing(at)) {
+        let fields = if let Some((at, _)) = coordinates.find(|&(at, _)| is_missing(at)) {
             Err(bad(format!("the coordinate in column {} is missing", at + 1)))
         } else if blank(self.columns.len()) {
-            Request::from_fields(&["from", "to"], |name| self.field(name, notation))
+            self.named_cells(notation)
         } else {
             Err(bad("the row has more cells than the header: quote cells such as \"0,0\""))
         };
@@ -115,7 +123,23 @@ impl Sheet {
         let has_id = self.columns[0].is_none() && self.cells.len() == self.columns.len();
         let first = self.cells[0].trim_ascii();
         let is_comment = first.starts_with(b"#") && !has_id && failed_cell(first).is_none();
-        if is_comment && request.is_err() { Ok(None) } else { request.map(Some) }
+        let is_query = || fields.as_ref().is_ok_and(|fields| fields.ends().is_ok());
+        if is_comment && !is_query() { Ok(None) } else { fields.map(Some) }
+    }
+
+    fn named_cells(&self, notation: Notation) -> Result<Fields<'_>> {
+        let mut fields = Fields::default();
+        for (key, name) in Key::ALL {
+            self.field(name, notation).map_or(Ok(()), |text| fields.set(key, text))?;
+        }
+        for ((name, cell), column) in self.header.iter().zip(&self.cells).zip(&self.columns) {
+            if column.is_none() {
+                fields.set_other(String::from_utf8_lossy(name).trim(), |_| {
+                    String::from_utf8_lossy(cell)
+                });
+            }
+        }
+        Ok(fields)
     }
 
     fn field(&self, name: &str, notation: Notation) -> Option<Cow<'_, str>> {

@@ -2,22 +2,24 @@
 
 use std::io;
 
-use hoptable::internal::{Line, Query, parse_line, scan_numeric_line};
+use hoptable::internal::{
+    Catalog, Fields, Line, PlainQuery, Request, Session, WrittenSquare, parse_line,
+    scan_numeric_line,
+};
 use hoptable::{Answer, Error, Result};
 
 use super::input::MAX_LINE;
 use super::opening::{Form, Opening};
 use super::sheet::Extended;
-use super::{Format, scenario};
-use crate::failure::{Failure, Outcome, advised, is_bad_input};
-use crate::fields::Fields;
+use super::{BatchFormat, scenario, tuple};
+use crate::failure::{Failure, Outcome, advised, bad, is_bad_input};
+use crate::json;
 use crate::output::{self, Answers};
 use crate::progress::Progress;
-use crate::query::{Request, bad};
-use crate::resolver::Resolver;
 
-pub struct Stream {
-    resolver: Resolver,
+pub struct Stream<'a> {
+    catalog: &'a Catalog,
+    session: Session,
     /// Whether the options name a board.
     has_board: bool,
     /// Until the form is known.
@@ -25,7 +27,7 @@ pub struct Stream {
     form: Form,
     /// The part of a CSV row that has come so far, and how many lines that is.
     row: (Vec<u8>, u64),
-    format: Format,
+    format: BatchFormat,
     answers: Answers,
     extended: Option<Extended>,
     progress: Option<Progress>,
@@ -37,21 +39,22 @@ pub struct Stream {
     any_bad: bool,
 }
 
-impl Stream {
+impl<'a> Stream<'a> {
     pub fn new(
-        resolver: Resolver,
+        catalog: &'a Catalog,
         has_board: bool,
-        format: Format,
+        format: BatchFormat,
         progress: Option<Progress>,
     ) -> Self {
         Self {
-            resolver,
+            catalog,
+            session: catalog.pool().session(),
             has_board,
             opening: Some(Opening::default()),
             form: Form::Lines,
             row: (Vec::new(), 0),
             format,
-            answers: Answers::new(format == Format::Json),
+            answers: Answers::new(format == BatchFormat::Json),
             extended: None,
             progress,
             lines: 0,
@@ -94,14 +97,14 @@ impl Stream {
         self.lines = self.opening.take().map_or(0, |opening| opening.lines as u64);
         self.form = form;
         self.check_format()?;
-        if let (Form::Sheet(sheet), Format::Csv) = (&self.form, self.format) {
+        if let (Form::Sheet(sheet), BatchFormat::Csv) = (&self.form, self.format) {
             written(self.extended.insert(Extended::new(sheet)).push(sheet, "distance"))?;
         }
         Ok(())
     }
 
     fn check_format(&self) -> Result<()> {
-        if self.format == Format::Csv && !matches!(self.form, Form::Sheet(_)) {
+        if self.format == BatchFormat::Csv && !matches!(self.form, Form::Sheet(_)) {
             return Err(bad("--format csv needs CSV input with a header, such as from,to"));
         }
         Ok(())
@@ -126,12 +129,10 @@ impl Stream {
     }
 
     #[inline(always)]
-    fn plain(&mut self, query: Query) -> Result<Answer> {
-        let setting = &self.resolver.setting;
-        let board = query.board.map_or(setting.board, |board| setting.notation.board(board));
-        let from = setting.notation.place(query.from, board)?;
-        let to = setting.notation.place(query.to, board)?;
-        self.resolver.distance(None, board, from, to)
+    fn plain(&mut self, query: PlainQuery) -> Result<Answer> {
+        let (solver, problem) = self.session.on_board(self.catalog, query.board)?;
+        let [from, to] = problem.place_ends([query.from, query.to])?;
+        solver.distance(&problem.piece, &problem.map, from, to)
     }
 
     #[inline(never)]
@@ -164,14 +165,16 @@ impl Stream {
         let text = String::from_utf8_lossy(line);
         let code = text.split('#').next().unwrap_or_default().trim();
         if code.starts_with('{') {
-            return self.solve(&Fields::from_json(&text)?.between()?);
+            let mut fields = Fields::default();
+            json::read_query(&text, &mut fields)?;
+            return solve_fields(&mut self.session, self.catalog, &fields).map(Some);
         }
         if code.contains(['(', '[']) {
-            let request = Request::from_tuple(&code.replace('"', ""))?;
+            let (request, ends) = tuple::read(&code.replace('"', ""))?;
             if request.board.is_none() && !self.has_board {
                 return Err(bad("a tuple without a side needs --board, such as 8 or infinite"));
             }
-            return self.solve(&request);
+            return solve(&mut self.session, self.catalog, &request, ends).map(Some);
         }
         match parse_line(line)? {
             Line::Query(query) => return self.plain(query).map(Some),
@@ -202,9 +205,8 @@ impl Stream {
         sheet.read(row);
         row.clear();
         *lines = 0;
-        sheet
-            .request(self.resolver.setting.notation)?
-            .map_or(Ok(None), |request| self.solve(&request))
+        let fields = sheet.fields(self.catalog.settings().notation)?;
+        fields.map(|fields| solve_fields(&mut self.session, self.catalog, &fields)).transpose()
     }
 
     fn scenario_line(&mut self, line: &[u8]) -> Result<Option<Answer>> {
@@ -212,14 +214,9 @@ impl Stream {
         if line.trim().is_empty() || line.trim().starts_with('#') {
             return Ok(None);
         }
-        let (board, from, to) = scenario::read(&line, self.resolver.setting.fixed_map.as_ref())?;
-        self.resolver.distance(None, board, from, to).map(Some)
-    }
-
-    fn solve(&mut self, request: &Request) -> Result<Option<Answer>> {
-        self.resolver.ask(request, |solver, piece, map, ends| {
-            solver.distance(piece, map, ends[0], ends[1]).map(Some)
-        })
+        let [from, to] = scenario::read(&line, self.catalog.fixed_map())?;
+        let (solver, problem) = self.session.on_board(self.catalog, None)?;
+        solver.distance(&problem.piece, &problem.map, from, to).map(Some)
     }
 
     /// Reports the current line as bad. Only a fault that is not the line's own ends the batch.
@@ -280,6 +277,22 @@ impl Stream {
         }
         if self.any_bad { Err(Failure::BadLines) } else { Ok(()) }
     }
+}
+
+fn solve_fields(session: &mut Session, catalog: &Catalog, fields: &Fields<'_>) -> Result<Answer> {
+    solve(session, catalog, &fields.request(catalog)?, fields.ends()?)
+}
+
+fn solve(
+    session: &mut Session,
+    catalog: &Catalog,
+    request: &Request<'_>,
+    ends: [WrittenSquare; 2],
+) -> Result<Answer> {
+    session.ask(catalog, request, |solver, problem| {
+        let [from, to] = problem.place_ends(ends)?;
+        solver.distance(&problem.piece, &problem.map, from, to)
+    })
 }
 
 fn take_line<'a>(bytes: &mut &'a [u8]) -> &'a [u8] {

@@ -1,10 +1,11 @@
 //! Pictures of fields and routes: in the terminal, as SVG and as PNG.
 
+mod cells;
+pub mod grid;
 mod palette;
+mod picture;
 pub mod png;
 pub mod route;
-mod scene;
-mod sheet;
 pub mod svg;
 pub mod terminal;
 
@@ -13,14 +14,14 @@ use hoptable::{Field, Map, Square};
 
 /// A board, and the way that the user names its squares.
 #[derive(Clone, Copy)]
-pub struct Frame<'a> {
+pub struct NamedBoard<'a> {
     pub map: &'a Map,
     pub notation: Notation,
     /// The first square given, whose notation the labels follow.
     pub like: WrittenSquare,
 }
 
-impl Frame<'_> {
+impl NamedBoard<'_> {
     /// What the user calls the square's row and its column.
     pub fn labels(&self, square: Square) -> (String, String) {
         let board = self.map.board();
@@ -36,7 +37,7 @@ impl Frame<'_> {
 /// A field, with all that a format may show beside its distances.
 pub struct View<'a> {
     pub field: &'a Field,
-    pub frame: Frame<'a>,
+    pub frame: NamedBoard<'a>,
     pub title: String,
     /// What the legend calls the squares that were given.
     pub given: &'static str,

@@ -6,10 +6,10 @@ use font8x8::legacy::BASIC_LEGACY;
 
 use super::View;
 use super::palette::{INK, PAPER, Rgb};
-use super::scene::{Area, LETTER, LINE, Scene, Shape};
+use super::picture::{Area, Figure, LETTER, LINE, Picture};
 
 pub fn write(out: &mut impl Write, view: &View) -> io::Result<()> {
-    let Scene { width, height, shapes } = Scene::new(view);
+    let Picture { width, height, shapes } = Picture::new(view);
     let mut canvas = Canvas { width, pixels: vec![PAPER; width * height] };
     shapes.iter().for_each(|shape| canvas.draw(shape));
     out.write_all(&encode(&canvas.pixels, width)?)
@@ -32,18 +32,18 @@ struct Canvas {
 }
 
 impl Canvas {
-    fn draw(&mut self, shape: &Shape) {
+    fn draw(&mut self, shape: &Figure) {
         match *shape {
-            Shape::Box(area, colour) => self.paint(area, |_, _, _| colour),
-            Shape::Mosaic { area, cols, ref colours } => self.paint(area, |x, y, _| {
+            Figure::Box(area, colour) => self.paint(area, |_, _, _| colour),
+            Figure::Mosaic { area, cols, ref colours } => self.paint(area, |x, y, _| {
                 let row = y * (colours.len() / cols) / area.height;
                 colours.get(row * cols + x * cols / area.width).copied().unwrap_or(PAPER)
             }),
-            Shape::Text { x, y, ref text, colour } => {
+            Figure::Text { x, y, ref text, colour } => {
                 self.text(x - text.len() * LETTER / 2, y, text, colour);
             }
-            Shape::Caption { x, y, ref text } => self.text(x, y, text, INK),
-            Shape::Ring { x, y, radius, colour } => {
+            Figure::Caption { x, y, ref text } => self.text(x, y, text, INK),
+            Figure::Ring { x, y, radius, colour } => {
                 let reach = radius + 2;
                 let area = Area { x: x - reach, y: y - reach, width: 2 * reach, height: 2 * reach };
                 self.paint(area, |x, y, under| {

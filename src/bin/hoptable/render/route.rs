@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use hoptable::Square;
 
 use super::terminal::{self, Colours};
-use super::{Frame, palette, reduction_note, widest};
+use super::{NamedBoard, palette, reduction_note, widest};
 
 /// A side up to this long is shown whole.
 const WHOLE_SIDE: u64 = 32;
@@ -15,12 +15,12 @@ const MOST_ROWS: u64 = 60;
 
 /// The rows, or the columns, that are shown.
 #[derive(Clone, Copy)]
-struct Span {
+struct Extent {
     first: i64,
     length: u64,
 }
 
-impl Span {
+impl Extent {
     fn around(places: impl Iterator<Item = i64>, side: Option<u64>) -> Self {
         let (low, high) = places.fold((i64::MAX, i64::MIN), |(l, h), at| (at.min(l), at.max(h)));
         let (low, high) = (low.saturating_sub(BORDER), high.saturating_add(BORDER));
@@ -46,14 +46,14 @@ impl Span {
 /// Draws the two ends, and the squares of the route between them if there is one.
 pub fn draw(
     out: &mut impl Write,
-    frame: Frame,
+    frame: NamedBoard,
     [from, to]: [Square; 2],
     route: &[Square],
 ) -> io::Result<()> {
     let size = frame.map.board().size();
     let squares = || route.iter().copied().chain([from, to]);
-    let rows = Span::around(squares().map(|at| at.row), size.map(|size| size.0));
-    let cols = Span::around(squares().map(|at| at.col), size.map(|size| size.1));
+    let rows = Extent::around(squares().map(|at| at.row), size.map(|size| size.0));
+    let cols = Extent::around(squares().map(|at| at.col), size.map(|size| size.1));
     let row_label = |row| frame.labels(Square::new(row, cols.first)).0;
     let margin = widest(rows.starts((rows.length - 1).max(1)).map(row_label)) + 1;
     let room = terminal::room(margin + 2) as u64;

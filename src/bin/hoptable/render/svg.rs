@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::palette::{INK, PAPER, Rgb};
-use super::scene::{Area, Scene, Shape};
+use super::picture::{Area, Figure, Picture};
 use super::{View, png};
 
 /// A board of more cells is an embedded PNG, which keeps the file small and quick to open.
@@ -14,7 +14,7 @@ const MOST_RECTANGLES: usize = 64 * 64;
 const BASELINE: usize = 5;
 
 pub fn write(out: &mut impl Write, view: &View) -> io::Result<()> {
-    let Scene { width, height, shapes } = Scene::new(view);
+    let Picture { width, height, shapes } = Picture::new(view);
     write!(out, r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" "#)?;
     write!(out, r#"viewBox="0 0 {width} {height}" role="img" font-size="15" "#)?;
     writeln!(out, r#"font-family="system-ui, sans-serif" text-anchor="middle">"#)?;
@@ -22,18 +22,18 @@ pub fn write(out: &mut impl Write, view: &View) -> io::Result<()> {
     rectangle(out, Area { x: 0, y: 0, width, height }, PAPER)?;
     for shape in shapes {
         match shape {
-            Shape::Box(area, colour) => rectangle(out, area, colour)?,
-            Shape::Mosaic { area, cols, colours } => mosaic(out, area, cols, &colours)?,
-            Shape::Text { x, y, text, colour } => {
+            Figure::Box(area, colour) => rectangle(out, area, colour)?,
+            Figure::Mosaic { area, cols, colours } => mosaic(out, area, cols, &colours)?,
+            Figure::Text { x, y, text, colour } => {
                 let (y, fill, text) = (y + BASELINE, hex(colour), escape(&text));
                 writeln!(out, r#"<text x="{x}" y="{y}" fill="{fill}">{text}</text>"#)?;
             }
-            Shape::Caption { x, y, text } => {
+            Figure::Caption { x, y, text } => {
                 let (y, fill, text) = (y + BASELINE, hex(INK), escape(&text));
                 write!(out, r#"<text x="{x}" y="{y}" fill="{fill}" text-anchor="start">"#)?;
                 writeln!(out, "{text}</text>")?;
             }
-            Shape::Ring { x, y, radius, colour } => {
+            Figure::Ring { x, y, radius, colour } => {
                 write!(out, r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="none" "#)?;
                 writeln!(out, r#"stroke="{}" stroke-width="2"/>"#, hex(colour))?;
             }

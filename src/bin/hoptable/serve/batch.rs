@@ -2,152 +2,98 @@
 
 use axum::extract::Request as Http;
 use axum::http::StatusCode;
-use hoptable::{Answer, Error, Square};
-use serde_json::value::RawValue;
+use hoptable::internal::{Catalog, Fields, Session};
 
-use super::catalog::{Catalog, Resolvers};
-use super::queries::{Covered, Kind, Query, body};
+use super::Service;
+use super::queries::{Asked, Effort, distance};
 use super::reply::{Refusal, Reply, json_reply};
-use super::scan::Scanned;
 use super::workers::Deadline;
-use super::{Service, scan};
-use crate::fields::Fields;
-use crate::json;
-use crate::query::bad;
+use crate::json::{self, ResultObject};
 
-#[derive(serde::Deserialize)]
-struct Batch<'a> {
-    /// Raw, so that one bad query spoils no other.
-    #[serde(borrow)]
-    queries: Vec<&'a RawValue>,
-}
+/// Lookups between two looks at the clock, which costs as much as one of them.
+const LOOKUPS_A_CHECK: usize = 256;
 
-/// The response so far, and the queries whose answers are still to go in, with their places.
+#[derive(Default, serde::Serialize)]
 struct Results {
-    out: Vec<u8>,
-    gaps: Vec<(usize, Query)>,
-    count: usize,
-    /// What the last query was about, if a table answered it.
-    last: Option<Covered>,
+    /// One for each query, in order. `None` is still to be searched for.
+    results: Vec<Option<ResultObject>>,
 }
 
-// Writing to memory cannot fail, so the results of writes are dropped.
 pub async fn answer(service: &'static Service, http: Http) -> Reply {
-    let (catalog, text, args) = (service.catalog(), body(service, http).await?, &service.args);
-    let deadline = Deadline::after(args.timeout);
-    let lookups = move || {
-        let results = catalog.with_resolvers(|resolvers| {
-            look_up(&text, args.max_batch, deadline, &catalog, resolvers)
-        })?;
-        Ok((catalog, results))
+    let (catalog, asked) = (service.catalog(), Asked::receive(service, http).await?);
+    let mut batch = Batch {
+        deadline: Deadline::after(service.args.timeout),
+        most_queries: service.args.max_batch,
+        catalog,
+        asked,
+        results: Results::default(),
     };
-    let (catalog, Results { out: known, gaps, .. }) =
-        service.batches.run(deadline, lookups).await?;
-    if gaps.is_empty() {
-        return Ok(json_reply(known));
-    }
-
-    let searches = move || {
-        let (mut out, mut copied) = (Vec::with_capacity(known.len() + 40 * gaps.len()), 0);
-        for (at, query) in gaps {
-            deadline.check()?;
-            out.extend(&known[std::mem::replace(&mut copied, at)..at]);
-            let solved = catalog.with_resolvers(|mut resolvers| {
-                query.solve(Kind::Distance, &mut resolvers, &mut out)
-            });
-            if let Err(error) = solved {
-                _ = json::error(&mut out, Refusal::from(error).message);
-            }
+    for (workers, effort) in
+        [(&service.batches, Effort::Lookup), (&service.searches, Effort::Search)]
+    {
+        let deadline = batch.deadline;
+        let pass = move || Ok((batch.fill(effort)?, batch));
+        match workers.run(deadline, pass).await? {
+            (Some(body), _) => return Ok(json_reply(body)),
+            (None, unfinished) => batch = unfinished,
         }
-        out.extend(&known[copied..]);
-        Ok(json_reply(out))
-    };
-    service.searches.run(deadline, searches).await
+    }
+    unreachable!("a search answers every query")
 }
 
-fn look_up(
-    text: &str,
-    most: usize,
+struct Batch {
+    catalog: std::sync::Arc<Catalog>,
+    asked: Asked,
+    most_queries: usize,
     deadline: Deadline,
-    catalog: &Catalog,
-    mut resolvers: Resolvers<'_>,
-) -> Result<Results, Refusal> {
-    let mut results = Results::new(text.len());
-    let each = |scanned: Scanned<'_, '_>| {
-        (results.count < most).then_some(())?;
-        results.begin(deadline).ok()?;
-        match scanned {
-            Scanned::Other(fields) => results.add(Ok(fields), catalog, &mut resolvers),
-            Scanned::Again(ends, object) => match results.again(ends, &mut resolvers) {
-                Some(answer) => _ = json::answer(&mut results.out, &answer),
-                None => results.add(Fields::from_json(object).as_ref(), catalog, &mut resolvers),
-            },
-        }
-        Some(())
-    };
-    if scan::queries(text, each).is_none() {
-        let Batch { queries } = serde_json::from_str(text)
-            .map_err(|cause| bad(format!(r#"a batch is {{"queries": [object, …]}}: {cause}"#)))?;
-        if queries.len() > most {
-            let message = format!(
-                "{} queries are past the batch limit of {most} (--max-batch)",
-                queries.len()
-            );
+    results: Results,
+}
+
+impl Batch {
+    /// Answers the queries that take no more than this effort. Gives the response once it is whole.
+    fn fill(&mut self, effort: Effort) -> Result<Option<Vec<u8>>, Refusal> {
+        let (catalog, mut shared) = (&*self.catalog, self.asked.parameters()?);
+        let queries = json::read_batch(self.asked.body.as_deref().unwrap_or(""), &mut shared)?;
+        shared.check_spelling(catalog)?;
+        let (count, most) = (queries.len(), self.most_queries);
+        if count > most {
+            let message =
+                format!("{count} queries are past the batch limit of {most} (--max-batch)");
             return Err(Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, message));
         }
-        results = Results::new(text.len());
-        for raw in queries {
-            results.begin(deadline)?;
-            results.add(Fields::from_json(raw.get()).as_ref(), catalog, &mut resolvers);
-        }
+
+        let results = &mut self.results.results;
+        results.resize_with(count, || None);
+        catalog.pool().lend(|session| {
+            let open = results.iter_mut().zip(queries).filter(|(result, _)| result.is_none());
+            for (done, (result, query)) in open.enumerate() {
+                if effort == Effort::Search || done % LOOKUPS_A_CHECK == 0 {
+                    self.deadline.check()?;
+                }
+                *result = answer_one(session, catalog, query.get(), &shared, effort)
+                    .unwrap_or_else(|error| Some(json::error(Refusal::from(error).message)));
+            }
+            Ok::<(), Refusal>(())
+        })?;
+        Ok(results.iter().all(Option::is_some).then(|| {
+            let mut body = Vec::new();
+            json::append(&mut body, &self.results);
+            body
+        }))
     }
-    results.out.extend(b"]}");
-    Ok(results)
 }
 
-impl Results {
-    fn new(body_bytes: usize) -> Self {
-        let mut out = Vec::with_capacity(body_bytes * 5 / 4);
-        out.extend(br#"{"results": ["#);
-        Self { out, gaps: Vec::new(), count: 0, last: None }
-    }
-
-    #[inline]
-    fn begin(&mut self, deadline: Deadline) -> Result<(), Refusal> {
-        if self.count > 0 {
-            self.out.extend_from_slice(b", ");
-        }
-        self.count += 1;
-        if self.count.is_multiple_of(256) { deadline.check() } else { Ok(()) }
-    }
-
-    fn add(
-        &mut self,
-        fields: Result<&Fields<'_>, &Error>,
-        catalog: &Catalog,
-        resolvers: &mut Resolvers<'_>,
-    ) {
-        self.last = None;
-        let mut answer = || -> Result<(), Refusal> {
-            let query = Query::new(Kind::Distance, fields.map_err(Error::clone)?, catalog)?;
-            match query.by_table(resolvers)? {
-                Some((answer, covered)) => {
-                    _ = json::answer(&mut self.out, &answer);
-                    self.last = Some(covered);
-                }
-                None => self.gaps.push((self.out.len(), query)),
-            }
-            Ok(())
-        };
-        if let Err(refusal) = answer() {
-            _ = json::error(&mut self.out, refusal.message);
-        }
-    }
-
-    /// The last query's table, asked about other squares. Any trouble is left to `add`.
-    #[inline]
-    fn again(&self, [from, to]: [Square; 2], resolvers: &mut Resolvers<'_>) -> Option<Answer> {
-        let Covered { piece, board, map } = self.last.as_ref()?;
-        resolvers.of(*map).distance(Some(piece), *board, from, to).ok()
-    }
+#[inline]
+fn answer_one(
+    session: &mut Session,
+    catalog: &Catalog,
+    query: &str,
+    shared: &Fields<'_>,
+    effort: Effort,
+) -> hoptable::Result<Option<ResultObject>> {
+    let mut fields = Fields::default();
+    json::read_query(query, &mut fields)?;
+    fields.check_spelling(catalog)?;
+    fields.inherit(shared)?;
+    Ok(distance(session, catalog, &fields, effort)?.as_ref().map(json::answer))
 }

@@ -13,6 +13,7 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio_io_timeout::TimeoutStream;
 
 use super::{Service, routes};
+use crate::json;
 
 /// Reloads on SIGHUP from now on, and gives what completes on SIGTERM or SIGINT.
 #[cfg(unix)]
@@ -93,9 +94,8 @@ pub async fn serve(
 }
 
 async fn turn_away(mut stream: TcpStream, most: u32) -> io::Result<()> {
-    let body = format!(
-        r#"{{"error": "the connections are at their limit of {most} (--max-connections)"}}"#
-    );
+    let message = format!("the connections are at their limit of {most} (--max-connections)");
+    let body = json::line(&json::error(message));
     let head =
         "HTTP/1.1 503 Service Unavailable\r\ncontent-type: application/json\r\nconnection: close";
     stream

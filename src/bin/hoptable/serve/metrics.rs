@@ -10,19 +10,19 @@ use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::Registry;
 
 /// Labels come from a fixed list, never from a request, so their number is bounded.
-type Label<T> = [(&'static str, T); 1];
+type OneLabel<T> = [(&'static str, T); 1];
 
 pub struct Metrics {
     registry: Registry,
-    requests: Family<Labels, Counter>,
-    seconds: Family<Label<&'static str>, Histogram, fn() -> Histogram>,
+    requests: Family<RequestLabels, Counter>,
+    seconds: Family<OneLabel<&'static str>, Histogram, fn() -> Histogram>,
     reloads: Counter,
     reload_failures: Counter,
     pub connections: Gauge,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, prometheus_client::encoding::EncodeLabelSet)]
-struct Labels {
+struct RequestLabels {
     route: &'static str,
     status: u16,
 }
@@ -47,7 +47,7 @@ impl Metrics {
     }
 
     pub fn answered(&self, route: &'static str, status: u16, took: Duration) {
-        self.requests.get_or_create(&Labels { route, status }).inc();
+        self.requests.get_or_create(&RequestLabels { route, status }).inc();
         self.seconds.get_or_create(&[("route", route)]).observe(took.as_secs_f64());
     }
 

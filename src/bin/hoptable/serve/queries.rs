@@ -1,20 +1,16 @@
 //! Distances, paths and fields.
 
-use std::borrow::Cow;
-
 use axum::extract::Request as Http;
 use axum::http::{Method, StatusCode};
-use hoptable::internal::{Notation, parse_squares};
-use hoptable::{Answer, Board, FieldOptions, Piece, Result};
+use hoptable::internal::{Catalog, Fields, Key, Session};
+use hoptable::{Answer, Result};
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 
 use super::Service;
-use super::catalog::{Catalog, Resolvers};
 use super::reply::{Refusal, Reply, json_reply};
 use super::workers::Deadline;
-use crate::fields::{Fields, NAMES};
+use crate::failure::bad;
 use crate::json;
-use crate::query::{Request, bad};
 
 /// A longer body is not parsed on a request thread.
 const SMALL_BODY: usize = 2048;
@@ -26,48 +22,68 @@ pub enum Kind {
     Field,
 }
 
-pub struct Query {
-    request: Request,
-    map: Option<usize>,
-    options: FieldOptions,
+/// The text of a request.
+pub struct Asked {
+    query_string: String,
+    /// That of a POST.
+    pub body: Option<String>,
 }
 
-/// A piece, a board and perhaps a baked map, for which there is a table.
-pub struct Covered {
-    pub piece: Piece,
-    pub board: Board,
-    pub map: Option<usize>,
+impl Asked {
+    pub async fn receive(service: &Service, http: Http) -> Result<Self, Refusal> {
+        let query_string = http.uri().query().unwrap_or_default().to_owned();
+        let is_post = http.method() == Method::POST;
+        Ok(Self {
+            query_string,
+            body: if is_post { Some(body(service, http).await?) } else { None },
+        })
+    }
+
+    /// The fields of the query string. A mistyped parameter is refused, since ignoring it would
+    /// answer another question.
+    pub fn parameters(&self) -> Result<Fields<'_>> {
+        let mut fields = Fields::default();
+        for (name, text) in form_urlencoded::parse(self.query_string.as_bytes()) {
+            match Key::named(&name) {
+                Some(key) => fields.set(key, text)?,
+                // Beside a body, a parameter is held to the rule for that body's members.
+                None if self.body.is_some() => fields.set_other(&name, |_| text.clone()),
+                None => {
+                    let known = Key::ALL.map(|(_, name)| name).join(", ");
+                    return Err(bad(format!("unknown parameter '{name:.60}': use {known}")));
+                }
+            }
+        }
+        Ok(fields)
+    }
+
+    /// The fields of the query string and the body together.
+    fn fields(&self) -> Result<Fields<'_>> {
+        let mut fields = self.parameters()?;
+        self.body.iter().try_for_each(|body| json::read_query(body, &mut fields))?;
+        Ok(fields)
+    }
 }
 
 pub async fn answer(service: &'static Service, kind: Kind, http: Http) -> Reply {
-    let catalog = service.catalog();
-    let (is_json, text) = match *http.method() {
-        Method::POST => (true, body(service, http).await?),
-        _ => (false, http.uri().query().unwrap_or_default().to_owned()),
-    };
-    let read = move |catalog: &Catalog, text: &str| {
-        Query::new(kind, &if is_json { Fields::from_json(text) } else { from_url(text) }?, catalog)
-    };
-    let mut out = Vec::with_capacity(64);
-    if kind == Kind::Distance && text.len() <= SMALL_BODY {
-        let query = read(&catalog, &text)?;
-        if let Some((answer, _)) =
-            catalog.with_resolvers(|mut resolvers| query.by_table(&mut resolvers))?
-        {
-            _ = json::answer(&mut out, &answer);
-            return Ok(json_reply(out));
+    let (catalog, asked) = (service.catalog(), Asked::receive(service, http).await?);
+    let length = asked.query_string.len() + asked.body.as_ref().map_or(0, String::len);
+    if kind == Kind::Distance && length <= SMALL_BODY {
+        let fields = asked.fields()?;
+        let look_up = |session: &mut Session| distance(session, &catalog, &fields, Effort::Lookup);
+        if let Some(answer) = catalog.pool().lend(look_up)? {
+            return Ok(json_reply(json::line(&json::answer(&answer))));
         }
     }
     let job = move || {
-        let query = read(&catalog, &text)?;
-        catalog.with_resolvers(|mut resolvers| query.solve(kind, &mut resolvers, &mut out))?;
-        Ok(json_reply(out))
+        let fields = asked.fields()?;
+        Ok(json_reply(catalog.pool().lend(|session| solve(kind, session, &catalog, &fields))?))
     };
     service.searches.run(Deadline::after(service.args.timeout), job).await
 }
 
 /// A request's whole body, if it is small enough and comes in time.
-pub async fn body(service: &Service, http: Http) -> Result<String, Refusal> {
+async fn body(service: &Service, http: Http) -> Result<String, Refusal> {
     let (most, timeout, body) = (service.args.max_body, service.args.timeout, http.into_body());
     let too_large = || {
         Refusal::new(
@@ -96,91 +112,51 @@ pub async fn body(service: &Service, http: Http) -> Result<String, Refusal> {
     }
 }
 
-/// A mistyped parameter is refused, since ignoring it would answer another question.
-fn from_url(text: &str) -> Result<Fields<'_>> {
-    let mut fields = Fields::default();
-    for (name, value) in form_urlencoded::parse(text.as_bytes()) {
-        match fields.slot(&name) {
-            Some(slot @ None) => *slot = Some(value),
-            Some(Some(list)) if name == "blocked" => list.to_mut().extend([" ", &value]),
-            Some(_) => return Err(bad(format!("'{name}' is given twice"))),
-            None => {
-                return Err(bad(format!(
-                    "unknown parameter '{name:.60}': use {}",
-                    NAMES.join(", ")
-                )));
-            }
-        }
-    }
-    Ok(fields)
+/// How much a thread may do for a distance.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Effort {
+    /// Read a table, which is quick enough for any thread.
+    Lookup,
+    Search,
 }
 
-impl Query {
-    #[inline]
-    pub fn new(kind: Kind, fields: &Fields<'_>, catalog: &Catalog) -> Result<Self, Refusal> {
-        let map = fields.get("map").map(|name| catalog.map_number(name)).transpose()?;
-        if kind != Kind::Field {
-            return Ok(Self { request: fields.between()?, map, options: FieldOptions::new() });
-        }
-        let ((Some(squares), None) | (None, Some(squares))) =
-            (fields.get("from"), fields.get("to"))
-        else {
-            return Err(bad("a field takes either 'from' or 'to'").into());
-        };
-        let mut options = FieldOptions::new().toward(fields.get("to").is_some());
-        if let Some(text) = fields.get("max_moves") {
-            let moves = text.trim().parse();
-            options = options.max_moves(
-                moves.map_err(|_| bad(format!("max_moves runs from 0 to {}", u32::MAX)))?,
-            );
-        }
-        let rest = Request::from_fields(&[], |name| fields.get(name).map(Cow::from))?;
-        Ok(Self {
-            request: Request { squares: parse_squares(squares)?.into(), ..rest },
-            map,
-            options,
-        })
+/// The distance, or `None` if it takes more effort.
+#[inline]
+pub fn distance(
+    session: &mut Session,
+    catalog: &Catalog,
+    fields: &Fields<'_>,
+    effort: Effort,
+) -> Result<Option<Answer>> {
+    let (request, ends) = (fields.request(catalog)?, fields.ends()?);
+    if effort == Effort::Lookup && !request.blocked.is_empty() {
+        return Ok(None);
     }
+    session.ask(catalog, &request, |solver, problem| {
+        let (piece, map, [from, to]) = (&problem.piece, &problem.map, problem.place_ends(ends)?);
+        let is_allowed = effort == Effort::Search || solver.has_table(piece, map);
+        is_allowed.then(|| solver.distance(piece, map, from, to)).transpose()
+    })
+}
 
-    /// The distance, if a table has it: that is quick enough for any thread.
-    #[inline]
-    pub fn by_table(&self, resolvers: &mut Resolvers<'_>) -> Result<Option<(Answer, Covered)>> {
-        if !self.request.blocked.is_empty() {
-            return Ok(None);
+/// The JSON of a query's result.
+fn solve(
+    kind: Kind,
+    session: &mut Session,
+    catalog: &Catalog,
+    fields: &Fields<'_>,
+) -> Result<String> {
+    session.ask(catalog, &fields.request(catalog)?, |solver, problem| {
+        let (piece, map) = (&problem.piece, &problem.map);
+        if kind == Kind::Field {
+            let (squares, options) = fields.field()?;
+            let field = solver.field(piece, map, &problem.place_all(&squares)?, options)?;
+            return Ok(json::line(&json::field(field, problem)));
         }
-        resolvers.of(self.map).ask(&self.request, |solver, piece, map, ends| {
-            if !solver.has_table(piece, map) {
-                return Ok(None);
-            }
-            let covered = Covered { piece: piece.clone(), board: map.board(), map: self.map };
-            Ok(Some((solver.distance(piece, map, ends[0], ends[1])?, covered)))
+        let [from, to] = problem.place_ends(fields.ends()?)?;
+        Ok(match kind {
+            Kind::Path => json::line(&json::path(&solver.path(piece, map, from, to)?, problem)),
+            _ => json::line(&json::answer(&solver.distance(piece, map, from, to)?)),
         })
-    }
-
-    /// Writes the result's JSON, or nothing on an error.
-    pub fn solve(
-        &self,
-        kind: Kind,
-        resolvers: &mut Resolvers<'_>,
-        out: &mut Vec<u8>,
-    ) -> Result<()> {
-        resolvers.of(self.map).ask(&self.request, |solver, piece, map, squares| {
-            let (notation, board) = (Notation::default(), map.board());
-            // Writing to memory cannot fail.
-            _ = match kind {
-                Kind::Distance => {
-                    json::answer(out, &solver.distance(piece, map, squares[0], squares[1])?)
-                }
-                Kind::Path => {
-                    let route = solver.path(piece, map, squares[0], squares[1])?;
-                    json::path(out, &route, notation, board)
-                }
-                Kind::Field => {
-                    let field = solver.field(piece, map, squares, self.options)?;
-                    json::field(out, field, notation, board)
-                }
-            };
-            Ok(())
-        })
-    }
+    })
 }

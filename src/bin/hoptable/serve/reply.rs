@@ -25,6 +25,7 @@ impl Refusal {
 impl From<Error> for Refusal {
     fn from(error: Error) -> Self {
         let status = match error.kind() {
+            _ if error.remedy() == Some(Remedy::LoadedMap) => StatusCode::NOT_FOUND,
             ErrorKind::Input => StatusCode::BAD_REQUEST,
             ErrorKind::Limit => StatusCode::UNPROCESSABLE_ENTITY,
             _ => {
@@ -33,6 +34,7 @@ impl From<Error> for Refusal {
             }
         };
         let advice = |remedy| match remedy {
+            Remedy::LoadedMap => Some("see /v1/tables"),
             Remedy::MaxMoves => Some("max_moves bounds the moves"),
             Remedy::WorkLimit => Some("the service's --work-limit raises it"),
             _ => None,
@@ -43,10 +45,7 @@ impl From<Error> for Refusal {
 
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
-        let mut body = Vec::new();
-        // Writing to memory cannot fail.
-        _ = json::error(&mut body, &self.message);
-        (self.status, json_reply(body)).into_response()
+        (self.status, json_reply(json::line(&json::error(self.message)))).into_response()
     }
 }
 

@@ -1,5 +1,6 @@
 //! The routes, and those that only describe the service.
 
+use std::collections::BTreeMap;
 use std::future::Future;
 use std::time::{Duration, Instant};
 
@@ -17,8 +18,8 @@ use super::queries::{self, Kind};
 use super::reply::{Refusal, Reply, json_reply, typed};
 use super::workers::Deadline;
 use super::{Service, batch};
-use crate::info::shapes;
-use crate::query::bad;
+use crate::failure::bad;
+use crate::json::shapes;
 
 const SCRIPT: &str = "text/javascript; charset=utf-8";
 
@@ -116,14 +117,13 @@ fn file(name: &str) -> Reply {
 }
 
 fn pieces() -> String {
-    let pieces: Vec<String> = NAMED_PIECES.iter().map(crate::pieces::as_json).collect();
-    format!(r#"{{"pieces": [{}]}}"#, pieces.join(", "))
+    crate::json::line(&BTreeMap::from([("pieces", &NAMED_PIECES[..])]))
 }
 
 /// A file is shown by its name alone: its folder is none of a client's business.
 fn tables(service: &Service) -> Value {
     let catalog = service.catalog();
-    let files = catalog.files.iter().map(|(path, tables)| {
+    let files = catalog.files().iter().map(|(path, tables)| {
         (path.file_name().unwrap_or_default().to_string_lossy(), tables.clone())
     });
     #[cfg(feature = "builtin")]
@@ -135,7 +135,7 @@ fn tables(service: &Service) -> Value {
             json!({"source": source, "piece": piece, "limit": limit, "boards": boards})
         }));
     }
-    json!({"tables": listed, "maps": catalog.maps.iter().map(describe).collect::<Value>()})
+    json!({"tables": listed, "maps": catalog.maps().iter().map(describe).collect::<Value>()})
 }
 
 fn describe((name, baked): &(String, Baked)) -> Value {
@@ -147,7 +147,8 @@ async fn map(service: &'static Service, request: Request) -> Reply {
     let catalog = service.catalog();
     let number = catalog.map_number(&last_segment(request).await?)?;
     let job = move || {
-        let (mut described, map) = (describe(&catalog.maps[number]), catalog.maps[number].1.map());
+        let (mut described, map) =
+            (describe(&catalog.maps()[number]), catalog.maps()[number].1.map());
         let (rows, cols) = map.board().size().unwrap_or_default();
         let sign =
             |row: u64, col: u64| if map.is_blocked((row as i64, col as i64)) { '#' } else { '.' };

@@ -6,7 +6,7 @@ use axum::http::StatusCode;
 use hoptable::{Error, ErrorKind};
 use tokio::sync::{Semaphore, oneshot};
 
-use super::Args;
+use super::ServiceOptions;
 use super::reply::Refusal;
 
 pub struct Workers {
@@ -40,7 +40,7 @@ impl Deadline {
 }
 
 impl Workers {
-    pub fn new(name: &'static str, args: &Args) -> hoptable::Result<Self> {
+    pub fn new(name: &'static str, args: &ServiceOptions) -> hoptable::Result<Self> {
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(args.workers.map_or(0, |count| count.get().min(1024)))
             .thread_name(move |number| format!("{name}-{number}"))

@@ -1,7 +1,5 @@
 //! `hoptable field`
 
-mod grid;
-
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -10,10 +8,10 @@ use hoptable::{FieldOptions, Result};
 
 use crate::destination::Destination;
 use crate::failure::Outcome;
+use crate::failure::bad;
 use crate::options::QueryOptions;
-use crate::query::bad;
 use crate::render::terminal::{self, Colours};
-use crate::render::{Frame, View, png, svg};
+use crate::render::{NamedBoard, View, grid, png, svg};
 use crate::{json, npy};
 
 const EXAMPLES: &str = "\
@@ -26,7 +24,7 @@ Examples:
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct FieldArgs {
     /// Where to measure from: ROW,COL or a square such as b3. Of several, the nearest counts
     #[arg(value_name = "SQUARE", required = true, allow_negative_numbers = true)]
     squares: Vec<String>,
@@ -41,7 +39,7 @@ pub struct Args {
 
     /// How to write the field [default: by the extension of FILE, else text]
     #[arg(long, ignore_case = true, conflicts_with = "json")]
-    format: Option<Format>,
+    format: Option<FieldFormat>,
 
     /// Write to this file instead of standard output
     #[arg(short, long, value_name = "FILE")]
@@ -52,7 +50,7 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Format {
+enum FieldFormat {
     /// A labelled grid, with # for walls and . for squares not reached; coloured in a terminal
     Text,
     /// The bare grid, with -1 for walls and squares not reached
@@ -67,61 +65,61 @@ enum Format {
     Png,
 }
 
-impl Args {
-    fn format(&self, extension: Option<&str>) -> Result<Format> {
-        let by_extension = extension.and_then(|name| Format::from_str(name, true).ok());
-        match self.format.or(self.options.json.then_some(Format::Json)).or(by_extension) {
+impl FieldArgs {
+    fn format(&self, extension: Option<&str>) -> Result<FieldFormat> {
+        let by_extension = extension.and_then(|name| FieldFormat::from_str(name, true).ok());
+        match self.format.or(self.options.json.then_some(FieldFormat::Json)).or(by_extension) {
             Some(format) => Ok(format),
             None => match extension.map(str::to_ascii_lowercase).as_deref() {
                 Some(name @ ("jpg" | "jpeg" | "gif" | "bmp" | "webp" | "pdf" | "npz")) => {
                     Err(bad(format!("cannot write a .{name} file: use .png, .svg or .npy")))
                 }
-                _ => Ok(Format::Text),
+                _ => Ok(FieldFormat::Text),
             },
         }
     }
 }
 
-pub fn run(args: Args) -> Outcome {
+pub fn run(args: FieldArgs) -> Outcome {
     let destination = Destination::new(args.output.as_deref(), args.options.files())?;
     let format = args.format(destination.extension())?;
-    if matches!(format, Format::Npy | Format::Png) {
+    if matches!(format, FieldFormat::Npy | FieldFormat::Png) {
         destination.check_takes_binary()?;
     }
-    let mut setting = args.options.setting()?;
-    let squares: Vec<_> = args.squares.iter().map(|s| setting.square(s)).collect::<Result<_>>()?;
-    let map = setting.map(setting.board)?;
+    let (problem, mut solver) = args.options.problem()?;
+    let place = |text: &String| problem.place(text.parse()?);
+    let squares: Vec<_> = args.squares.iter().map(place).collect::<Result<_>>()?;
     let options = FieldOptions::new().toward(args.to);
     let options = args.max_moves.map_or(options, |moves| options.max_moves(moves));
-    let field = setting.solver.field(&setting.piece, &map, &squares, options)?;
-    let (notation, board) = (setting.notation, map.board());
-    let frame = Frame { map: &map, notation, like: args.squares[0].parse()? };
+    let field = solver.field(&problem.piece, &problem.map, &squares, options)?;
+    let (notation, board) = (problem.notation, problem.map.board());
+    let frame = NamedBoard { map: &problem.map, notation, like: args.squares[0].parse()? };
     let named = match squares[..] {
         [only] => notation.write(only, board, frame.like).to_string(),
         _ => format!("the nearest of {} squares", squares.len()),
     };
     let (way, given) = if args.to { ("to", "target") } else { ("from", "source") };
-    let title = format!("{}: moves {way} {named}", setting.piece);
+    let title = format!("{}: moves {way} {named}", problem.piece);
     let unreached = if args.max_moves.is_some() { "not reached" } else { "unreachable" };
     let view = View { field, frame, title, given, unreached };
 
     destination.write(|out| match format {
-        Format::Text => {
+        FieldFormat::Text => {
             match Colours::of_stdout().filter(|_| matches!(destination, Destination::Stdout)) {
                 Some(colours) => terminal::field(out, &view, colours),
                 None => grid::text(out, &view),
             }
         }
-        Format::Csv => grid::csv(out, field),
-        Format::Json => {
-            json::field(out, field, notation, board)?;
+        FieldFormat::Csv => grid::csv(out, field),
+        FieldFormat::Json => {
+            json::write(out, &json::field(field, &problem))?;
             writeln!(out)
         }
-        Format::Npy => {
+        FieldFormat::Npy => {
             let values = field.as_slice().iter().map(|&moves| i64::from(moves));
             npy::write(out, &[field.rows(), field.cols()], npy::Dtype::I32, values)
         }
-        Format::Svg => svg::write(out, &view),
-        Format::Png => png::write(out, &view),
+        FieldFormat::Svg => svg::write(out, &view),
+        FieldFormat::Png => png::write(out, &view),
     })
 }

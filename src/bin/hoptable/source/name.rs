@@ -2,7 +2,7 @@
 
 use hoptable::{Error, ErrorKind, Result};
 
-use super::source::Language;
+use super::Language;
 
 const RUST_WORDS: &str = "_ Self abstract as async await become box break const continue crate do \
     dyn else enum extern false final fn for gen if impl in let loop macro match mod move mut \

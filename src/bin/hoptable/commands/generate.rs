@@ -3,16 +3,15 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use hoptable::internal::{Notation, open_map};
+use hoptable::internal::{Catalog, Choices, Notation, Problem, Settings, open_map};
 use hoptable::{Baker, Generator, Piece};
 
 use crate::destination::Destination;
 use crate::failure::Outcome;
-use crate::files::{blocked_files, read_blocked};
-use crate::options::{map_needs_a_piece, read_piece};
+use crate::failure::bad;
+use crate::files::blocked_files;
+use crate::options::settings;
 use crate::progress::Progress;
-use crate::query::bad;
-use crate::setting::add_walls;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -22,7 +21,7 @@ Examples:
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct GenerateArgs {
     /// The file to write, or - for standard output; one that exists is replaced atomically
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
@@ -73,12 +72,13 @@ struct Baking {
     threads: usize,
 }
 
-pub fn run(args: Args) -> Outcome {
+pub fn run(args: GenerateArgs) -> Outcome {
+    let notation = Notation::default().one_based(args.baking.one_based).xy(args.baking.xy);
+    let settings = settings(args.flip, notation, &args.baking.blocked)?;
     let mut pieces: Vec<Piece> = Vec::new();
     let default = (args.piece.is_empty() && args.map.is_none()).then_some("knight");
     for name in args.piece.iter().map(String::as_str).chain(default) {
-        let piece = read_piece(name)?;
-        let piece = if args.flip { piece.flipped() } else { piece };
+        let piece = settings.piece(name)?;
         if !pieces.contains(&piece) {
             pieces.push(piece);
         }
@@ -87,7 +87,7 @@ pub fn run(args: Args) -> Outcome {
     let destination = Destination::new(Some(&args.output), inputs)?;
     destination.check_takes_binary()?;
     if let Some(map) = &args.map {
-        return bake(map, &pieces, &args.baking, &destination);
+        return bake(map, pieces, settings, &args.baking, &destination);
     }
     let add = |generator: Generator, piece| generator.table(piece, args.limit);
     let generator = pieces.into_iter().fold(Generator::new(), add);
@@ -98,18 +98,20 @@ pub fn run(args: Args) -> Outcome {
     Ok(generator.write_with_progress(path, |done| progress.set_fraction(done))?)
 }
 
-fn bake(path: &Path, pieces: &[Piece], options: &Baking, destination: &Destination<'_>) -> Outcome {
-    let piece = match pieces {
-        [piece] => piece,
-        [] => return Err(map_needs_a_piece().into()),
-        _ => {
-            return Err(bad("a baked map holds one piece: generate a file for each --piece").into());
-        }
-    };
-    let mut map = open_map(path)?;
-    let notation = Notation::default().one_based(options.one_based).xy(options.xy);
-    add_walls(&mut map, &read_blocked(&options.blocked, notation)?, notation)?;
-    let mut baker = Baker::new(piece, &map).threads(options.threads);
+fn bake(
+    path: &Path,
+    mut pieces: Vec<Piece>,
+    settings: Settings,
+    options: &Baking,
+    destination: &Destination<'_>,
+) -> Outcome {
+    if pieces.len() > 1 {
+        return Err(bad("a baked map holds one piece: generate a file for each --piece").into());
+    }
+    let choices = Choices { piece: pieces.pop(), board: None, map: Some(open_map(path)?) };
+    let Problem { piece, map, .. } =
+        Catalog::new(Vec::new(), settings, choices)?.default_problem()?;
+    let mut baker = Baker::new(&piece, &map).threads(options.threads);
     if let Some(mib) = options.memory_mib {
         baker = baker.memory_limit(mib.saturating_mul(1 << 20));
     }

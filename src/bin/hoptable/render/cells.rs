@@ -12,7 +12,7 @@ pub enum Cell {
     Unreached,
 }
 
-pub struct Sheet {
+pub struct Reduced {
     pub cells: Vec<Cell>,
     pub rows: usize,
     pub cols: usize,
@@ -24,7 +24,7 @@ pub struct Sheet {
     pub col_labels: Vec<String>,
 }
 
-impl Sheet {
+impl Reduced {
     pub fn new(view: &View, most_rows: usize, most_cols: usize) -> Self {
         let field = view.field;
         let block = field.rows().div_ceil(most_rows).max(field.cols().div_ceil(most_cols)).max(1);
@@ -55,7 +55,7 @@ impl Sheet {
         widest([self.farthest.to_string()])
     }
 
-    /// The colours off the scale that the sheet has, with their meanings.
+    /// The colours off the scale that it has, with their meanings.
     pub fn keys(&self, view: &View) -> Vec<(Cell, &'static str)> {
         let keys = [(Cell::Wall, "wall"), (Cell::Unreached, view.unreached)];
         keys.into_iter().filter(|(cell, _)| self.cells.contains(cell)).collect()

@@ -13,7 +13,7 @@ Examples:
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct DistanceArgs {
     #[command(flatten)]
     ends: Ends,
 
@@ -21,11 +21,10 @@ pub struct Args {
     options: QueryOptions,
 }
 
-pub fn run(args: Args) -> Outcome {
-    let mut setting = args.options.setting()?;
-    let (from, to) = (setting.square(&args.ends.from)?, setting.square(&args.ends.to)?);
-    let map = setting.map(setting.board)?;
+pub fn run(args: DistanceArgs) -> Outcome {
+    let (problem, mut solver) = args.options.problem()?;
+    let [from, to] = args.ends.place(&problem)?;
     let mut answers = Answers::new(args.options.json);
-    answers.push(&setting.solver.distance(&setting.piece, &map, from, to)?);
+    answers.push(&solver.distance(&problem.piece, &problem.map, from, to)?);
     answers.flush()
 }

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use crate::failure::Outcome;
 use crate::files::open_tables;
-use crate::output;
 use crate::progress::Progress;
+use crate::{json, output};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -14,7 +14,7 @@ Examples:
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct VerifyArgs {
     /// The table file
     file: PathBuf,
 
@@ -27,7 +27,13 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: Args) -> Outcome {
+#[derive(serde::Serialize)]
+struct Verdict {
+    ok: bool,
+    answers_compared: u64,
+}
+
+pub fn run(args: VerifyArgs) -> Outcome {
     // Opening checks the checksum and the structure.
     let tables = open_tables(&args.file)?;
     let file = args.file.display();
@@ -39,7 +45,7 @@ pub fn run(args: Args) -> Outcome {
     };
     let sound = format!("{file}: ok: checksum and structure are sound");
     output::line(match (args.json, args.deep) {
-        (true, _) => format!(r#"{{"ok": true, "answers_compared": {compared}}}"#),
+        (true, _) => json::line(&Verdict { ok: true, answers_compared: compared }),
         (false, true) => format!("{sound}, and {compared} answers agree with breadth-first search"),
         (false, false) => sound,
     })

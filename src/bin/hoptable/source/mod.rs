@@ -1,8 +1,20 @@
 //! A table as source code.
 
+pub mod name;
+
 use std::io::{self, Write};
 
-use super::Matrix;
+use crate::npy::Dtype;
+
+/// The distances between all squares of a board.
+pub struct Matrix {
+    pub squares: usize,
+    /// Indexed by `from * squares + to`.
+    pub entries: Vec<i16>,
+    pub dtype: Dtype,
+    /// What the entries mean, in lines.
+    pub legend: Vec<String>,
+}
 
 const ENTRIES_A_LINE: usize = 16;
 

@@ -19,14 +19,15 @@ Examples:
 
 #[derive(clap::Args)]
 #[command(after_help = OTHERS)]
-pub struct Args {
+pub struct PiecesArgs {
     /// Print one JSON object a line
     #[arg(long)]
     json: bool,
 }
 
-pub fn run(args: Args) -> Outcome {
-    let lines = NAMED_PIECES.iter().map(if args.json { as_json } else { as_text });
+pub fn run(args: PiecesArgs) -> Outcome {
+    let lines =
+        NAMED_PIECES.iter().map(|piece| if args.json { json::line(piece) } else { as_text(piece) });
     output::line(lines.collect::<Vec<_>>().join("\n"))
 }
 
@@ -37,14 +38,4 @@ fn as_text(piece: &NamedPiece) -> String {
         [] => line,
         aliases => format!("{line} (also {})", aliases.join(", ")),
     }
-}
-
-pub fn as_json(piece: &NamedPiece) -> String {
-    format!(
-        r#"{{"name": {}, "notation": {}, "aliases": [{}], "description": {}}}"#,
-        json::string(piece.name),
-        piece.notation.map_or_else(|| "null".to_owned(), json::string),
-        piece.aliases.iter().map(json::string).collect::<Vec<_>>().join(", "),
-        json::string(piece.description)
-    )
 }

@@ -1,21 +1,18 @@
 //! `hoptable export`
 
-mod name;
-mod source;
-
 use std::path::PathBuf;
 
 use clap::ValueEnum;
-use hoptable::{Board, Error, ErrorKind, FieldOptions, Result, Square};
+use hoptable::internal::Problem;
+use hoptable::{Board, Error, ErrorKind, FieldOptions, Result, Solver, Square};
 
 use crate::destination::Destination;
 use crate::failure::Outcome;
+use crate::failure::bad;
 use crate::npy::{self, Dtype};
 use crate::options::QueryOptions;
 use crate::progress::Progress;
-use crate::query::bad;
-use crate::setting::Setting;
-use source::Language;
+use crate::source::{self, Language, Matrix, name};
 
 const MAX_SQUARES: u64 = 64 * 64;
 
@@ -27,10 +24,10 @@ Examples:
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, mut_arg("json", |arg| arg.hide(true)))]
-pub struct Args {
+pub struct ExportArgs {
     /// How to write the table [default: by the extension of FILE]
     #[arg(long, ignore_case = true)]
-    format: Option<Format>,
+    format: Option<ExportFormat>,
 
     /// The name of the array in Rust or C
     #[arg(long, default_value = "DISTANCE")]
@@ -49,7 +46,7 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Format {
+enum ExportFormat {
     /// A static array (.rs)
     #[value(alias = "rs")]
     Rust,
@@ -68,19 +65,9 @@ enum Origin {
     A1,
 }
 
-/// The distances between all squares of a board.
-struct Matrix {
-    squares: usize,
-    /// Indexed by `from * squares + to`.
-    entries: Vec<i16>,
-    dtype: Dtype,
-    /// What the entries mean, in lines.
-    legend: Vec<String>,
-}
-
-pub fn run(args: Args) -> Outcome {
+pub fn run(args: ExportArgs) -> Outcome {
     let destination = Destination::new(args.output.as_deref(), args.options.files())?;
-    let by_extension = || Format::from_str(destination.extension()?, true).ok();
+    let by_extension = || ExportFormat::from_str(destination.extension()?, true).ok();
     if args.options.json {
         return Err(bad("export writes rust, c or npy, not JSON: leave out --json").into());
     }
@@ -89,15 +76,15 @@ pub fn run(args: Args) -> Outcome {
         bad(format!("no format to export in: {ways}"))
     })?;
     let language = match format {
-        Format::Rust => Some(Language::Rust),
-        Format::C => Some(Language::C),
-        Format::Npy => None,
+        ExportFormat::Rust => Some(Language::Rust),
+        ExportFormat::C => Some(Language::C),
+        ExportFormat::Npy => None,
     };
     match language {
         Some(language) => name::check(&args.name, language)?,
         None => destination.check_takes_binary()?,
     }
-    let matrix = measure(args.options.setting()?, args.origin)?;
+    let matrix = measure(args.options.problem()?, args.origin)?;
     destination.write(|out| match language {
         Some(language) => source::write(out, language, &args.name, &matrix),
         None => {
@@ -122,9 +109,9 @@ fn size(board: Board) -> Result<(i64, i64)> {
     }
 }
 
-fn measure(mut setting: Setting, origin: Origin) -> Result<Matrix> {
-    let (rows, cols) = size(setting.board)?;
-    let map = setting.map(setting.board)?;
+fn measure((problem, mut solver): (Problem, Solver), origin: Origin) -> Result<Matrix> {
+    let Problem { piece, map, .. } = problem;
+    let (rows, cols) = size(map.board())?;
     let square = |index: i64| match origin {
         Origin::TopLeft => Square::new(index / cols, index % cols),
         Origin::A1 => Square::new(rows - 1 - index / cols, index % cols),
@@ -134,7 +121,7 @@ fn measure(mut setting: Setting, origin: Origin) -> Result<Matrix> {
     let progress = Progress::fraction("exporting");
     let mut entries = Vec::with_capacity(squares.len().pow(2));
     for (done, &from) in squares.iter().enumerate() {
-        let field = setting.solver.field(&setting.piece, &map, &[from], FieldOptions::new())?;
+        let field = solver.field(&piece, &map, &[from], FieldOptions::new())?;
         // A shortest path enters no square twice, so a distance is below MAX_SQUARES.
         entries.extend(squares.iter().map(|&to| field.get(to).map_or(-1, |moves| moves as i16)));
         progress.set_fraction(done as f64 / squares.len() as f64);
@@ -147,7 +134,7 @@ fn measure(mut setting: Setting, origin: Origin) -> Result<Matrix> {
     };
     let legend = vec![
         "Made by hoptable export.".to_owned(),
-        format!("Piece: {}.", setting.piece),
+        format!("Piece: {piece}."),
         format!("Rows: {rows}. Columns: {cols}. Walls: {}.", map.wall_count()),
         "The entry at from, to is the least number of moves, or -1 for unreachable.".to_owned(),
         format!("Index 0 is the {corner}: index = row * {cols} + column, {row}."),

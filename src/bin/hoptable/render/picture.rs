@@ -1,7 +1,7 @@
 //! The layout of a field's picture, as shapes that SVG and PNG both draw.
 
+use super::cells::{Cell, Reduced};
 use super::palette::{self, INK, PAPER, Rgb};
-use super::sheet::{Cell, Sheet};
 use super::{View, reduction_note, round_step, widest};
 
 /// The room that one character takes, in pixels.
@@ -29,7 +29,7 @@ pub struct Area {
     pub height: usize,
 }
 
-pub enum Shape {
+pub enum Figure {
     Box(Area, Rgb),
     /// Colours, `cols` to a row, that share the area evenly.
     Mosaic {
@@ -59,78 +59,78 @@ pub enum Shape {
     },
 }
 
-pub struct Scene {
+pub struct Picture {
     pub width: usize,
     pub height: usize,
-    pub shapes: Vec<Shape>,
+    pub shapes: Vec<Figure>,
 }
 
-impl Scene {
+impl Picture {
     pub fn new(view: &View) -> Self {
-        let sheet = Sheet::new(view, MOST_CELLS, MOST_CELLS);
-        let mut scene = Self { width: 0, height: 0, shapes: Vec::new() };
+        let reduced = Reduced::new(view, MOST_CELLS, MOST_CELLS);
+        let mut picture = Self { width: 0, height: 0, shapes: Vec::new() };
         let mut title: String = view.title.chars().take(LONGEST_TITLE).collect();
         if title.len() < view.title.len() {
             title += "...";
         }
-        scene.caption(MARGIN, MARGIN + LINE / 2, &title);
-        let board = scene.board(&sheet);
-        scene.legend(view, &sheet, board.x, board.y + board.height + MARGIN);
-        scene.width += MARGIN;
-        scene.height += MARGIN;
-        scene
+        picture.caption(MARGIN, MARGIN + LINE / 2, &title);
+        let board = picture.board(&reduced);
+        picture.legend(view, &reduced, board.x, board.y + board.height + MARGIN);
+        picture.width += MARGIN;
+        picture.height += MARGIN;
+        picture
     }
 
-    fn board(&mut self, sheet: &Sheet) -> Area {
-        let (rows, cols) = (sheet.rows.max(1), sheet.cols.max(1));
+    fn board(&mut self, reduced: &Reduced) -> Area {
+        let (rows, cols) = (reduced.rows.max(1), reduced.cols.max(1));
         let side = (BOARD_SIDE / rows.max(cols)).clamp(1, LARGEST_CELL);
         let [wide, high] = [cols, rows].map(|cells| side.max(THINNEST_BOARD.div_ceil(cells)));
-        let (row_label, col_label) = (widest(&sheet.row_labels), widest(&sheet.col_labels));
+        let (row_label, col_label) = (widest(&reduced.row_labels), widest(&reduced.col_labels));
         let x = MARGIN + GAP + (row_label * LETTER).max(col_label * LETTER / 2);
         let area =
             Area { x, y: MARGIN + 2 * (LINE + GAP), width: cols * wide, height: rows * high };
-        let colours = sheet.cells.iter().map(|&cell| sheet.colour(cell)).collect();
-        self.shapes.push(Shape::Mosaic { area, cols, colours });
+        let colours = reduced.cells.iter().map(|&cell| reduced.colour(cell)).collect();
+        self.shapes.push(Figure::Mosaic { area, cols, colours });
         self.reach(area.x + area.width, area.y + area.height);
 
         let centre = |row, col| (x + col * wide + wide / 2, area.y + row * high + high / 2);
         let step = round_step(((col_label + 2) * LETTER).div_ceil(wide));
-        for (col, label) in sheet.col_labels.iter().enumerate().step_by(step) {
+        for (col, label) in reduced.col_labels.iter().enumerate().step_by(step) {
             self.text(centre(0, col).0, area.y - GAP - LINE / 2 + 2, label, INK);
             self.fill(centre(0, col).0, area.y - 4, 1, 4, INK);
         }
         let step = round_step((2 * LINE).div_ceil(high));
-        for (row, label) in sheet.row_labels.iter().enumerate().step_by(step) {
+        for (row, label) in reduced.row_labels.iter().enumerate().step_by(step) {
             self.text(x - GAP - label.len() * LETTER / 2, centre(row, 0).1, label, INK);
             self.fill(x - 4, centre(row, 0).1, 4, 1, INK);
         }
 
-        let numbered = side >= (sheet.digits() * LETTER + GAP).max(LINE + GAP);
-        let sources = sheet.cells.iter().filter(|&&cell| cell == Cell::Moves(0)).count();
-        for (index, &cell) in sheet.cells.iter().enumerate() {
+        let numbered = side >= (reduced.digits() * LETTER + GAP).max(LINE + GAP);
+        let sources = reduced.cells.iter().filter(|&&cell| cell == Cell::Moves(0)).count();
+        for (index, &cell) in reduced.cells.iter().enumerate() {
             let Cell::Moves(moves) = cell else { continue };
             let (x, y) = centre(index / cols, index % cols);
             if moves == 0 && (numbered || sources <= MOST_RINGS) {
                 self.ring(x, y, (side * 3 / 8).max(SMALLEST_RING));
             }
             if numbered {
-                self.text(x, y, &moves.to_string(), palette::ink_on(sheet.colour(cell)));
+                self.text(x, y, &moves.to_string(), palette::ink_on(reduced.colour(cell)));
             }
         }
         area
     }
 
-    fn legend(&mut self, view: &View, sheet: &Sheet, left: usize, top: usize) {
-        let values = sheet.farthest as usize + 1;
+    fn legend(&mut self, view: &View, reduced: &Reduced, left: usize, top: usize) {
+        let values = reduced.farthest as usize + 1;
         let bands = values.min(BAR_WIDTH);
         let width = bands * (BAR_WIDTH / bands).min(LARGEST_CELL);
         let moves_at = |band: usize| (band * (values - 1) / (bands - 1).max(1)) as u32;
-        let colours = (0..bands).map(|band| sheet.colour(Cell::Moves(moves_at(band)))).collect();
+        let colours = (0..bands).map(|band| reduced.colour(Cell::Moves(moves_at(band)))).collect();
         let area = Area { x: left, y: top, width, height: LINE };
-        self.shapes.push(Shape::Mosaic { area, cols: bands, colours });
+        self.shapes.push(Figure::Mosaic { area, cols: bands, colours });
         self.caption(left + width + GAP, top + LINE / 2, "moves");
 
-        let room = ((sheet.digits() + 1) * LETTER * values).div_ceil(width);
+        let room = ((reduced.digits() + 1) * LETTER * values).div_ceil(width);
         let ticks = (0..values.saturating_sub(room)).step_by(round_step(room));
         for moves in ticks.chain([values - 1]) {
             let x = left + (2 * moves + 1) * width / (2 * values);
@@ -141,35 +141,35 @@ impl Scene {
         let y = top + 3 * LINE + GAP;
         self.ring(left + LINE / 2, y, SMALLEST_RING);
         let mut x = self.caption(left + LINE + GAP, y, view.given) + MARGIN;
-        for (cell, meaning) in sheet.keys(view) {
-            self.fill(x, y - LINE / 2, LINE, LINE, sheet.colour(cell));
+        for (cell, meaning) in reduced.keys(view) {
+            self.fill(x, y - LINE / 2, LINE, LINE, reduced.colour(cell));
             x = self.caption(x + LINE + GAP, y, meaning) + MARGIN;
         }
-        if let Some(note) = reduction_note(sheet.block as u64) {
+        if let Some(note) = reduction_note(reduced.block as u64) {
             self.caption(left, y + LINE + GAP, &note);
         }
     }
 
     fn fill(&mut self, x: usize, y: usize, width: usize, height: usize, colour: Rgb) {
-        self.shapes.push(Shape::Box(Area { x, y, width, height }, colour));
+        self.shapes.push(Figure::Box(Area { x, y, width, height }, colour));
     }
 
     /// Dark within light, to show on any colour.
     fn ring(&mut self, x: usize, y: usize, radius: usize) {
-        self.shapes.push(Shape::Ring { x, y, radius: radius + 2, colour: PAPER });
-        self.shapes.push(Shape::Ring { x, y, radius, colour: INK });
+        self.shapes.push(Figure::Ring { x, y, radius: radius + 2, colour: PAPER });
+        self.shapes.push(Figure::Ring { x, y, radius, colour: INK });
     }
 
     fn text(&mut self, x: usize, y: usize, text: &str, colour: Rgb) {
         self.reach(x + text.len() * LETTER / 2, y + LINE / 2);
-        self.shapes.push(Shape::Text { x, y, text: text.into(), colour });
+        self.shapes.push(Figure::Text { x, y, text: text.into(), colour });
     }
 
     /// Gives the place where the text ends.
     fn caption(&mut self, x: usize, y: usize, text: &str) -> usize {
         let end = x + text.chars().count() * LETTER;
         self.reach(end, y + LINE / 2);
-        self.shapes.push(Shape::Caption { x, y, text: text.into() });
+        self.shapes.push(Figure::Caption { x, y, text: text.into() });
         end
     }
 

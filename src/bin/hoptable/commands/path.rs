@@ -6,7 +6,7 @@ use crate::destination::Destination;
 use crate::failure::Outcome;
 use crate::json;
 use crate::options::{Ends, QueryOptions};
-use crate::render::{self, Frame};
+use crate::render::{self, NamedBoard};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -17,7 +17,7 @@ Examples:
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct PathArgs {
     #[command(flatten)]
     ends: Ends,
 
@@ -29,15 +29,14 @@ pub struct Args {
     options: QueryOptions,
 }
 
-pub fn run(args: Args) -> Outcome {
-    let mut setting = args.options.setting()?;
-    let (from, to) = (setting.square(&args.ends.from)?, setting.square(&args.ends.to)?);
-    let (notation, board, like) = (setting.notation, setting.board, args.ends.from.parse()?);
-    let map = setting.map(board)?;
-    let route = setting.solver.path(&setting.piece, &map, from, to)?;
+pub fn run(args: PathArgs) -> Outcome {
+    let (problem, mut solver) = args.options.problem()?;
+    let [from, to] = args.ends.place(&problem)?;
+    let route = solver.path(&problem.piece, &problem.map, from, to)?;
+    let (notation, board, like) = (problem.notation, problem.map.board(), args.ends.from.parse()?);
     Destination::Stdout.write(|out| {
         if args.options.json {
-            json::path(out, &route, notation, board)?;
+            json::write(out, &json::path(&route, &problem))?;
         } else if let Some(squares) = route.squares() {
             for (index, &square) in squares.iter().enumerate() {
                 let gap = if index == 0 { "" } else { " " };
@@ -48,7 +47,7 @@ pub fn run(args: Args) -> Outcome {
         }
         writeln!(out)?;
         if args.show {
-            let frame = Frame { map: &map, notation, like };
+            let frame = NamedBoard { map: &problem.map, notation, like };
             render::route::draw(out, frame, [from, to], route.squares().unwrap_or_default())?;
         }
         Ok(())

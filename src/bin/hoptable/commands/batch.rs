@@ -1,0 +1,47 @@
+//! `hoptable batch`
+
+use std::path::PathBuf;
+
+use crate::batch::{self, BatchFormat};
+use crate::failure::Outcome;
+use crate::options::QueryOptions;
+
+const FORMS: &str = "\
+Lines:
+  0 0 7 7        from and to, on --board
+  a1 h8          the same
+  8 0 0 7 7      side, from, to
+  6 9 0 0 5 8    rows, columns, from, to
+  (6, (0, 0), (5, 5), [(1, 2)])    side, from, to, blocked
+
+JSON Lines, CSV with a header and MovingAI .scen are read too.
+
+A bad line prints `error` in its place, and makes the exit status 2.
+
+Examples:
+  hoptable batch queries.txt --board 1000
+  hoptable batch trips.csv --format csv";
+
+#[derive(clap::Args)]
+#[command(after_help = FORMS)]
+pub struct BatchArgs {
+    /// The queries, one a line [default: standard input]
+    file: Option<PathBuf>,
+
+    /// The most memory for tables that are built on the way, in MiB; 0 builds none
+    #[arg(long, value_name = "MIB", default_value_t = 256, allow_negative_numbers = true)]
+    cache_mib: usize,
+
+    /// What to print for each query
+    #[arg(long, value_enum, default_value_t = BatchFormat::Plain, conflicts_with = "json")]
+    format: BatchFormat,
+
+    #[command(flatten)]
+    options: QueryOptions,
+}
+
+pub fn run(args: BatchArgs) -> Outcome {
+    let catalog = args.options.catalog(args.cache_mib.saturating_mul(1 << 20))?;
+    let format = if args.options.json { BatchFormat::Json } else { args.format };
+    batch::answer_all(args.file.as_deref(), &catalog, args.options.names_a_board(), format)
+}

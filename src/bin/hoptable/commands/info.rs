@@ -1,0 +1,52 @@
+//! `hoptable info`
+
+use std::path::PathBuf;
+
+use hoptable::Tables;
+
+use crate::failure::Outcome;
+use crate::files::open_tables;
+use crate::{json, output};
+
+const EXAMPLES: &str = "\
+Examples:
+  hoptable info knight.hop
+  hoptable info knight.hop --json";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct InfoArgs {
+    /// The table file
+    file: PathBuf,
+
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: InfoArgs) -> Outcome {
+    let tables = open_tables(&args.file)?;
+    output::line(if args.json { json::line(&json::file(&tables)) } else { as_text(&tables) })
+}
+
+fn as_text(tables: &Tables) -> String {
+    let mut text = format!(
+        "format version {}, {} bytes, CRC-32 {:08x}",
+        tables.format_version(),
+        tables.byte_len(),
+        tables.checksum()
+    );
+    for table in tables.contents() {
+        let piece = table.piece();
+        let (shapes, limit, bytes) = (json::shapes(&table), table.limit(), table.byte_len());
+        text += &format!("\n{piece}: all {shapes} up to {limit}x{limit}, {bytes} bytes");
+    }
+    if let Some(baked) = tables.baked() {
+        let (piece, board, open) = (baked.piece(), baked.board(), baked.open_squares());
+        let (walls, layout) = (baked.map().wall_count(), json::layout(&baked));
+        text += &format!(
+            "\n{piece}: baked {board} map, {open} open squares, {walls} walls, {layout} layout"
+        );
+    }
+    text
+}

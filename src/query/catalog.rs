@@ -1,0 +1,266 @@
+//! The loaded files, the named maps, and every default.
+
+use std::path::PathBuf;
+
+use super::pool::{Pool, SolverSettings};
+use super::problem::{BoundTable, Problem};
+use crate::error::{Error, Remedy, Result, quoted};
+use crate::lookup::baked::Baked;
+use crate::lookup::tables::Tables;
+use crate::model::board::Board;
+use crate::model::map::Map;
+use crate::model::piece::Piece;
+use crate::model::square::Square;
+use crate::text::notation::Notation;
+use crate::text::square::WrittenSquare;
+
+/// The side of the board of a query that names none and has no map.
+const DEFAULT_SIDE: u64 = 8;
+
+/// All that front ends may differ in.
+#[derive(Clone, Default)]
+pub struct Settings {
+    /// A baked map is used only by a query that names it, as in the service. Otherwise every query
+    /// is on the baked map, if a file holds one.
+    pub maps_by_name: bool,
+    /// A table file's default piece also serves on a map that is not baked, as in Python.
+    /// Otherwise such a map needs a piece, since a knight is seldom meant.
+    pub file_piece_serves_maps: bool,
+    /// Every piece is the other player's.
+    pub flip: bool,
+    /// How squares and boards are written.
+    pub notation: Notation,
+    /// The walls of `--blocked`, which every query has. They are kept as written, because a query
+    /// may bring another board to place them on.
+    pub blocked: Vec<WrittenSquare>,
+    /// Is shown each piece that is parsed, to pass its notes on.
+    pub on_piece: Option<fn(&Piece)>,
+    /// How queries are solved.
+    pub solver: SolverSettings,
+}
+
+/// A piece, a board and a map, of which any may be left to the catalog.
+#[derive(Default)]
+pub struct Choices {
+    /// The piece, from [`Settings::piece`].
+    pub piece: Option<Piece>,
+    /// The board.
+    pub board: Option<Board>,
+    /// A board with walls.
+    pub map: Option<Map>,
+}
+
+/// What a query is about unless it says otherwise.
+pub(super) struct Defaults {
+    pub piece: Piece,
+    pub board: Board,
+    /// A map that was given or baked, which no query may change the size of.
+    fixed_map: Option<Map>,
+}
+
+/// Table files, and the rules by which a query on them becomes a problem.
+pub struct Catalog {
+    files: Vec<(PathBuf, Tables)>,
+    maps: Vec<(String, Baked)>,
+    pub(super) settings: Settings,
+    /// For queries that name no map, and then for each map that can be named.
+    pub(super) defaults: Vec<Defaults>,
+    pub(super) pool: Pool,
+}
+
+impl Settings {
+    /// Parses a piece, and turns it if every piece is turned.
+    pub fn piece(&self, text: &str) -> Result<Piece> {
+        let piece = text.parse()?;
+        self.on_piece.inspect(|show| show(&piece));
+        Ok(self.turned(piece))
+    }
+
+    fn turned(&self, piece: Piece) -> Piece {
+        if self.flip { piece.flipped() } else { piece }
+    }
+}
+
+impl Catalog {
+    /// A catalog whose queries start from these choices. A baked map is named by its file.
+    pub fn new(
+        files: Vec<(PathBuf, Tables)>,
+        settings: Settings,
+        choices: Choices,
+    ) -> Result<Self> {
+        let mut maps: Vec<(String, Baked)> = Vec::new();
+        for (path, tables) in &files {
+            let Some(baked) = tables.baked() else { continue };
+            let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+            if maps.iter().any(|(earlier, _)| *earlier == name) {
+                let message = format!("two baked maps are named '{name}': rename one of the files");
+                return Err(Error::input(message));
+            }
+            maps.push((name, baked));
+        }
+        let tables = files.iter().map(|(_, tables)| tables.clone()).collect();
+        let pool = Pool::new(tables, settings.solver);
+        let mut catalog = Self { files, maps, settings, defaults: Vec::new(), pool };
+
+        let mut defaults = vec![catalog.complete(choices, catalog.implied_map())?];
+        for (_, baked) in catalog.maps.iter().filter(|_| catalog.settings.maps_by_name) {
+            defaults.push(catalog.complete(Choices::default(), Some(baked))?);
+        }
+        catalog.defaults = defaults;
+        Ok(catalog)
+    }
+
+    /// The files, with their paths.
+    pub fn files(&self) -> &[(PathBuf, Tables)] {
+        &self.files
+    }
+
+    /// The baked maps, with their names.
+    pub fn maps(&self) -> &[(String, Baked)] {
+        &self.maps
+    }
+
+    /// What it was made with.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// The solvers over its files.
+    pub fn pool(&self) -> &Pool {
+        &self.pool
+    }
+
+    /// The map, given or baked, that a query is on if it names none.
+    pub fn fixed_map(&self) -> Option<&Map> {
+        self.defaults[0].fixed_map.as_ref()
+    }
+
+    /// The problem of a query that says nothing of piece, board or walls.
+    pub fn default_problem(&self) -> Result<Problem> {
+        self.problem_on(&self.defaults[0], self.defaults[0].board)
+    }
+
+    /// The problem that these choices come to, in place of those that the catalog was made with.
+    pub fn problem(&self, choices: Choices) -> Result<Problem> {
+        let defaults = self.complete(choices, self.implied_map())?;
+        self.problem_on(&defaults, defaults.board)
+    }
+
+    /// Binds the table that holds all of a problem's distances, if there is one. On an empty board
+    /// that costs as much as hundreds of a solver's lookups, so it pays only for many queries.
+    pub fn bind(&self, problem: &mut Problem) {
+        let Problem { piece, map, .. } = &*problem;
+        let tables = self.files.iter().map(|(_, tables)| tables.clone());
+        #[cfg(feature = "builtin")]
+        let tables = tables.chain(std::iter::once_with(Tables::builtin));
+        let mut tables = tables.take_while(|_| map.wall_count() == 0);
+        let mut empty = || tables.find_map(|tables| tables.lookup(piece, map.board()).ok());
+        problem.table = self.baked_table(piece, map).or_else(|| empty().map(BoundTable::Empty));
+    }
+
+    /// The place of a baked map among [`Catalog::maps`].
+    pub fn map_number(&self, name: &str) -> Result<usize> {
+        self.maps.iter().position(|(known, _)| known == name).ok_or_else(|| {
+            Error::input(format!("no map is named {}", quoted(name))).avoided_by(Remedy::LoadedMap)
+        })
+    }
+
+    /// Which of `defaults` a query starts from, given the map that it names.
+    #[inline]
+    pub(super) fn defaults_number(&self, name: Option<&str>) -> Result<usize> {
+        match name {
+            Some(name) if self.settings.maps_by_name => Ok(1 + self.map_number(name)?),
+            Some(name) if self.fixed_map().is_none() => {
+                let message =
+                    format!("the query names the map {}, but none is loaded", quoted(name));
+                Err(Error::input(message).avoided_by(Remedy::GiveMap))
+            }
+            _ => Ok(0),
+        }
+    }
+
+    pub(super) fn problem_on(&self, defaults: &Defaults, board: Board) -> Result<Problem> {
+        let (piece, map) = (defaults.piece.clone(), self.map_on(defaults, board)?);
+        let table = self.baked_table(&piece, &map);
+        Ok(Problem { piece, map, notation: self.settings.notation, table })
+    }
+
+    /// The board with the walls that every query has.
+    #[inline]
+    pub(super) fn map_on(&self, defaults: &Defaults, board: Board) -> Result<Map> {
+        let mut map = match &defaults.fixed_map {
+            Some(fixed) => self.check_board(board, fixed).map(|()| fixed.clone())?,
+            None => Map::new(board),
+        };
+        for &wall in &self.settings.blocked {
+            let wall = self.settings.notation.place(wall, board);
+            map.block(wall.map_err(|error| error.at("--blocked"))?)?;
+        }
+        Ok(map)
+    }
+
+    /// The baked map that a query is on without naming it.
+    fn implied_map(&self) -> Option<&Baked> {
+        self.maps.first().filter(|_| !self.settings.maps_by_name).map(|(_, baked)| baked)
+    }
+
+    fn baked_table(&self, piece: &Piece, map: &Map) -> Option<BoundTable> {
+        let serves = |baked: &&Baked| baked.piece() == piece && baked.extra_walls(map) == Some(0);
+        self.maps.iter().map(|(_, baked)| baked).find(serves).cloned().map(BoundTable::Baked)
+    }
+
+    /// Fills in what was not chosen, on this baked map or on none.
+    fn complete(&self, choices: Choices, baked: Option<&Baked>) -> Result<Defaults> {
+        let files_serve = self.settings.file_piece_serves_maps && !self.files.is_empty();
+        let piece = match (choices.piece, baked) {
+            (Some(piece), _) => piece,
+            (None, Some(baked)) => self.settings.turned(baked.piece().clone()),
+            (None, None) if choices.map.is_some() && !files_serve => {
+                let message = "a map needs a piece: wazir steps in four directions, and king-no-corners in eight";
+                return Err(Error::input(message).avoided_by(Remedy::GivePiece));
+            }
+            (None, None) => self.settings.turned(self.only_piece().unwrap_or_else(Piece::knight)),
+        };
+        // Only the baked map itself, not an equal one, is answered from its table.
+        let baked = baked.map(Baked::map);
+        if let (Some(given), Some(baked)) = (&choices.map, &baked) {
+            self.check_same_map(given, baked)?;
+        }
+        let fixed_map = baked.or(choices.map);
+        let board = choices.board.or(fixed_map.as_ref().map(Map::board));
+        let board = board.map_or(Board::square(DEFAULT_SIDE), Ok)?;
+        fixed_map.iter().try_for_each(|map| self.check_board(board, map))?;
+        Ok(Defaults { piece, board, fixed_map })
+    }
+
+    /// The piece of the files' tables for empty boards, if they all have the same.
+    fn only_piece(&self) -> Option<Piece> {
+        let mut tables = self.files.iter().flat_map(|(_, tables)| tables.contents());
+        let first = tables.next()?.piece().clone();
+        tables.all(|table| *table.piece() == first).then_some(first)
+    }
+
+    fn check_board(&self, board: Board, map: &Map) -> Result<()> {
+        if board == map.board() {
+            return Ok(());
+        }
+        let [board, size] = [board, map.board()].map(|board| self.settings.notation.board(board));
+        Err(Error::input(format!("the {board} board disagrees with the map, which is {size}")))
+    }
+
+    fn check_same_map(&self, map: &Map, baked: &Map) -> Result<()> {
+        let only_in = |one: &Map, other: &Map| one.walls().find(|&wall| !other.is_blocked(wall));
+        let difference = if map.board() != baked.board() {
+            let [size, baked] = [map, baked].map(|map| self.settings.notation.board(map.board()));
+            format!("it is {size}, and the baked one is {baked}")
+        } else if let Some(Square { row, col }) = only_in(map, baked) {
+            format!("it has a wall at row {row}, column {col} (from 0), and the baked one has none")
+        } else if let Some(Square { row, col }) = only_in(baked, map) {
+            format!("it has no wall at row {row}, column {col} (from 0), and the baked one has")
+        } else {
+            return Ok(());
+        };
+        let message = format!("the map disagrees with the one that is baked: {difference}");
+        Err(Error::input(message).avoided_by(Remedy::OnlyBakedMap))
+    }
+}

@@ -1,0 +1,171 @@
+//! The one pool of solvers, and what each keeps from one query to the next.
+
+use std::mem::take;
+use std::sync::{Mutex, PoisonError};
+
+use rustc_hash::FxHashMap;
+
+use super::catalog::Catalog;
+use super::problem::Problem;
+use super::request::Request;
+use crate::error::Result;
+use crate::lookup::tables::Tables;
+use crate::model::board::Board;
+use crate::model::piece::Piece;
+use crate::solver::Solver;
+use crate::solver::limits::Limits;
+
+/// The most pieces that a session keeps parsed, so that a stream of new ones takes bounded memory.
+const MAX_PIECES: usize = 256;
+
+/// How the solvers of a pool work.
+#[derive(Clone, Copy, Default)]
+pub struct SolverSettings {
+    /// What they refuse.
+    pub limits: Limits,
+    /// As [`Solver::table_only`].
+    pub table_only: bool,
+    /// As [`Solver::cache_bytes`].
+    pub cache_bytes: usize,
+}
+
+/// Warm solvers over the same tables: one for each query that runs at once.
+pub struct Pool {
+    tables: Vec<Tables>,
+    settings: SolverSettings,
+    #[expect(clippy::vec_box, reason = "a session is large, and moves in and out for every query")]
+    idle: Mutex<Vec<Box<Session>>>,
+}
+
+/// A solver, with the problems that it was last asked about.
+pub struct Session {
+    /// The solver.
+    pub solver: Solver,
+    /// One for each of the catalog's defaults, made when first needed.
+    problems: Vec<Option<Posed>>,
+    pieces: FxHashMap<String, Piece>,
+}
+
+struct Posed {
+    problem: Problem,
+    /// The text that its piece came from, or `None` for the default piece.
+    piece_text: Option<String>,
+}
+
+impl Pool {
+    /// A pool whose solvers try these tables in order, and then the built-in ones.
+    pub fn new(tables: Vec<Tables>, settings: SolverSettings) -> Self {
+        Self { tables, settings, idle: Mutex::default() }
+    }
+
+    /// Lends a session that no other thread has. The pool is not locked meanwhile, and a session
+    /// that panics is not taken back, since it may hold a half-done search.
+    pub fn lend<T>(&self, work: impl FnOnce(&mut Session) -> T) -> T {
+        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let warm = idle().pop();
+        let mut session = warm.unwrap_or_else(|| Box::new(self.session()));
+        let result = work(&mut session);
+        idle().push(session);
+        result
+    }
+
+    /// Lends a solver, with another work limit if one is given.
+    pub fn solve<T>(&self, work_limit: Option<u64>, work: impl FnOnce(&mut Solver) -> T) -> T {
+        self.lend(|Session { solver, .. }| {
+            let Some(steps) = work_limit else { return work(solver) };
+            *solver = take(solver).work_limit(steps);
+            let result = work(solver);
+            *solver = take(solver).work_limit(self.settings.limits.work);
+            result
+        })
+    }
+
+    /// A session to keep.
+    pub fn session(&self) -> Session {
+        let SolverSettings { limits, table_only, cache_bytes } = self.settings;
+        let solver = limits.solver().table_only(table_only).cache_bytes(cache_bytes);
+        let solver = self.tables.iter().cloned().fold(solver, Solver::with_tables);
+        Session { solver, problems: Vec::new(), pieces: FxHashMap::default() }
+    }
+}
+
+impl Session {
+    /// Calls `ask` with the problem that a request comes to in the catalog whose pool this session
+    /// is from. The request's walls are set and then cleared, so that a large map is never copied.
+    #[inline]
+    pub fn ask<T>(
+        &mut self,
+        catalog: &Catalog,
+        request: &Request<'_>,
+        ask: impl FnOnce(&mut Solver, &Problem) -> Result<T>,
+    ) -> Result<T> {
+        let number = catalog.defaults_number(request.map)?;
+        let (solver, problem) = self.pose(catalog, number, request.piece, request.board)?;
+        if request.blocked.is_empty() {
+            return ask(solver, problem);
+        }
+        let mut walls = problem.place_all(&request.blocked)?;
+        walls.retain(|&wall| !problem.map.is_blocked(wall));
+        walls.iter().try_for_each(|&wall| problem.map.block(wall))?;
+        let result = ask(solver, problem);
+        walls.iter().try_for_each(|&wall| problem.map.unblock(wall))?;
+        result
+    }
+
+    /// As [`Session::ask`] for a request that names at most its board, as a plain batch's lines do.
+    #[inline(always)]
+    pub fn on_board(
+        &mut self,
+        catalog: &Catalog,
+        board: Option<Board>,
+    ) -> Result<(&mut Solver, &mut Problem)> {
+        self.pose(catalog, 0, None, board)
+    }
+
+    /// Changes only what differs from the last problem with the same defaults.
+    #[inline(always)]
+    fn pose(
+        &mut self,
+        catalog: &Catalog,
+        number: usize,
+        piece_text: Option<&str>,
+        board: Option<Board>,
+    ) -> Result<(&mut Solver, &mut Problem)> {
+        let defaults = &catalog.defaults[number];
+        let board = board.map_or(defaults.board, |board| catalog.settings.notation.board(board));
+        if self.problems.len() <= number {
+            self.problems.resize_with(number + 1, || None);
+        }
+        let posed = match &mut self.problems[number] {
+            Some(posed) => posed,
+            unposed => {
+                // Piece and walls change from query to query, so the solver finds the tables.
+                let problem = Problem { table: None, ..catalog.problem_on(defaults, board)? };
+                unposed.insert(Posed { problem, piece_text: None })
+            }
+        };
+        if posed.problem.map.board() != board {
+            posed.problem.map = catalog.map_on(defaults, board)?;
+        }
+        if posed.piece_text.as_deref() != piece_text {
+            posed.problem.piece = match piece_text {
+                Some(text) => parsed(&mut self.pieces, text, catalog)?,
+                None => defaults.piece.clone(),
+            };
+            posed.piece_text = piece_text.map(str::to_owned);
+        }
+        Ok((&mut self.solver, &mut posed.problem))
+    }
+}
+
+fn parsed(pieces: &mut FxHashMap<String, Piece>, text: &str, catalog: &Catalog) -> Result<Piece> {
+    if let Some(piece) = pieces.get(text) {
+        return Ok(piece.clone());
+    }
+    if pieces.len() == MAX_PIECES {
+        pieces.clear();
+    }
+    let piece = catalog.settings.piece(text)?;
+    pieces.insert(text.to_owned(), piece.clone());
+    Ok(piece)
+}

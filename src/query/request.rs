@@ -1,0 +1,185 @@
+//! The fields of a query: their names, and what each means.
+
+use std::borrow::Cow;
+
+use super::catalog::Catalog;
+use crate::error::{Error, Result, quoted};
+use crate::model::board::Board;
+use crate::model::names::slips;
+use crate::model::piece::Piece;
+use crate::search::field::FieldOptions;
+use crate::text::square::{WrittenSquare, parse_squares};
+
+/// A field of a query: a JSON member, a parameter of a query string, or a CSV column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Key {
+    /// The start, or the squares that a field measures from.
+    From,
+    /// The target, or the squares that a field measures toward.
+    To,
+    /// The piece.
+    Piece,
+    /// The board.
+    Board,
+    /// Further walls.
+    Blocked,
+    /// The name of a loaded map.
+    Map,
+    /// The bound on a field's moves.
+    MaxMoves,
+}
+
+impl Key {
+    /// Every field with its name, in the order of the variants.
+    pub const ALL: [(Self, &str); 7] = [
+        (Self::From, "from"),
+        (Self::To, "to"),
+        (Self::Piece, "piece"),
+        (Self::Board, "board"),
+        (Self::Blocked, "blocked"),
+        (Self::Map, "map"),
+        (Self::MaxMoves, "max_moves"),
+    ];
+
+    /// The field of this name, in any letter case.
+    #[inline]
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().find(|(_, known)| known.eq_ignore_ascii_case(name)).map(|&(key, _)| key)
+    }
+
+    /// Its name.
+    pub fn name(self) -> &'static str {
+        Self::ALL[self as usize].1
+    }
+
+    /// Whether adding, dropping, changing or swapping one letter of `name` gives this field's.
+    fn is_one_slip_from(self, name: &str) -> bool {
+        let own = self.name().as_bytes();
+        // Nearly every line of a batch may carry an id, so these quick tests come first.
+        own.len().abs_diff(name.len()) <= 1
+            && name.bytes().any(|letter| own.contains(&letter.to_ascii_lowercase()))
+            && slips(own, name.to_ascii_lowercase().as_bytes()) == 1
+    }
+
+    /// Whether the text is a value of this field.
+    fn reads(self, text: &str, catalog: &Catalog) -> bool {
+        match self {
+            Self::From | Self::To | Self::Blocked => {
+                parse_squares(text).is_ok_and(|squares| !squares.is_empty())
+            }
+            Self::Piece => text.parse::<Piece>().is_ok(),
+            Self::Board => text.parse::<Board>().is_ok(),
+            Self::Map => catalog.maps().iter().any(|(name, _)| name == text),
+            Self::MaxMoves => text.trim().parse::<u32>().is_ok(),
+        }
+    }
+}
+
+/// The fields of one query, each as text that the command line's option would take.
+#[derive(Default)]
+pub struct Fields<'a> {
+    texts: [Option<Cow<'a, str>>; Key::ALL.len()],
+    /// The other members whose name is one slip from a field's: that field, the name and the text.
+    suspects: Vec<(Key, String, String)>,
+}
+
+/// What a query says of its piece, board and walls. The catalog supplies what it leaves out.
+#[derive(Default)]
+pub struct Request<'a> {
+    /// The piece, unparsed, since a stream of queries names the same few again and again.
+    pub piece: Option<&'a str>,
+    /// The board as it was written, which the notation may turn.
+    pub board: Option<Board>,
+    /// The name of a loaded map.
+    pub map: Option<&'a str>,
+    /// Further walls.
+    pub blocked: Vec<WrittenSquare>,
+}
+
+impl<'a> Fields<'a> {
+    /// Gives a field its text. Walls add up; any other field may be given only once.
+    #[inline]
+    pub fn set(&mut self, key: Key, text: Cow<'a, str>) -> Result<()> {
+        match &mut self.texts[key as usize] {
+            unset @ None => *unset = Some(text),
+            Some(list) if key == Key::Blocked => list.to_mut().extend([" ", &text]),
+            Some(_) => return Err(Error::input(format!("'{}' is given twice", key.name()))),
+        }
+        Ok(())
+    }
+
+    /// Takes a member that is no field, such as an id. It is ignored unless it is a mistyped one.
+    pub fn set_other(&mut self, name: &str, text: impl Fn(Key) -> Cow<'a, str>) {
+        for (key, _) in Key::ALL.into_iter().filter(|(key, _)| key.is_one_slip_from(name)) {
+            self.suspects.push((key, name.to_owned(), text(key).into_owned()));
+        }
+    }
+
+    /// Takes the fields that it lacks from those that several queries share, and adds their walls.
+    pub fn inherit(&mut self, shared: &'a Fields<'_>) -> Result<()> {
+        for (key, _) in Key::ALL {
+            match shared.get(key) {
+                Some(text) if key == Key::Blocked => self.set(key, text.into())?,
+                Some(text) if self.get(key).is_none() => {
+                    self.texts[key as usize] = Some(text.into())
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Refuses a member whose name is one slip from an absent field's, and whose value reads as
+    /// that field. Ignoring it would answer another question.
+    pub fn check_spelling(&self, catalog: &Catalog) -> Result<()> {
+        let is_slip = |(key, _, text): &&(Key, _, String)| {
+            self.get(*key).is_none() && key.reads(text, catalog)
+        };
+        self.suspects.iter().find(is_slip).map_or(Ok(()), |(key, name, _)| {
+            let (name, meant) = (quoted(name), key.name());
+            Err(Error::input(format!("{name} is not a field: did you mean '{meant}'?")))
+        })
+    }
+
+    /// A field's text. One that is blank counts as absent.
+    #[inline]
+    pub fn get(&self, key: Key) -> Option<&str> {
+        self.texts[key as usize].as_deref().filter(|text| !text.trim_start().is_empty())
+    }
+
+    /// The piece, board and walls.
+    #[inline]
+    pub fn request(&self, catalog: &Catalog) -> Result<Request<'_>> {
+        self.check_spelling(catalog)?;
+        Ok(Request {
+            piece: self.get(Key::Piece),
+            board: self.get(Key::Board).map(str::parse).transpose()?,
+            map: self.get(Key::Map),
+            blocked: self.get(Key::Blocked).map_or(Ok(Vec::new()), parse_squares)?,
+        })
+    }
+
+    /// The start and the target of a distance or a path.
+    #[inline]
+    pub fn ends(&self) -> Result<[WrittenSquare; 2]> {
+        Ok([self.required(Key::From)?.parse()?, self.required(Key::To)?.parse()?])
+    }
+
+    /// The squares of a field of distances, and how it is measured.
+    pub fn field(&self) -> Result<(Vec<WrittenSquare>, FieldOptions)> {
+        let (from, to) = (self.get(Key::From), self.get(Key::To));
+        let squares =
+            from.xor(to).ok_or_else(|| Error::input("a field takes either 'from' or 'to'"))?;
+        let mut options = FieldOptions::new().toward(to.is_some());
+        if let Some(text) = self.get(Key::MaxMoves) {
+            let out_of_range = |_| Error::input(format!("max_moves runs from 0 to {}", u32::MAX));
+            options = options.max_moves(text.trim().parse().map_err(out_of_range)?);
+        }
+        Ok((parse_squares(squares)?, options))
+    }
+
+    #[inline]
+    fn required(&self, key: Key) -> Result<&str> {
+        self.get(key).ok_or_else(|| Error::input(format!("'{}' is missing", key.name())))
+    }
+}
