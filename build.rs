@@ -1,20 +1,31 @@
 //! Generates the built-in tables that data/tables.toml, or the file in `HOPTABLE_TABLES`, names.
 
-// The script shares the crate's first four layers, and needs only part of them.
-#![allow(dead_code)]
-
+// The script takes only the modules that it calls. Some of those also hold what reads a table or
+// serves the public API, which is dead code here.
 #[cfg(feature = "builtin")]
-#[path = "src/error.rs"]
-mod error;
+#[path = "src"]
+#[expect(dead_code)]
+mod shared {
+    pub mod error;
+    pub mod generate;
+    pub mod format {
+        pub mod container;
+        pub mod grid;
+        pub mod publish;
+        mod wire;
+    }
+    pub mod model {
+        mod betza;
+        mod leaps;
+        pub mod moves;
+        mod names;
+        pub mod piece;
+        mod spelling;
+        mod square;
+    }
+}
 #[cfg(feature = "builtin")]
-#[path = "src/format/mod.rs"]
-mod format;
-#[cfg(feature = "builtin")]
-#[path = "src/generate/mod.rs"]
-mod generate;
-#[cfg(feature = "builtin")]
-#[path = "src/model/mod.rs"]
-mod model;
+use shared::{error, format, generate, model};
 
 fn main() {
     // Cargo reruns the script by itself when one of its modules changes.

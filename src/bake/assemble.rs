@@ -10,14 +10,14 @@ use crate::model::piece::Piece;
 
 /// The nodes in their places, and each distinct run of patterns once: regions of one shape share it.
 #[derive(Default)]
-pub(super) struct Plan<'a> {
+pub(super) struct Assembly<'a> {
     nodes: Vec<Node>,
     patterns: FxHashMap<&'a [u8], u32>,
     pattern_bytes: u32,
     longest_record: usize,
 }
 
-impl<'a> Plan<'a> {
+impl<'a> Assembly<'a> {
     /// `None` if something outgrows its field in the format.
     pub fn new(trees: &'a [Tree]) -> Option<Self> {
         let mut plan = Self::default();

@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use super::assemble::Plan;
-use super::region::{self, Region};
+use super::assemble::Assembly;
+use super::hubs::Group;
+use super::region::Region;
 use super::{dense, tree};
 use crate::error::{Error, ErrorKind, Remedy, Result};
 use crate::format::baked::Sizes;
@@ -102,12 +103,11 @@ impl<'a> Baker<'a> {
         }
         let has_labels = obstacle.is_none() && open > PREFERS_DENSE;
         let (squares, area) = (u64::from(open), tiling.squares());
+        // The bytes that all threads share, and those that each needs.
         let (shared, each) = if has_labels {
-            // A region with its parts and theirs; and the patterns of one group.
-            (4 * area + squares * 3 * (4 * region::degree(piece) as u64 + 12), 48 * squares)
+            (Region::memory_usage(piece, area, squares), Group::memory_usage(squares))
         } else {
-            // The table and its file; and a searcher.
-            (4 * squares * squares, 6 * area)
+            dense::memory_usage(area, squares)
         };
         self.afford(shared + each)?;
         // Threads get at most a quarter of what is left, so more cores refuse few more maps.
@@ -148,16 +148,16 @@ impl<'a> Baker<'a> {
         let trees = builder
             .forest(regions, 1.0)
             .ok_or_else(|| self.over_budget("more than it was expected to".into()))?;
-        let plan = Plan::new(&trees).ok_or_else(|| {
+        let assembly = Assembly::new(&trees).ok_or_else(|| {
             Error::limit(
                 "the map's labels outgrow a table file: 4 GiB of patterns, or 57 bits an entry",
             )
         })?;
-        let sizes = plan.sizes(&trees, sizes);
+        let sizes = assembly.sizes(&trees, sizes);
         self.afford(
             u64::from(sizes.open) * u64::from(sizes.record_bytes) + u64::from(sizes.pattern_bytes),
         )?;
-        Ok(plan.file(piece, map, sizes, &trees, &root_of))
+        Ok(assembly.file(piece, map, sizes, &trees, &root_of))
     }
 
     fn afford(&self, bytes: u64) -> Result<()> {

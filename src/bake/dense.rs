@@ -13,6 +13,12 @@ use crate::model::tiling::Tiling;
 use crate::search::field::FieldOptions;
 use crate::search::grid::searcher::Searcher;
 
+/// The bytes of the table and its file, at two for a pair in each. And those of one thread's
+/// searcher: a field at four a square, and grids of bits within two more.
+pub(super) fn memory_usage(area: u64, open: u64) -> (u64, u64) {
+    (2 * 2 * open * open, (4 + 2) * area)
+}
+
 pub(super) fn file(
     piece: &Piece,
     map: &Map,

@@ -67,6 +67,12 @@ pub(super) fn grouped(region: &Region, hubs: &[u32]) -> Vec<Vec<u32>> {
 }
 
 impl Group {
+    /// The bytes that making one takes. Each square has a pattern, that pattern's number, and a
+    /// BFS's distance, order and place in the order.
+    pub fn memory_usage(squares: u64) -> u64 {
+        squares * (size_of::<Pattern>() + 4 * size_of::<u32>()) as u64
+    }
+
     /// `parts` gives each square's child, for the node that ends a cut.
     pub fn new(region: &Region, hubs: &[u32], parts: Option<&[u32]>) -> Self {
         let nearest = region.flood(hubs);

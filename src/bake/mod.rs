@@ -2,6 +2,8 @@
 //!
 //! A small map gets a dense table. A larger one is cut in two by a few squares, the hubs, and each
 //! part is cut again. A square's label is its distances to the hubs of every region that holds it.
+//! This is hierarchical cut labelling (Farhan, Koehler and others).
+//!
 //! Seen from most squares, a stretch of hubs looks as it does from a neighbour, only farther off.
 //! So a label stores the distance to the nearest hub, and the number of a shared pattern that
 //! gives the rest.

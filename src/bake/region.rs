@@ -33,7 +33,7 @@ pub(super) fn open_squares(map: &Map, tiling: Tiling) -> Vec<Offset> {
 }
 
 /// The most squares that one move of a piece that does not ride can end on.
-pub(super) fn degree(piece: &Piece) -> usize {
+fn degree(piece: &Piece) -> usize {
     piece.moves().iter().map(|way| way.range as usize).sum()
 }
 
@@ -53,6 +53,14 @@ impl Region {
             neighbours.resize((number as usize + 1) * degree, number);
         }
         Self { squares, neighbours, degree }
+    }
+
+    /// The bytes at the peak of cutting a map with this many squares, and open squares: a number
+    /// for each square, and a region with its parts and theirs.
+    pub fn memory_usage(piece: &Piece, area: u64, open: u64) -> u64 {
+        // An open square has its place, its neighbours and the number of its part.
+        let a_square = size_of::<Offset>() + (degree(piece) + 1) * size_of::<u32>();
+        area * size_of::<u32>() as u64 + 3 * open * a_square as u64
     }
 
     pub fn len(&self) -> usize {

@@ -124,7 +124,7 @@ pub(crate) fn file(piece: &Piece, sizes: Sizes, mut fill: impl FnMut([&mut [u8];
 }
 
 /// A validated baked map: where its arrays lie in the file. Records and patterns have their slack.
-pub(crate) struct Layout {
+pub(crate) struct BakedLayout {
     pub piece: Piece,
     pub board: Board,
     pub sizes: Sizes,
@@ -134,7 +134,7 @@ pub(crate) struct Layout {
     pub patterns: Range<usize>,
 }
 
-impl Layout {
+impl BakedLayout {
     /// Validates all but the records, whose numbers a query checks as it reads them.
     pub fn read(file: &[u8], section: &Section) -> Result<Self> {
         let (piece, sizes): (WirePiece, Sizes) = wire::decode(&section.description)?;

@@ -184,7 +184,7 @@ impl Grid {
 }
 
 /// A validated table: where its arrays lie in the file.
-pub(crate) struct Layout {
+pub(crate) struct TableLayout {
     pub piece: Piece,
     pub shape: Shape,
     pub width: Width,
@@ -197,7 +197,7 @@ pub(crate) struct Layout {
     pub extras: Range<usize>,
 }
 
-impl Layout {
+impl TableLayout {
     /// Validates a section, so that no read through its layout can leave its arrays.
     pub fn read(file: &[u8], section: &Section) -> Result<Self> {
         let description: Description = wire::decode(&section.description)?;

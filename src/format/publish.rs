@@ -5,14 +5,17 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 
 const PREFIX: &str = ".hoptable-";
 const SUFFIX: &str = ".tmp";
 
 /// Writes the bytes that `make` gives. A file that could never be written fails before that work.
 pub(crate) fn publish(path: &Path, make: impl FnOnce() -> Result<Vec<u8>>) -> Result<()> {
-    let failed = |cause: io::Error| Error::io("write", path, &cause);
+    let failed = |cause: io::Error| match cause.downcast::<Error>() {
+        Ok(worded) => worded.at(format_args!("cannot write {}", path.display())),
+        Err(cause) => Error::io("write", path, &cause),
+    };
     let staged = Staged::create(path).map_err(failed)?;
     staged.file().write_all(&make()?).map_err(failed)?;
     staged.commit().map_err(failed)
@@ -44,7 +47,9 @@ impl Staged {
                 Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => continue,
                 Err(cause) => {
                     let message = format!("cannot make a file in {}: {cause}", folder.display());
-                    return Err(io::Error::new(cause.kind(), message));
+                    // An `io::Error` holds a message or the system's number, and ours holds both.
+                    let worded = Error::new(ErrorKind::Io, message).caused_by(&cause);
+                    return Err(io::Error::new(cause.kind(), worded));
                 }
                 Ok(file) => file,
             };

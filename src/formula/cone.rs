@@ -5,6 +5,7 @@ use std::collections::{BinaryHeap, HashSet};
 
 use crate::model::vector::{Vector, cross, extent, plus};
 
+/// The displacements that are sums of positive shares of two corners, `v` and `w`.
 #[derive(Clone, Copy)]
 pub(crate) struct Cone {
     pub v: Vector,
@@ -48,6 +49,7 @@ impl Cone {
     /// The steps come as their coordinates along that corner and across it. The path ends far
     /// `inside` the cone, where the other corner makes up any shortfall, or else on its side.
     fn copies_used_up(&self, steps: &[Vector], inside: bool) -> i64 {
+        // Dijkstra's algorithm on the loss, over the residues.
         // Some order of any steps stays this near to the strip that they end in.
         let margin = steps.iter().map(|step| step.1.abs()).max().unwrap_or(0);
         let (mut settled, mut most) = (HashSet::new(), 0);
@@ -74,7 +76,8 @@ impl Cone {
     }
 }
 
-/// The cones over those edges of the hull of the steps and the origin that miss the origin.
+/// The cones over those edges of the hull of the steps and the origin that miss the origin. The
+/// hull is by Andrew's monotone chain.
 pub(super) fn cones(steps: &[Vector]) -> Vec<Cone> {
     let mut points = steps.to_vec();
     points.push((0, 0));

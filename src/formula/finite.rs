@@ -1,8 +1,9 @@
 //! Distances on large empty boards in O(1).
 //!
-//! Each formula answers only where it can prove the answer, and gives `None` where it cannot.
+//! Each formula answers only where it can prove the answer, and leaves the rest to a search.
 
-use crate::formula::periodic::{Periodic, Reduced};
+use super::Verdict;
+use super::periodic::{Periodic, Reduced, STRAY};
 use crate::generate::cost::Cost;
 use crate::lookup::table::Table;
 use crate::model::board::Board;
@@ -25,9 +26,10 @@ const SPARE_COPIES: i64 = 2;
 pub(crate) struct NearField(Table);
 
 impl NearField {
-    /// The least side of a board that it serves.
+    /// The least side of a board that it serves: room for what remains of any displacement, and
+    /// for a path to stray on both sides.
     pub fn limit(piece: &Piece, periodic: &Periodic) -> u64 {
-        periodic.core_radius(SPARE_COPIES + 1) as u64 + 8 * piece.reach()
+        periodic.core_radius(SPARE_COPIES + 1) as u64 + 2 * STRAY as u64 * piece.reach()
     }
 
     pub fn new(piece: &Piece, periodic: &Periodic) -> Option<Self> {
@@ -39,7 +41,7 @@ impl NearField {
         self.0.layout.byte_len
     }
 
-    /// The distance, given that it is `least` on the infinite board.
+    /// The distance, given that it is `least` on the infinite board. `None` if it cannot be proved.
     pub fn distance(
         &self,
         periodic: &Periodic,
@@ -50,7 +52,7 @@ impl NearField {
         let (apart, layout) = ((to.row - from.row, to.col - from.col), &self.0.layout);
         let limit = i64::from(layout.shape.limit);
         if extent(apart) < limit
-            && let Some(moves) = self.0.near(size, from, to).map(u64::from)
+            && let Some(moves) = self.0.distance_near_edges(size, from, to).map(u64::from)
         {
             // A path that the table does not know goes to both ends of a box as long as the limit.
             let unknown = ((2 * limit - extent(apart)) as u64).div_ceil(layout.piece.reach());
@@ -61,6 +63,9 @@ impl NearField {
 
         let Reduced { cone, copies, .. } = periodic.reduce(apart)?;
         let (i, j) = ((copies.0 - SPARE_COPIES).max(0), (copies.1 - SPARE_COPIES).max(0));
+        let short_way =
+            |rest: Vector| self.0.placement_free_distance((rest.0 as i32, rest.1 as i32));
+        // Whether `i` copies of `v`, `j` of `w` and a short way make `least` moves on the board.
         let proves = |(i, j): Vector| {
             let rest = plus(plus(apart, cone.v, -i), cone.w, -j);
             let pairs = i.min(j);
@@ -76,11 +81,7 @@ impl NearField {
                 && extent(rest) < limit
                 && heads_like(rest, apart)
                 && runs.iter().all(|&(step, times)| times == 0 || heads_like(step, apart))
-                && self
-                    .0
-                    .anywhere((rest.0 as i32, rest.1 as i32))
-                    .map(|moves| i64::from(moves) + i + j)
-                    == Some(least as i64)
+                && short_way(rest).is_some_and(|moves| i64::from(moves) + i + j == least as i64)
         };
         [(i, j), (i - 1, j), (i, j - 1)].into_iter().any(proves).then_some(least)
     }
@@ -94,13 +95,13 @@ fn heads_like(part: Vector, whole: Vector) -> bool {
 
 /// A piece that rides like a rook or a bishop, and so needs at most two moves.
 #[derive(Clone, Copy)]
-pub(crate) struct Rides {
+pub(crate) struct RiderFormula {
     rook: bool,
     bishop: bool,
     keeps_colour: bool,
 }
 
-impl Rides {
+impl RiderFormula {
     pub fn of(piece: &Piece) -> Self {
         let rides = |atom: Offset| {
             all_directions(atom)
@@ -111,27 +112,26 @@ impl Rides {
         Self { rook: rides((0, 1)), bishop: rides((1, 1)), keeps_colour }
     }
 
-    pub fn distance(self, piece: &Piece, board: Board, apart: Vector) -> Option<Option<u64>> {
+    pub fn distance(self, piece: &Piece, board: Board, apart: Vector) -> Verdict {
         let same_colour = (apart.0 + apart.1) % 2 == 0;
         if self.keeps_colour && !same_colour {
-            return Some(None);
+            return Verdict::Unreachable;
         }
         // Of a bishop's two turning points, one lies on any square board that holds both ends.
         let is_square = board.size().is_none_or(|(rows, cols)| rows == cols);
-        (self.rook || self.bishop && same_colour && is_square).then(|| {
-            let is_move = |way: &Move| {
-                let step = (i64::from(way.step.0), i64::from(way.step.1));
-                let steps = extent(apart) / extent(step);
-                (way.range == UNLIMITED || steps <= way.range.into())
-                    && plus((0, 0), step, steps) == apart
-            };
-            Some(if apart == (0, 0) {
-                0
-            } else if piece.moves().iter().any(is_move) {
-                1
-            } else {
-                2
-            })
-        })
+        if !(self.rook || self.bishop && same_colour && is_square) {
+            return Verdict::Unknown;
+        }
+        let is_move = |way: &Move| {
+            let step = (i64::from(way.step.0), i64::from(way.step.1));
+            let steps = extent(apart) / extent(step);
+            (way.range == UNLIMITED || steps <= way.range.into())
+                && plus((0, 0), step, steps) == apart
+        };
+        match apart {
+            (0, 0) => Verdict::Moves(0),
+            _ if piece.moves().iter().any(is_move) => Verdict::Moves(1),
+            _ => Verdict::Moves(2),
+        }
     }
 }

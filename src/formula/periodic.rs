@@ -2,10 +2,25 @@
 //!
 //! Neighbouring corners `v` and `w` of the moves' convex hull span a cone. Far from the origin,
 //! one more copy of `v` or `w` costs exactly one more move. So a displacement sheds all but `keep`
-//! copies of each, and a BFS of the small core that remains knows the rest.
+//! copies of each, and a BFS of the small core that remains knows the rest. This is the
+//! idea of Gomory's group relaxation of an integer program: far enough inside a cone, only the
+//! remainder modulo its corners is hard.
+//!
+//! ```text
+//!   . . . . . . . . . p      For the knight, v = (1, 2) and w = (2, 1), counted up and right.
+//!   . . . . . . . . . .      With keep = 1, p = (6, 9) = 4v + w sheds three copies of v.
+//!   . . . . . . . . . .      The core knows that r = v + w takes 2 moves,
+//!   . . . r . . . . . .      so p takes 2 + 3.
+//!   . w . . . . . . . .
+//!   . . v . . . . . . .
+//!   0 . . . . . . . . .
+//! ```
+//!
+//! A query is O(1) at any distance, once [`period_setup_cost`] is paid for the piece.
 
 use super::cone::{Cone, cones};
 use crate::model::moves::Offset;
+use crate::model::piece::Piece;
 use crate::model::vector::{Vector, cross, extent, plus};
 
 /// Bounds the core's memory at 32 MiB, and the time to find that a piece needs more.
@@ -15,6 +30,12 @@ const MAX_RADIUS: i64 = 2047;
 pub(crate) const STRAY: i64 = 4;
 
 const UNREACHED: u16 = u16::MAX;
+
+/// A rough price of finding and proving a leaper's period, as the squares of a board that could be
+/// searched in that time.
+pub(crate) fn period_setup_cost(piece: &Piece) -> u64 {
+    piece.reach().saturating_pow(5)
+}
 
 /// A displacement as `rest + copies.0 · cone.v + copies.1 · cone.w`.
 #[derive(Clone, Copy)]
@@ -31,8 +52,11 @@ pub(crate) struct Periodic {
     cones: Vec<Cone>,
     /// The most rows or columns of one copy of each corner of a cone.
     period: i64,
+    /// The copies of each corner that a displacement does not shed.
     keep: i64,
+    /// The rows and columns that the core spans on each side of the origin.
     radius: i64,
+    /// The BFS distances around the origin, row by row.
     core: Vec<u16>,
 }
 
@@ -49,7 +73,7 @@ impl Periodic {
         let reach = steps.iter().map(|&step| extent(step)).max()?;
         let corners = cones.iter().flat_map(|cone| [cone.v, cone.w, plus(cone.v, cone.w, 1)]);
         let period = corners.map(extent).max()?;
-        let most = (MAX_RADIUS - STRAY * reach) / period - 1;
+        let most_kept = (MAX_RADIUS - STRAY * reach) / period - 1;
         let mut periodic =
             Self { steps, line, cones, period, keep: 0, radius: 0, core: Vec::new() };
         loop {
@@ -65,17 +89,14 @@ impl Periodic {
                 }
                 keep => keep + 1,
             };
-            (least <= most).then_some(())?;
-            periodic.keep = (2 * periodic.keep).clamp(least, most);
+            (least <= most_kept).then_some(())?;
+            periodic.keep = (2 * periodic.keep).clamp(least, most_kept);
         }
     }
 
     #[inline]
     pub fn distance(&self, p: Vector) -> Option<u64> {
-        if self.line.is_some_and(|line| cross(line, p) != 0) {
-            return None;
-        }
-        self.candidate(p)
+        if self.is_off_line(p) { None } else { self.candidate(p) }
     }
 
     /// The most rows or columns that remain of a displacement that keeps `more` further copies.
@@ -90,10 +111,7 @@ impl Periodic {
     /// The distance if moves could be taken in fractions, rounded down. Before rounding it is
     /// convex, with `None` as infinity.
     pub fn gauge(&self, p: Vector) -> Option<i64> {
-        if self.line.is_some_and(|line| cross(line, p) != 0) {
-            return None;
-        }
-        let cone = self.reduce(p)?.cone;
+        let cone = self.reduce(p).filter(|_| !self.is_off_line(p))?.cone;
         let (a, b) = cone.coordinates(p);
         Some((a + b) / cone.area)
     }
@@ -111,6 +129,12 @@ impl Periodic {
         })
     }
 
+    #[inline]
+    fn is_off_line(&self, p: Vector) -> bool {
+        self.line.is_some_and(|line| cross(line, p) != 0)
+    }
+
+    /// The distance if the reduction is right, which [`Self::proves`] checks.
     #[inline]
     fn candidate(&self, p: Vector) -> Option<u64> {
         let Reduced { copies, rest, .. } = self.reduce(p)?;
@@ -146,7 +170,7 @@ impl Periodic {
     }
 
     /// The true distance is the only function with d(0) = 0 and d(p) = 1 + min d(p − step). This
-    /// checks that equation on the cone, outward from the origin until a whole ring of periods
+    /// checks that Bellman equation on the cone, outward from the origin until a whole ring of periods
     /// has only predecessors that shed a further copy: from there on the equation repeats.
     fn proves(&self, cone: &Cone) -> bool {
         let residues = cone.residues();

@@ -7,7 +7,7 @@ use crate::format::grid::{Grid, NO_PATH, Overhang, Span, Width};
 use crate::model::moves::Offset;
 use crate::model::piece::Piece;
 
-type List = Vec<(Overhang, u16)>;
+type OverhangList = Vec<(Overhang, u16)>;
 
 const FITS_ANYWHERE: Overhang = [0; 4];
 
@@ -18,8 +18,8 @@ pub(super) fn pack(piece: &Piece, mut labels: Labels) -> Grid {
     let mut cells: Box<[u8]> = vec![0; shape.cell_count() * width as usize].into();
     let (mut spans, mut heads) = (Vec::new(), Vec::new());
     // The unlisted cells inside a span point at this first list.
-    let mut entries: List = vec![(FITS_ANYWHERE, 0)];
-    let mut known: HashMap<List, u32> = HashMap::new();
+    let mut entries: OverhangList = vec![(FITS_ANYWHERE, 0)];
+    let mut known: HashMap<OverhangList, u32> = HashMap::new();
 
     let cols = shape.extent(1);
     for row in 0..shape.extent(0) {
@@ -58,13 +58,13 @@ pub(super) fn pack(piece: &Piece, mut labels: Labels) -> Grid {
 }
 
 /// A displacement's overhangs and extra moves, fewest moves first, closed by one that always fits.
-fn list(labels: &Labels, index: usize, at: Offset) -> List {
+fn list(labels: &Labels, index: usize, at: Offset) -> OverhangList {
     let base = labels.first[index] - 1;
-    let mut all: List =
+    let mut all: OverhangList =
         labels.stored(index).map(|label| (label.reach.overhang(at), label.level - base)).collect();
     all.push((FITS_ANYWHERE, NO_PATH));
     all.sort_unstable_by_key(|&(overhang, extra)| (extra, overhang.iter().sum::<u16>(), overhang));
-    let mut list = List::new();
+    let mut list = OverhangList::new();
     for (overhang, extra) in all {
         if !list.iter().any(|(earlier, _)| (0..4).all(|side| earlier[side] <= overhang[side])) {
             list.push((overhang, extra));

@@ -6,7 +6,8 @@ use std::sync::{Arc, OnceLock};
 use super::slices::{answer_each, check_lengths};
 use super::storage::Storage;
 use crate::error::Result;
-use crate::format::baked::{Layout, MAX_HUBS, Node, RUN, bits_at};
+use crate::format::baked::{BakedLayout, MAX_HUBS, Node, RUN, bits_at};
+use crate::format::container::Section;
 use crate::model::board::{Board, OffBoard};
 use crate::model::map::Map;
 use crate::model::moves::step_toward;
@@ -18,11 +19,11 @@ use crate::model::square::Square;
 /// A query cannot search, allocate, lock or panic. The handle keeps its table alive, is cheap to
 /// clone, and may be shared between threads.
 #[derive(Clone)]
-pub struct Baked(Arc<Inner>);
+pub struct Baked(Arc<BakedFile>);
 
-struct Inner {
+struct BakedFile {
     file: Arc<Storage>,
-    layout: Layout,
+    layout: BakedLayout,
     map: OnceLock<Arc<Map>>,
 }
 
@@ -36,8 +37,10 @@ pub(crate) struct Entry<'a> {
 }
 
 impl Baked {
-    pub(super) fn new(file: Arc<Storage>, layout: Layout) -> Self {
-        Self(Arc::new(Inner { file, layout, map: OnceLock::new() }))
+    /// Validates a section of a file.
+    pub(super) fn read(file: &Arc<Storage>, section: &Section) -> Result<Self> {
+        let (file, layout) = (Arc::clone(file), BakedLayout::read(file, section)?);
+        Ok(Self(Arc::new(BakedFile { file, layout, map: OnceLock::new() })))
     }
 
     /// The least number of moves, or `None` if either square is a wall or there is no path.
@@ -122,7 +125,7 @@ impl Baked {
     /// A square's place among the open ones.
     #[inline(always)]
     pub(crate) fn number(&self, square: Square) -> Option<usize> {
-        let Inner { file, layout, .. } = &*self.0;
+        let BakedFile { file, layout, .. } = &*self.0;
         let at = square.row as usize * layout.sizes.cols as usize + square.col as usize;
         let run = u64::from_le_bytes(*file[layout.squares.clone()].as_chunks().0.get(at / RUN)?);
         let up_to_it = (run as u32) << (RUN - 1 - at % RUN);
@@ -131,7 +134,7 @@ impl Baked {
     }
 
     fn record_bits(&self, number: usize, bit: usize) -> Option<u64> {
-        let Inner { file, layout, .. } = &*self.0;
+        let BakedFile { file, layout, .. } = &*self.0;
         bits_at(&file[layout.records.clone()][number * layout.sizes.record_bytes as usize..], bit)
     }
 
@@ -146,7 +149,7 @@ impl Baked {
 
     /// The entry for a node that starts at this bit of a record, unless it points outside the file.
     pub(crate) fn entry(&self, number: usize, node: u32, bit: usize) -> Option<Entry<'_>> {
-        let Inner { file, layout, .. } = &*self.0;
+        let BakedFile { file, layout, .. } = &*self.0;
         let node = Node::read(file[layout.nodes.clone()].as_chunks().0.get(node as usize)?);
         let [base, pattern, child] = node.fields(self.record_bits(number, bit)?);
         Some(Entry {

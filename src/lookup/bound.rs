@@ -4,9 +4,12 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::classes::{self, Answers, Index};
-use super::table::{Axis, Table};
+use super::table::Table;
 use crate::model::board::{Board, OffBoard};
 use crate::model::square::Square;
+
+/// The most bytes that are read at a cell's offset: two by a single query, and four by `gather`.
+pub(super) const WIDEST_READ: usize = size_of::<i32>();
 
 /// One piece's distances on one empty board, from [`Tables::lookup`](crate::Tables::lookup).
 ///
@@ -25,7 +28,7 @@ pub struct Lookup {
     /// The bits of a cell that hold the distance; all set if there is none.
     distance_mask: u32,
     /// The bit of a cell that sends the query to the cell's list.
-    list_mask: u32,
+    overhang_mask: u32,
     pub(super) bound: Arc<Bound>,
 }
 
@@ -62,13 +65,14 @@ impl Lookup {
         let row = from.row as isize * self.row_stride + to.row as isize;
         let col = from.col as isize * self.col_stride + to.col as isize;
         // SAFETY: both squares are on the board, and `new` has checked that the index arrays hold
-        // every such pair and that any two offsets add up to two bytes inside the cells.
+        // every such pair and that the cells go on for `WIDEST_READ` bytes from the sum of any two
+        // offsets, of which this reads two.
         let cell = u32::from(u16::from_le(unsafe {
             let at =
                 *self.row_offsets.offset(row) as usize + *self.col_offsets.offset(col) as usize;
             self.cells.add(at).cast::<u16>().read_unaligned()
         }));
-        let moves = if cell & self.list_mask == 0 {
+        let moves = if cell & self.overhang_mask == 0 {
             u64::from(cell & self.distance_mask)
         } else {
             self.bound.listed(from.row as u32, from.col as u32, to.row as u32, to.col as u32)
@@ -92,17 +96,21 @@ impl Lookup {
         let layout = &table.layout;
         let transposable = layout.shape.folded == [true; 2] && layout.piece.is_transposable();
         let bound = Arc::new(Bound { table, board, sides, index, answers, transposable });
-        let (cells, distance_mask, list_mask) = match &bound.answers {
+        let (cells, distance_mask, overhang_mask) = match &bound.answers {
             Some(answers) => (&answers.cells[..], (1 << (8 * answers.width)) - 1, 0),
             None => {
                 let table = &bound.table;
-                (table.cells(), table.layout.width.unreachable().into(), table.flag(rows, cols))
+                (
+                    table.cells(),
+                    table.layout.width.unreachable().into(),
+                    table.overhang_mask(rows, cols),
+                )
             }
         };
 
         let [row_index, col_index] = &bound.index;
         let last = row_index.last_offset(rows) + col_index.last_offset(cols);
-        assert!(last + 2 <= cells.len(), "binding keeps every offset inside the cells");
+        assert!(last + WIDEST_READ <= cells.len(), "binding keeps every read inside the cells");
         Self {
             rows: rows.into(),
             cols: cols.into(),
@@ -112,7 +120,7 @@ impl Lookup {
             row_stride: row_index.stride,
             col_stride: col_index.stride,
             distance_mask,
-            list_mask: list_mask.into(),
+            overhang_mask: overhang_mask.into(),
             bound: Arc::clone(&bound),
         }
     }
@@ -124,10 +132,11 @@ impl Bound {
     #[cold]
     #[inline(never)]
     fn listed(&self, from_row: u32, from_col: u32, to_row: u32, to_col: u32) -> u64 {
-        let rows = Axis { from: from_row, to: to_row, side: self.sides[0] };
-        let cols = Axis { from: from_col, to: to_col, side: self.sides[1] };
+        let (from, to) = ((from_row, from_col).into(), (to_row, to_col).into());
         let none = self.table.layout.width.unreachable().into();
-        self.table.distance(rows, cols).map_or(none, |moves| 1 << 32 | u64::from(moves))
+        self.table
+            .between(self.sides.into(), from, to)
+            .map_or(none, |moves| 1 << 32 | u64::from(moves))
     }
 }
 

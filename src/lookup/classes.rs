@@ -58,15 +58,16 @@ pub(super) fn classified(table: &Table, sides: [u32; 2]) -> Option<([Index; 2], 
     if sides[0].pow(2) + sides[1].pow(2) > MAX_PAIRS {
         return None;
     }
-    let (flag, dense) = (table.flag(sides[0], sides[1]), sides[0] * sides[1] <= MAX_DENSE_SQUARES);
-    let needs = margins_that_matter(table, sides, flag);
+    let (mask, dense) =
+        (table.overhang_mask(sides[0], sides[1]), sides[0] * sides[1] <= MAX_DENSE_SQUARES);
+    let needs = margins_that_matter(table, sides, mask);
     let [rows, cols] = [0, 1].map(|axis| Classes::new(table, axis, sides[axis], &needs[axis]));
     if rows.members.len() * cols.members.len() > MAX_ANSWERS {
         return None;
     }
     let mut found = Vec::with_capacity(rows.members.len() * cols.members.len());
     for &row in &rows.members {
-        let answers = cols.members.iter().map(|&col| table.placed(row, col, flag));
+        let answers = cols.members.iter().map(|&col| table.distance_with_margins(row, col, mask));
         found.extend(answers.map(|moves| moves.map_or(u16::MAX, |moves| moves as u16)));
     }
     let (mut classes, mut per_row) = ([rows.of_pair, cols.of_pair], cols.members.len());
@@ -94,7 +95,7 @@ pub(super) fn classified(table: &Table, sides: [u32; 2]) -> Option<([Index; 2], 
 }
 
 /// For each place along each axis, the largest overhang that a list there asks for on this board.
-fn margins_that_matter(table: &Table, sides: [u32; 2], flag: u16) -> [Vec<[u16; 2]>; 2] {
+fn margins_that_matter(table: &Table, sides: [u32; 2], mask: u16) -> [Vec<[u16; 2]>; 2] {
     let shape = table.layout.shape;
     let places = |axis: usize| {
         let (origin, side) = (shape.origin(axis), sides[axis] as usize);
@@ -102,7 +103,7 @@ fn margins_that_matter(table: &Table, sides: [u32; 2], flag: u16) -> [Vec<[u16; 
     };
     let mut needs = [0, 1].map(|axis| vec![[0; 2]; shape.extent(axis)]);
     for row in places(0) {
-        for col in places(1).filter(|&col| table.cell(row, col) & flag != 0) {
+        for col in places(1).filter(|&col| table.cell(row, col) & mask != 0) {
             let overhangs = table.list(row, col).0.iter().map(|&bytes| u64::from_le_bytes(bytes));
             for overhang in overhangs.take_while(|&overhang| overhang != 0) {
                 for side in 0..4 {

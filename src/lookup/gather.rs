@@ -3,7 +3,7 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::bound::Lookup;
+use super::bound::{Lookup, WIDEST_READ};
 use crate::model::tiling::set_bits;
 
 const LANES: usize = 8;
@@ -38,7 +38,7 @@ fn choose_cells(lookup: &Lookup, queries: &[[u32; 4]], answers: &mut [i32]) -> u
     {
         let line = cols * cols;
         let (of_from, of_to) = (pairs(rows * line, cols), pairs(line, 1));
-        let cells = Cells { bytes: &bound.cells, distance_mask: u8::MAX.into(), list_mask: 0 };
+        let cells = Cells { bytes: &bound.cells, distance_mask: u8::MAX.into(), overhang_mask: 0 };
         return run(lookup, &cells, queries, answers, |from, to| {
             _mm256_add_epi32(_mm256_madd_epi16(from, of_from), _mm256_madd_epi16(to, of_to))
         });
@@ -51,7 +51,7 @@ fn choose_cells(lookup: &Lookup, queries: &[[u32; 4]], answers: &mut [i32]) -> u
     let cells = Cells {
         bytes: table.cells(),
         distance_mask: width.unreachable().into(),
-        list_mask: table.flag(rows as u32, cols as u32).into(),
+        overhang_mask: table.overhang_mask(rows as u32, cols as u32).into(),
     };
     if lookup.bound.transposable {
         // Reading only the cells on one side of the diagonal halves what the cache must hold.
@@ -72,7 +72,7 @@ fn choose_cells(lookup: &Lookup, queries: &[[u32; 4]], answers: &mut [i32]) -> u
 struct Cells<'a> {
     bytes: &'a [u8],
     distance_mask: i32,
-    list_mask: i32,
+    overhang_mask: i32,
 }
 
 #[inline]
@@ -85,7 +85,10 @@ fn run(
     offsets: impl Fn(__m256i, __m256i) -> __m256i,
 ) -> usize {
     let last_square = pairs(lookup.rows as usize - 1, lookup.cols as usize - 1);
-    let last_offset = _mm256_set1_epi32((cells.bytes.len() - 4) as i32);
+    // Offsets are clamped to this, which keeps any read inside the cells. It moves only those of
+    // squares off the board, since the cells end in slack.
+    let last_offset = cells.bytes.len().checked_sub(WIDEST_READ).expect("the cells end in slack");
+    let last_offset = _mm256_set1_epi32(last_offset as i32);
     // Packing works within each half of a register, which interleaves the queries.
     let in_order = _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7);
     let mut done = 0;
@@ -113,7 +116,7 @@ fn run(
         }
         // Plain loads beat the gather instruction.
         let found = at.map(|at| {
-            // SAFETY: each offset is at most the length of the cells less the four bytes read.
+            // SAFETY: each offset is at most `last_offset`, so `WIDEST_READ` bytes, an `i32`, follow.
             unsafe { cells.bytes.as_ptr().add(at as usize).cast::<i32>().read_unaligned() }
         });
         let mut flags = 0;
@@ -122,8 +125,8 @@ fn run(
             *answer = if moves == cells.distance_mask { -1 } else { moves };
             flags |= cell;
         }
-        if flags & cells.list_mask != 0 {
-            answer_listed(lookup, queries, answers, &found, cells.list_mask);
+        if flags & cells.overhang_mask != 0 {
+            answer_listed(lookup, queries, answers, &found, cells.overhang_mask);
         }
         done += BLOCK;
     }
@@ -137,9 +140,10 @@ fn answer_listed(
     queries: &[[u32; 4]; BLOCK],
     answers: &mut [i32; BLOCK],
     cells: &[i32; BLOCK],
-    list_mask: i32,
+    overhang_mask: i32,
 ) {
-    let listed = (0..BLOCK).fold(0, |all, at| all | u64::from(cells[at] & list_mask != 0) << at);
+    let listed =
+        (0..BLOCK).fold(0, |all, at| all | u64::from(cells[at] & overhang_mask != 0) << at);
     for at in set_bits(listed) {
         // The squares have been checked, so this is never an error.
         let [a, b, c, d] = queries[at];

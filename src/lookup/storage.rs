@@ -52,13 +52,10 @@ impl Storage {
 }
 
 fn open(path: &Path) -> Result<File> {
-    File::open(path).map_err(|cause| match cause.kind() {
-        io::ErrorKind::NotFound => Error::io(
-            "open the table file",
-            path,
-            &io::Error::other("it is missing (no such file)"),
-        ),
-        _ => Error::io("open the table file", path, &cause),
+    File::open(path).map_err(|cause| {
+        let missing = io::Error::other("it is missing (no such file)");
+        let worded = if cause.kind() == io::ErrorKind::NotFound { &missing } else { &cause };
+        Error::io("open the table file", path, worded).caused_by(&cause)
     })
 }
 

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::storage::Storage;
-use super::tables::Tables;
-use crate::format::grid::{Layout, NO_PATH, Overhang, Span, overhang_word};
+use crate::error::Result;
+use crate::format::container::{self, Section};
+use crate::format::grid::{NO_PATH, Overhang, Span, TableLayout, overhang_word};
 use crate::generate::cost::Cost;
 use crate::generate::generator;
 use crate::model::board::Board;
@@ -14,7 +15,7 @@ use crate::model::square::Square;
 
 /// Start and target along one axis, and the board's side there.
 #[derive(Clone, Copy)]
-pub(crate) struct Axis {
+pub(super) struct Axis {
     pub from: u32,
     pub to: u32,
     pub side: u32,
@@ -30,26 +31,29 @@ pub(super) struct Placement {
 }
 
 /// Overhangs, and the extra moves of each.
-type List<'a> = (&'a [[u8; 8]], &'a [[u8; 2]]);
+type StoredList<'a> = (&'a [[u8; 8]], &'a [[u8; 2]]);
 
 #[derive(Clone)]
 pub(crate) struct Table {
     file: Arc<Storage>,
-    pub layout: Arc<Layout>,
+    pub layout: Arc<TableLayout>,
     /// What rows and columns are multiplied by, to serve a mirror image of the stored piece.
     pub(super) signs: Offset,
 }
 
 impl Table {
-    pub(super) fn new(file: Arc<Storage>, layout: Layout) -> Self {
-        Self { file, layout: Arc::new(layout), signs: (1, 1) }
+    /// Validates a section of a file.
+    pub(super) fn read(file: &Arc<Storage>, section: &Section) -> Result<Self> {
+        let layout = Arc::new(TableLayout::read(file, section)?);
+        Ok(Self { file: Arc::clone(file), layout, signs: (1, 1) })
     }
 
     /// A table that lives only in memory, unless making it costs more than is allowed.
     pub fn generated(piece: &Piece, limit: u32, rectangles: bool, allowed: Cost) -> Option<Self> {
         let grid =
             generator::grid(piece, generator::shape(piece, limit, rectangles), allowed, |_| {})?;
-        Tables::from_bytes(generator::file(&[grid])).ok()?.grids.first().cloned()
+        let file = Arc::new(Storage::Memory(generator::file(&[grid]).into()));
+        Self::read(&file, container::open(&file).ok()?.first()?).ok()
     }
 
     /// This table as it serves `piece`, if that moves like its own or like a mirror image of it.
@@ -69,18 +73,10 @@ impl Table {
 
     /// The distance on a board that the table covers, between squares that are on it.
     #[inline]
-    pub fn distance(&self, rows: Axis, cols: Axis) -> Option<u32> {
-        let flag = self.flag(rows.side, cols.side);
-        self.placed(self.placement(0, rows), self.placement(1, cols), flag)
-    }
-
-    /// The same, from squares.
-    #[inline]
     pub fn between(&self, (rows, cols): (u32, u32), from: Square, to: Square) -> Option<u32> {
-        self.distance(
-            Axis { from: from.row as u32, to: to.row as u32, side: rows },
-            Axis { from: from.col as u32, to: to.col as u32, side: cols },
-        )
+        let row = self.placement(0, Axis { from: from.row as u32, to: to.row as u32, side: rows });
+        let col = self.placement(1, Axis { from: from.col as u32, to: to.col as u32, side: cols });
+        self.distance_with_margins(row, col, self.overhang_mask(rows, cols))
     }
 
     /// The least distance on any board that the table covers, for squares less than its limit
@@ -95,9 +91,9 @@ impl Table {
     #[inline]
     pub fn reader(&self, size: (u32, u32)) -> impl Fn(Square, Square) -> Option<u32> {
         let (cell, none) = (self.cell_reader(), self.layout.width.unreachable());
-        let flag = self.flag(size.0, size.1);
+        let mask = self.overhang_mask(size.0, size.1);
         move |from, to| match cell(from, to) {
-            cell if cell & flag == 0 => (cell & none != none).then_some((cell & none).into()),
+            cell if cell & mask == 0 => (cell & none != none).then_some((cell & none).into()),
             _ => self.between_listed(size, from, to),
         }
     }
@@ -124,7 +120,12 @@ impl Table {
 
     /// The fewest moves of a path whose bounding box is within the limit, on a board that is at
     /// least that large each way, and for squares less than the limit apart.
-    pub fn near(&self, (rows, cols): (u64, u64), from: Square, to: Square) -> Option<u32> {
+    pub fn distance_near_edges(
+        &self,
+        (rows, cols): (u64, u64),
+        from: Square,
+        to: Square,
+    ) -> Option<u32> {
         let limit = i64::from(self.layout.shape.limit);
         // No overhang is as large as the limit, so the rest of the board makes no difference.
         let cut = |axis: usize, from: i64, to: i64, side: u64| {
@@ -134,12 +135,12 @@ impl Table {
             self.placement(axis, Axis { from, to, side })
         };
         let (row, col) = (cut(0, from.row, to.row, rows), cut(1, from.col, to.col, cols));
-        self.placed(row, col, self.layout.width.listed_on_squares())
+        self.distance_with_margins(row, col, self.layout.width.listed_on_squares())
     }
 
     /// The distance of a displacement within the limit, if it is the same wherever it lies on any
     /// square board.
-    pub fn anywhere(&self, (rows, cols): Offset) -> Option<u32> {
+    pub fn placement_free_distance(&self, (rows, cols): Offset) -> Option<u32> {
         let cell = self.cell_reader()(Square::default(), (rows, cols).into());
         let (width, moves) = (self.layout.width, cell & self.layout.width.unreachable());
         (cell & width.listed_on_squares() == 0 && moves != width.unreachable())
@@ -156,9 +157,9 @@ impl Table {
         Some((row as i32 - shape.origin(0) as i32, col as i32 - shape.origin(1) as i32))
     }
 
-    fn contents(&self, row: usize, col: usize) -> (Option<u16>, [bool; 2], Option<List<'_>>) {
+    fn contents(&self, row: usize, col: usize) -> (Option<u16>, [bool; 2], Option<StoredList<'_>>) {
         let (cell, width) = (self.cell(row, col), self.layout.width);
-        let flags = [width.listed(), width.listed_on_squares()].map(|flag| cell & flag != 0);
+        let flags = [width.listed(), width.listed_on_squares()].map(|mask| cell & mask != 0);
         let list = flags.contains(&true).then(|| {
             let (overhangs, extras) = self.list(row, col);
             let length = overhangs.iter().take_while(|&&overhang| overhang != [0; 8]).count() + 1;
@@ -171,9 +172,9 @@ impl Table {
         )
     }
 
-    /// The flag of the cells whose distance may depend on the margins, on a board of this size.
+    /// The bit that marks a cell whose distance may depend on the margins, on a board of this size.
     #[inline]
-    pub(super) fn flag(&self, rows: u32, cols: u32) -> u16 {
+    pub(super) fn overhang_mask(&self, rows: u32, cols: u32) -> u16 {
         let width = self.layout.width;
         if rows == cols { width.listed_on_squares() } else { width.listed() }
     }
@@ -189,12 +190,18 @@ impl Table {
         Placement { place: shape.place(axis, displacement), margins }
     }
 
+    /// The distance of a displacement with these margins: that of the first overhang that fits.
     #[inline]
-    pub(super) fn placed(&self, row: Placement, col: Placement, flag: u16) -> Option<u32> {
+    pub(super) fn distance_with_margins(
+        &self,
+        row: Placement,
+        col: Placement,
+        mask: u16,
+    ) -> Option<u32> {
         let (cell, unreachable) =
             (self.cell(row.place, col.place), self.layout.width.unreachable());
         let base = u32::from(cell & unreachable);
-        if cell & flag == 0 {
+        if cell & mask == 0 {
             return (base != u32::from(unreachable)).then_some(base);
         }
         let room = [row.margins[0], row.margins[1], col.margins[0], col.margins[1]];
@@ -225,7 +232,7 @@ impl Table {
 
     /// A listed cell's list, which runs on into the next ones.
     #[inline]
-    pub(super) fn list(&self, row: usize, col: usize) -> List<'_> {
+    pub(super) fn list(&self, row: usize, col: usize) -> StoredList<'_> {
         let (file, layout, span) = (&**self.file, &*self.layout, self.span(row));
         let head = span.start as usize + col - usize::from(span.first_col);
         let first = u32::from_le_bytes(file[layout.heads.clone()].as_chunks().0[head]) as usize;

@@ -86,13 +86,8 @@ impl Tables {
         let (mut grids, mut baked) = (Vec::new(), None);
         for section in container::open(&file)? {
             match section.kind {
-                grid::KIND => {
-                    grids.push(Table::new(Arc::clone(&file), grid::Layout::read(&file, &section)?));
-                }
-                baked::KIND if baked.is_none() => {
-                    baked =
-                        Some(Baked::new(Arc::clone(&file), baked::Layout::read(&file, &section)?));
-                }
+                grid::KIND => grids.push(Table::read(&file, &section)?),
+                baked::KIND if baked.is_none() => baked = Some(Baked::read(&file, &section)?),
                 baked::KIND => return Err(Error::damaged("it holds two baked maps")),
                 kind => return Err(container::unknown_kind(kind)),
             }
@@ -151,7 +146,7 @@ impl fmt::Debug for Tables {
 
 /// What one table of a file covers.
 #[derive(Clone)]
-pub struct TableInfo(Arc<grid::Layout>);
+pub struct TableInfo(Arc<grid::TableLayout>);
 
 impl TableInfo {
     /// The piece.

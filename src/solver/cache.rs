@@ -1,22 +1,32 @@
 //! Tables that are built in memory once searching has cost as much as they do.
+//!
+//! This is the ski-rental rule: rent until the rent has come to the price, and then buy.
 
 use super::Solver;
 use crate::format::grid::MAX_LIMIT;
 use crate::generate::cost::Cost;
 use crate::lookup::table::Table;
-use crate::model::board::Board;
+use crate::model::map::Map;
 
 /// What the solver may keep of its pieces' formulas, whatever its cache.
 const FORMULA_BYTES: usize = 64 << 20;
 
+/// The pieces that are remembered. Finding one is a linear search.
 const MAX_PIECES: usize = 64;
+
+/// The limit of the smallest table that is built.
+const MIN_LIMIT: u64 = 16;
+
+/// The work for each cell that a table's first attempt gets.
+const FIRST_WORK_A_CELL: u64 = 16;
 
 /// The searches that one table would have saved.
 pub(super) struct Demand {
     limit: u32,
     rectangles: bool,
     /// In the generator's units of work.
-    spent: u64,
+    search_work: u64,
+    /// The work at which to try building the table.
     next_attempt: u64,
 }
 
@@ -32,31 +42,34 @@ impl Solver {
         self
     }
 
-    /// Notes a search for the first known piece on an empty board. Nothing says ahead what a table
-    /// costs, so one is attempted with as much work as the searches took, each time that doubles.
-    pub(super) fn count_search(&mut self, board: Board) {
-        let known = &mut self.known[0];
-        let Some((rows, cols)) = board.size().filter(|&(r, c)| r.max(c) <= MAX_LIMIT.into()) else {
+    /// Notes a search for the first known piece, if a table could have saved it. Nothing says ahead
+    /// what a table costs, so one is attempted with as much work as the searches took, each time
+    /// that doubles.
+    pub(super) fn count_search(&mut self, map: &Map) {
+        let Some((rows, cols)) = map.board().size() else { return };
+        if self.cache_bytes == 0 || map.wall_count() > 0 || rows.max(cols) > MAX_LIMIT.into() {
             return;
-        };
+        }
+        let known = &mut self.known[0];
         // Rounded up to one of four sizes an octave, so that similar boards pool their demand.
-        let side = rows.max(cols).max(16) as u32;
+        let side = rows.max(cols).max(MIN_LIMIT) as u32;
         let limit = side.next_multiple_of(1 << (side.ilog2() - 2)).min(MAX_LIMIT);
         let rides = known.piece.is_rider();
         let rectangles = !rides || rows != cols;
         let wanted = |demand: &Demand| (demand.limit, demand.rectangles) == (limit, rectangles);
         let at = known.demands.iter().position(wanted).unwrap_or_else(|| {
-            let next_attempt = 16 * u64::from(limit).pow(2);
-            known.demands.push(Demand { limit, rectangles, spent: 0, next_attempt });
+            let next_attempt = FIRST_WORK_A_CELL * u64::from(limit).pow(2);
+            known.demands.push(Demand { limit, rectangles, search_work: 0, next_attempt });
             known.demands.len() - 1
         });
         let demand = &mut known.demands[at];
-        demand.spent += 100 + 4 * (rows + cols) + if rides { rows * cols / 4 } else { 0 };
-        if demand.spent < demand.next_attempt {
+        // A rough price: a leaper's search grows with the board's side, a rider's with its area.
+        demand.search_work += 100 + 4 * (rows + cols) + if rides { rows * cols / 4 } else { 0 };
+        if demand.search_work < demand.next_attempt {
             return;
         }
-        demand.next_attempt = demand.spent.saturating_mul(2);
-        let allowed = Cost { work: demand.spent, bytes: self.cache_bytes as u64 };
+        demand.next_attempt = demand.search_work.saturating_mul(2);
+        let allowed = Cost { work: demand.search_work, bytes: self.cache_bytes as u64 };
         if let Some(table) = Table::generated(&known.piece, limit, rectangles, allowed) {
             known.demands.swap_remove(at);
             known.cached.retain(|old| {

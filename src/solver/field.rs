@@ -1,6 +1,7 @@
-//! Fields.
+//! Fields: the part of the board that one spans, and filling it by the plan.
 
 use super::Solver;
+use super::plan::Plan;
 use crate::error::{Error, Remedy, Result};
 use crate::model::board::Board;
 use crate::model::map::Map;
@@ -28,50 +29,47 @@ impl Solver {
         squares.iter().try_for_each(|&square| board.check(square))?;
         let margin =
             options.max_moves.map_or(u64::MAX, |most| piece.reach().saturating_mul(most.into()));
-        let near = Window::around(squares, margin)
+        let in_reach = Window::around(squares, margin)
             .ok_or_else(|| Error::input("a field needs at least one square to measure from"))?;
         let most = self.searches.limits.field_squares;
         let (window, tiling) =
-            area(board, near, most).ok_or_else(|| too_large(piece, board, options, most))?;
+            area(board, in_reach, most).ok_or_else(|| too_large(piece, board, options, most))?;
 
         self.know(piece);
-        // A search takes all squares at once, and a table one after the other.
-        let by_table = map.wall_count() == 0 && (squares.len() == 1 || self.searches.ruled_out);
-        let (known, windows) = (&self.known[0], (window, near.within(window)));
-        if let Some((table, size)) = known.table(board).filter(|_| by_table) {
-            return Ok(self.searches.grid.field_mut().read(
-                windows,
-                squares,
-                options,
-                table.reader(size),
-            ));
-        }
-        // A baked map is slower to read square by square than to search.
-        if let Some((baked, true)) = known.baked(map).filter(|_| self.searches.ruled_out) {
-            return Ok(self
-                .searches
-                .grid
-                .field_mut()
-                .read(windows, squares, options, |a, b| baked.between(a, b)));
-        }
-        self.searches.check_allowed(piece, map)?;
-        if self.searches.limits.grid(board).is_none() {
-            Budget::new(self.searches.limits.work).spend(tiling.squares())?;
-        }
-        Ok(self.searches.grid.field((piece, map), (window, tiling), squares, options, None))
+        let searches = &mut self.searches;
+        let plan = Plan::for_field(&self.known[0], map, squares.len(), searches.table_only);
+        let windows = (window, in_reach.within(window));
+        Ok(match plan {
+            Plan::Table(table, size) => {
+                searches.grid.field_mut().read(windows, squares, options, table.reader(size))
+            }
+            Plan::Baked(baked) => {
+                searches
+                    .grid
+                    .field_mut()
+                    .read(windows, squares, options, |a, b| baked.between(a, b))
+            }
+            _ => {
+                searches.check_allowed(piece, map)?;
+                if searches.limits.counts_work(plan) {
+                    Budget::new(searches.limits.work).spend(tiling.squares())?;
+                }
+                searches.grid.field((piece, map), (window, tiling), squares, options, None)
+            }
+        })
     }
 }
 
-/// The whole board if it is a grid, and otherwise its part `near` the given squares. `None` if that
+/// The whole board if it is a grid, and otherwise its part `in_reach` of the given squares. `None` if that
 /// has more than `most` squares.
-fn area(board: Board, near: Window, most: u64) -> Option<(Window, Tiling)> {
+fn area(board: Board, in_reach: Window, most: u64) -> Option<(Window, Tiling)> {
     let window = match (Tiling::of(board), board.size()) {
         (Some(grid), _) => grid.whole(),
         (None, Some((rows, cols))) => {
             let last = Square::new(rows as i64 - 1, cols as i64 - 1);
-            near.within(Window { first: Square::default(), last })
+            in_reach.within(Window { first: Square::default(), last })
         }
-        (None, None) => near,
+        (None, None) => in_reach,
     };
     let Window { first, last } = window;
     let part =

@@ -3,8 +3,9 @@
 use std::cell::OnceCell;
 
 use super::cache::Demand;
-use crate::formula::finite::{NearField, Rides};
-use crate::formula::periodic::{Periodic, STRAY};
+use crate::formula::Verdict;
+use crate::formula::finite::{NearField, RiderFormula};
+use crate::formula::periodic::{Periodic, STRAY, period_setup_cost};
 use crate::lookup::baked::Baked;
 use crate::lookup::table::Table;
 use crate::lookup::tables::Tables;
@@ -14,17 +15,24 @@ use crate::model::piece::Piece;
 use crate::model::square::Square;
 use crate::model::vector::{Vector, extent};
 
+/// A board with a side of fewer leaps than this is searched, without working out the piece's period
+/// only to find that the board is too narrow for its [`NearField`].
+const MIN_LEAPS_A_SIDE: u64 = 16;
+
+/// A piece's tables and formulas. Each formula is worked out when a query first needs it.
 pub(super) struct Known {
     pub piece: Piece,
+    /// From the solver's files.
     given: Vec<Table>,
     baked: Vec<Baked>,
     /// Opened only when the given tables fall short, since that checks all their bytes.
     builtin: OnceCell<Vec<Table>>,
+    /// Built in memory, for the `demands` that have been met.
     pub cached: Vec<Table>,
     pub demands: Vec<Demand>,
     periodic: OnceCell<Option<Periodic>>,
     near_field: OnceCell<Option<NearField>>,
-    rides: OnceCell<Rides>,
+    rides: OnceCell<RiderFormula>,
 }
 
 impl Known {
@@ -55,11 +63,11 @@ impl Known {
         among(&self.given).or_else(|| among(self.builtin())).or_else(|| among(&self.cached))
     }
 
-    /// The baked map that this map came from, and whether it has gained no wall since.
+    /// The baked map that this map came from, and how many walls it has gained since.
     #[inline]
-    pub fn baked(&self, map: &Map) -> Option<(&Baked, bool)> {
+    pub fn baked(&self, map: &Map) -> Option<(&Baked, usize)> {
         map.has_base().then_some(())?;
-        self.baked.iter().find_map(|baked| Some((baked, baked.extra_walls(map)? == 0)))
+        self.baked.iter().find_map(|baked| Some((baked, baked.extra_walls(map)?)))
     }
 
     #[inline]
@@ -84,6 +92,7 @@ impl Known {
         let periodic = self.periodic()?;
         let table = self.given.first().or_else(|| self.builtin().first());
         let limit = table.map_or(0, |table| table.layout.shape.limit);
+        // Up to here a shortest path on the infinite board fits in the table's largest board.
         let trusted = u64::from(limit).saturating_sub(2 * STRAY as u64 * self.piece.reach());
         let read = table.map(Table::lower_bound);
         Some(
@@ -99,35 +108,38 @@ impl Known {
     }
 
     /// The distance on an empty board in O(1), where there is a formula for it.
-    pub fn formula(&self, board: Board, from: Square, to: Square) -> Option<Option<u64>> {
+    pub fn formula(&self, board: Board, from: Square, to: Square) -> Verdict {
         let (piece, apart) = (&self.piece, (to.row - from.row, to.col - from.col));
         if piece.is_rider() {
-            return self.rides.get_or_init(|| Rides::of(piece)).distance(piece, board, apart);
+            return self
+                .rides
+                .get_or_init(|| RiderFormula::of(piece))
+                .distance(piece, board, apart);
         }
-        let Some(size @ (rows, cols)) = board.size() else {
-            return Some(self.periodic()?.distance(apart));
-        };
-        // A smaller board is searched in less time than the formula takes to work out.
-        if rows.min(cols) < 16 * piece.reach() || rows.saturating_mul(cols) <= piece.reach().pow(5)
-        {
-            return None;
-        }
-        let periodic = self.periodic()?;
-        let Some(least) = periodic.distance(apart) else { return Some(None) };
+        let is_quicker_to_search = board.size().is_some_and(|(rows, cols)| {
+            rows.min(cols) < MIN_LEAPS_A_SIDE * piece.reach()
+                || rows.saturating_mul(cols) <= period_setup_cost(piece)
+        });
+        let periodic = if is_quicker_to_search { None } else { self.periodic() };
+        let Some(periodic) = periodic else { return Verdict::Unknown };
+        let Some(least) = periodic.distance(apart) else { return Verdict::Unreachable };
+        let Some(size @ (rows, cols)) = board.size() else { return Verdict::Moves(least) };
         if rows.min(cols) < NearField::limit(piece, periodic) {
-            return None;
+            return Verdict::Unknown;
         }
-        let near_field =
-            self.near_field.get_or_init(|| NearField::new(piece, periodic)).as_ref()?;
-        near_field.distance(periodic, size, [from, to], least).map(Some)
+        let near_field = self.near_field.get_or_init(|| NearField::new(piece, periodic)).as_ref();
+        let moves = near_field.and_then(|table| table.distance(periodic, size, [from, to], least));
+        moves.map_or(Verdict::Unknown, Verdict::Moves)
     }
 
+    /// The memory that the formulas take.
     pub fn formula_bytes(&self) -> usize {
         self.periodic.get().into_iter().flatten().map(Periodic::byte_len).sum::<usize>()
             + self.near_field.get().into_iter().flatten().map(NearField::byte_len).sum::<usize>()
     }
 }
 
+/// Out of line, to keep the loop of the guided search small.
 #[inline(never)]
 fn far_apart(periodic: &Periodic, apart: Vector) -> Option<u32> {
     u32::try_from(periodic.distance(apart)?).ok()

@@ -1,9 +1,9 @@
 //! What a solver refuses.
 
 use super::Solver;
+use super::plan::Plan;
 use crate::error::{Error, Result};
-use crate::model::board::Board;
-use crate::model::tiling::{MAX_GRID_SQUARES, Tiling};
+use crate::model::tiling::MAX_GRID_SQUARES;
 use crate::search::budget::DEFAULT_WORK_LIMIT;
 
 /// A solver's limits, for a front end that needs tighter ones than the defaults.
@@ -11,8 +11,8 @@ use crate::search::budget::DEFAULT_WORK_LIMIT;
 pub struct Limits {
     /// The steps of a search on an infinite or huge board.
     pub work: u64,
-    /// The squares of a board that is searched as a grid, which cannot be stopped. A larger one
-    /// counts as huge.
+    /// The squares of a grid on which a search needs no work limit. On a larger one, a query is
+    /// refused just as on a huge board.
     pub grid_squares: u64,
     /// The squares of a field.
     pub field_squares: u64,
@@ -40,9 +40,9 @@ impl Limits {
         solver
     }
 
-    /// The board as a grid, if it may be searched as one.
-    pub(super) fn grid(&self, board: Board) -> Option<Tiling> {
-        Tiling::of(board).filter(|grid| grid.squares() <= self.grid_squares)
+    /// Whether the work limit applies to this plan's search.
+    pub(super) fn counts_work(&self, plan: Plan<'_>) -> bool {
+        !matches!(plan, Plan::Grid(tiling) if tiling.squares() <= self.grid_squares)
     }
 
     pub(super) fn check_path(&self, moves: u64) -> Result<()> {

@@ -1,20 +1,22 @@
-//! Picks table, formula or search.
+//! Answers any query: [`plan`] chooses the method, and distance, [`path`] and [`field`] follow it.
 
 mod cache;
 mod field;
 mod known;
 pub(crate) mod limits;
 mod path;
+mod plan;
 mod searches;
 
 use self::known::Known;
+use self::plan::Plan;
 use self::searches::Searches;
 use crate::error::Result;
 use crate::lookup::tables::Tables;
 use crate::model::map::Map;
 use crate::model::piece::Piece;
 use crate::model::square::Square;
-use crate::search::answer::{Answer, Method};
+use crate::search::answer::Answer;
 
 /// Answers any query, from a table where one covers it and otherwise by formula or search.
 ///
@@ -47,7 +49,7 @@ impl Solver {
     /// Whether to refuse a query that would need a search.
     #[must_use]
     pub fn table_only(mut self, table_only: bool) -> Self {
-        self.searches.ruled_out = table_only;
+        self.searches.table_only = table_only;
         self
     }
 
@@ -68,60 +70,29 @@ impl Solver {
         from: impl Into<Square>,
         to: impl Into<Square>,
     ) -> Result<Answer> {
-        let ends = [from.into(), to.into()];
-        match self.without_search(piece, map, ends)? {
-            Some(answer) => Ok(answer),
-            None => self.search(map, ends),
-        }
+        let ends @ [from, to] = on_board(map, [from.into(), to.into()])?;
+        self.know(piece);
+        let known = &self.known[0];
+        let plan = Plan::for_pair(known, map, ends);
+        Ok(plan.answer(match plan {
+            Plan::Baked(baked) => baked.between(from, to).map(u64::from),
+            Plan::Table(table, size) => table.between(size, from, to).map(u64::from),
+            Plan::Formula(distance) => distance,
+            Plan::Grid(_) | Plan::Unbounded => {
+                let answer = self.searches.run(plan, known, map, ends, None)?;
+                self.count_search(map);
+                return Ok(answer);
+            }
+        }))
     }
 
     /// Whether a table holds every distance of this piece on this map, so that
     /// [`Solver::distance`] is certain to take O(1).
     pub fn has_table(&mut self, piece: &Piece, map: &Map) -> bool {
-        let known = self.know(piece);
-        known.baked(map).is_some_and(|(_, unchanged)| unchanged)
-            || map.wall_count() == 0 && known.table(map.board()).is_some()
+        Plan::stored(self.know(piece), map).is_some()
     }
 
-    fn search(&mut self, map: &Map, ends: [Square; 2]) -> Result<Answer> {
-        let answer = self.searches.run(&self.known[0], map, ends, None)?;
-        if self.cache_bytes > 0 && map.wall_count() == 0 {
-            self.count_search(map.board());
-        }
-        Ok(answer)
-    }
-
-    /// Checks a query, makes its piece the first known one, and answers it if that takes O(1).
-    #[inline]
-    fn without_search(
-        &mut self,
-        piece: &Piece,
-        map: &Map,
-        ends: [Square; 2],
-    ) -> Result<Option<Answer>> {
-        let (board, [from, to]) = (map.board(), ends);
-        board.check(from)?;
-        board.check(to)?;
-        let known = self.know(piece);
-        let by_formula = |distance| Answer { distance, method: Method::Formula };
-        if let Some((baked, true)) = known.baked(map) {
-            let distance = baked.between(from, to).map(u64::from);
-            return Ok(Some(Answer { distance, method: Method::Table }));
-        }
-        if map.wall_count() == 0 {
-            if let Some((table, size)) = known.table(board) {
-                let distance = table.between(size, from, to).map(u64::from);
-                return Ok(Some(Answer { distance, method: Method::Table }));
-            }
-            if let Some(distance) = known.formula(board, from, to) {
-                return Ok(Some(by_formula(distance)));
-            }
-        } else if map.is_blocked(from) || map.is_blocked(to) {
-            return Ok(Some(by_formula(None)));
-        }
-        Ok((from == to).then(|| by_formula(Some(0))))
-    }
-
+    /// Makes a piece the first known one.
     #[inline]
     fn know(&mut self, piece: &Piece) -> &Known {
         if self.known.first().is_none_or(|known| known.piece != *piece) {
@@ -139,6 +110,14 @@ impl Solver {
             }
         }
     }
+}
+
+/// The two ends of a query, if both lie on the board.
+#[inline]
+fn on_board(map: &Map, ends: [Square; 2]) -> Result<[Square; 2]> {
+    map.board().check(ends[0])?;
+    map.board().check(ends[1])?;
+    Ok(ends)
 }
 
 impl std::fmt::Debug for Solver {

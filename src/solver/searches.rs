@@ -1,18 +1,19 @@
-//! Picks the search.
+//! Runs the search that a plan names, within the solver's limits.
 
 use super::known::Known;
 use super::limits::Limits;
+use super::plan::Plan;
 use crate::error::{Error, Remedy, Result};
 use crate::model::map::Map;
 use crate::model::piece::Piece;
 use crate::model::square::Square;
-use crate::search::answer::{Answer, Method};
-use crate::search::grid::searcher::{Query, Searcher};
+use crate::search::answer::Answer;
+use crate::search::grid::searcher::{GridQuery, Searcher};
 use crate::search::unbounded::Unbounded;
 
 #[derive(Default)]
 pub(super) struct Searches {
-    pub ruled_out: bool,
+    pub table_only: bool,
     pub limits: Limits,
     pub grid: Searcher,
     unbounded: Unbounded,
@@ -20,7 +21,7 @@ pub(super) struct Searches {
 
 impl Searches {
     pub fn check_allowed(&self, piece: &Piece, map: &Map) -> Result<()> {
-        if !self.ruled_out {
+        if !self.table_only {
             return Ok(());
         }
         let walls = if map.wall_count() > 0 { " with walls" } else { "" };
@@ -30,9 +31,15 @@ impl Searches {
         .avoided_by(Remedy::AllowSearch))
     }
 
-    /// The distance between two different open squares, and a path if there is a list to put it in.
+    /// The distance between two different open squares, and a path if there is an empty list to put
+    /// it in.
+    ///
+    /// A grid search cannot be stopped. So on a grid past [`Limits::grid_squares`] the unbounded
+    /// search finds the distance, or refuses at the work limit. The path of a query that it lets
+    /// through still comes from the grid, as it would with no limit.
     pub fn run(
         &mut self,
+        plan: Plan<'_>,
         known: &Known,
         map: &Map,
         ends: [Square; 2],
@@ -40,43 +47,41 @@ impl Searches {
     ) -> Result<Answer> {
         let piece = &known.piece;
         self.check_allowed(piece, map)?;
-        let distance = match self.limits.grid(map.board()) {
-            Some(tiling) => {
-                self.on_grid(known, Query { piece, map, tiling, ends }, path).map(u64::from)
+        let query = |tiling| GridQuery { piece, map, tiling, ends };
+        if let Plan::Grid(tiling) = plan
+            && !self.limits.counts_work(plan)
+        {
+            return Ok(plan.answer(self.on_grid(known, query(tiling), path)));
+        }
+        let work = self.limits.work;
+        let distance = self.unbounded.distance(piece, known.periodic(), map, ends, work)?;
+        if let (Some(moves), Some(path)) = (distance, path) {
+            self.limits.check_path(moves)?;
+            match plan {
+                Plan::Grid(tiling) => _ = self.on_grid(known, query(tiling), Some(path)),
+                _ => self.unbounded.write_path(path),
             }
-            None => self.beyond_grid(known, map, ends, path)?,
-        };
-        Ok(Answer { distance, method: Method::Search })
+        }
+        Ok(plan.answer(distance))
     }
 
+    /// Runs the grid search with the best lower bound that is known of the piece.
     fn on_grid(
         &mut self,
         known: &Known,
-        query: Query<'_>,
+        query: GridQuery<'_>,
         path: Option<&mut Vec<Square>>,
-    ) -> Option<u32> {
+    ) -> Option<u64> {
+        let path = match path {
+            Some(path) if query.map.wall_count() == 0 => return self.grid.walk_field(query, path),
+            path => path,
+        };
         if let Some((baked, _)) = known.baked(query.map) {
             return self.grid.with_baked(query, |from, to| baked.between(from, to), path);
         }
         match query.wants_guide().then(|| known.periodic().zip(known.guide())).flatten() {
             Some((periodic, guide)) => self.grid.with_guide(query, periodic, guide, path),
-            None => self.grid.breadth_first(query, path),
+            None => self.grid.breadth_first(query, None, path),
         }
-    }
-
-    fn beyond_grid(
-        &mut self,
-        known: &Known,
-        map: &Map,
-        ends: [Square; 2],
-        path: Option<&mut Vec<Square>>,
-    ) -> Result<Option<u64>> {
-        let (piece, periodic, limit) = (&known.piece, known.periodic(), self.limits.work);
-        let distance = self.unbounded.distance(piece, periodic, map, ends, limit)?;
-        if let (Some(moves), Some(path)) = (distance, path) {
-            self.limits.check_path(moves)?;
-            self.unbounded.write_path(path);
-        }
-        Ok(distance)
     }
 }

@@ -1,4 +1,7 @@
-//! One BFS, on the engine that suits its piece.
+//! Breadth-first search, on tiles for a leaper and square by square for a rider.
+//!
+//! Between two squares it is bidirectional: the end with the smaller frontier grows by a level,
+//! until the two meet or one runs out. It needs no bound, and so answers what the others give up.
 
 use super::corridor::Corridor;
 use super::guided::GuidedSearch;
@@ -48,7 +51,7 @@ impl<'a> Bfs<'a> {
         ends: [Square; 2],
         corridor: Option<Corridor>,
         path: Option<&mut Vec<Square>>,
-    ) -> Option<u32> {
+    ) -> Option<u64> {
         if piece.is_rider() {
             // Otherwise a bishop would flood the board in search of the other colour.
             steps_can_span(piece.moves(), ends[0], ends[1]).then_some(())?;
@@ -75,7 +78,7 @@ impl<'a> Bfs<'a> {
         if piece.is_rider() {
             bfs.engines.rides.unmark(&mut bfs.engines.field);
         }
-        meeting.map(|_| moves)
+        meeting.map(|_| moves.into())
     }
 
     /// Fills the engines' field, which has been reset, from these open squares.

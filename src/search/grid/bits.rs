@@ -1,4 +1,7 @@
-//! The 256 squares of a tile as one value.
+//! The 256 squares of a tile as one value: portable, or in an AVX2 register.
+//!
+//! Making a value takes a proof that the processor can run its operations. So having one is a
+//! proof too, and its methods are safe.
 
 use crate::model::tiling::TILE;
 
@@ -7,7 +10,10 @@ pub(super) type Tile = [u16; TILE];
 
 /// A tile in registers.
 pub(super) trait Bits: Copy {
-    fn new(tile: &Tile) -> Self;
+    /// Shows that the processor has the instructions that this form uses.
+    type Proof: Copy;
+
+    fn new(proof: Self::Proof, tile: &Tile) -> Self;
     fn tile(self) -> Tile;
     fn or(self, other: Self) -> Self;
     fn without(self, other: Self) -> Self;
@@ -18,21 +24,23 @@ pub(super) trait Bits: Copy {
     fn straddle(left: Self, right: Self, factor: Self) -> Self;
 
     #[inline(always)]
-    fn load(words: &[u16], at: usize) -> Self {
-        Self::new(words[at..at + TILE].try_into().expect("the range is a tile long"))
+    fn load(proof: Self::Proof, words: &[u16], at: usize) -> Self {
+        Self::new(proof, words[at..at + TILE].try_into().expect("the range is a tile long"))
     }
 
     /// Sets these squares among the words.
     #[inline(always)]
-    fn add_to(self, words: &mut [u16], at: usize) {
-        let merged = Self::load(words, at).or(self).tile();
+    fn add_to(self, proof: Self::Proof, words: &mut [u16], at: usize) {
+        let merged = Self::load(proof, words, at).or(self).tile();
         words[at..at + TILE].copy_from_slice(&merged);
     }
 }
 
 impl Bits for Tile {
+    type Proof = ();
+
     #[inline(always)]
-    fn new(tile: &Tile) -> Self {
+    fn new((): (), tile: &Tile) -> Self {
         *tile
     }
 
@@ -71,13 +79,26 @@ pub(super) mod avx2 {
 
     use super::{Bits, Tile};
 
-    /// Named only by code that has checked for AVX2.
+    /// The proof that the processor has AVX2. Only [`Avx2::detect`] makes one.
     #[derive(Clone, Copy)]
-    pub struct Wide(__m256i);
+    pub struct Avx2(());
 
-    impl Bits for Wide {
+    impl Avx2 {
+        #[inline]
+        pub fn detect() -> Option<Self> {
+            is_x86_feature_detected!("avx2").then_some(Self(()))
+        }
+    }
+
+    /// Cannot be made without an [`Avx2`].
+    #[derive(Clone, Copy)]
+    pub struct Avx2Tile(__m256i);
+
+    impl Bits for Avx2Tile {
+        type Proof = Avx2;
+
         #[inline(always)]
-        fn new(tile: &Tile) -> Self {
+        fn new(_: Avx2, tile: &Tile) -> Self {
             // SAFETY: both are 32 bytes in which any bits are valid.
             Self(unsafe { transmute::<Tile, __m256i>(*tile) })
         }
@@ -90,7 +111,7 @@ pub(super) mod avx2 {
 
         #[inline(always)]
         fn or(self, other: Self) -> Self {
-            // SAFETY: the processor has AVX2 wherever this type is used.
+            // SAFETY: `self` exists, so `new` was shown that the processor has AVX2.
             Self(unsafe { _mm256_or_si256(self.0, other.0) })
         }
 
@@ -118,18 +139,17 @@ pub(super) mod avx2 {
 
     #[test]
     fn agrees_with_the_portable_form() {
-        fn all<B: Bits>(a: &Tile, b: &Tile, factor: u16) -> ([Tile; 3], bool) {
-            let (a, b, factor) = (B::new(a), B::new(b), B::new(&[factor; 16]));
+        fn all<B: Bits>(proof: B::Proof, tiles: [Tile; 3]) -> ([Tile; 3], bool) {
+            let [a, b, factor] = tiles.map(|tile| B::new(proof, &tile));
             ([a.or(b), a.without(b), B::straddle(a, b, factor)].map(B::tile), a.overlaps(b))
         }
+        let Some(avx2) = Avx2::detect() else { return };
         let mut rng = fastrand::Rng::with_seed(1);
-        for round in (0..1000).filter(|_| is_x86_feature_detected!("avx2")) {
+        for round in 0..1000 {
             let [a, b] =
                 [(); 2].map(|()| [(); 16].map(|()| rng.u16(..) >> rng.u8(..16) << rng.u8(..16)));
-            assert_eq!(
-                all::<Wide>(&a, &b, 1 << (round % 16)),
-                all::<Tile>(&a, &b, 1 << (round % 16))
-            );
+            let tiles = [a, b, [1 << (round % 16); 16]];
+            assert_eq!(all::<Avx2Tile>(avx2, tiles), all::<Tile>((), tiles));
         }
     }
 }

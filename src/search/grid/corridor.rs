@@ -2,7 +2,16 @@
 //!
 //! No move gains more than one on the linear function that is 1 at both corners of a cone of the
 //! moves' hull. So that function of the way still to go is a lower bound, and of the ring that a
-//! BFS grows only the arc that faces the other end passes the test.
+//! BFS grows only the arc that faces the other end passes the test. This is A*'s pruning
+//! with a fixed bound, applied to whole tiles. It wins on long ways past too many walls for a dive.
+//!
+//! ```text
+//!        . . x x
+//!      .         x        The ring around the start S grows only at x.
+//!     .     S     x   T   From its other squares, T is more moves away than the guess leaves.
+//!      .         x
+//!        . . x x
+//! ```
 
 use super::End;
 use crate::formula::cone::Cone;
@@ -11,7 +20,7 @@ use crate::model::tiling::TILE;
 use crate::model::vector::Vector;
 
 #[derive(Clone, Copy)]
-pub(super) struct Corridor {
+pub(crate) struct Corridor {
     /// Every path of at most this many moves lies inside.
     pub moves: u32,
     /// The function's gain a row and a column, times `scale`.

@@ -1,4 +1,7 @@
-//! A* on a lower bound, from each end in turn.
+//! A* on a lower bound, from each end in turn, in the form of fringe search.
+//!
+//! It wins on long ways past few walls, where the bound is nearly exact and a dive runs almost
+//! straight to the goal. Elsewhere it gives up after a set number of tries.
 //!
 //! A search dives depth first through the squares whose moves so far plus bound equal its current
 //! estimate. A square with dearer neighbours is set aside, and looked at again once the estimate
@@ -8,6 +11,7 @@
 //! target notices them at once. Hence both ends, and whichever finishes first.
 
 use super::End;
+use crate::formula::Verdict;
 use crate::formula::cone::Cone;
 use crate::model::moves::{Move, shifted};
 use crate::model::piece::Piece;
@@ -18,15 +22,16 @@ use crate::model::vector::Vector;
 /// Moves that one end tries in a turn, after its first.
 const TURN: u64 = 128;
 
+/// A square that has been reached, and from where.
 #[derive(Clone, Copy, Default)]
-struct Node {
+struct Reached {
     row: u32,
     col: u32,
     moves: u32,
     parent: u32,
 }
 
-impl Node {
+impl Reached {
     fn square(self) -> Square {
         (self.row, self.col).into()
     }
@@ -47,7 +52,9 @@ impl Visit {
     }
 }
 
-enum Progress {
+/// How one end's turn ended.
+enum TurnEnd {
+    /// With the goal's place among the nodes.
     Found(u32),
     Unreachable,
     Paused,
@@ -55,60 +62,63 @@ enum Progress {
     Inconsistent,
 }
 
+/// The search from one end.
 #[derive(Default)]
-struct Side {
+struct GuidedSide {
     /// Every square reached, each by a shortest path.
-    nodes: Vec<Node>,
+    nodes: Vec<Reached>,
     /// The moves, most promising first.
     ways: Vec<Move>,
     stack: Vec<Visit>,
     set_aside: Vec<Visit>,
+    /// The length of path that is being tried, and the least beyond it that has been seen.
     estimate: u32,
     next_estimate: u32,
 }
 
 #[derive(Default)]
 pub(super) struct GuidedSearch {
-    sides: [Side; 2],
+    sides: [GuidedSide; 2],
 }
 
 /// A query, and how much to spend on it.
-pub(super) struct Quest<'a> {
+pub(super) struct GuidedQuery<'a> {
     pub piece: &'a Piece,
     pub walls: &'a WallBits,
     pub ends: [Square; 2],
     /// The cone that the way from start to target lies in.
     pub cone: Option<Cone>,
+    /// The moves to try before giving up.
     pub tries: u64,
 }
 
 impl GuidedSearch {
-    /// The distance, or `None` if the search gives up. `bound(a, b)` is at most the distance from a
-    /// to b. `seen` is all zero before and after.
+    /// The distance, unless the search gives up. `bound(a, b)` is at most the distance from a to b.
+    /// `seen` is all zero before and after.
     pub fn run(
         &mut self,
-        quest: &Quest<'_>,
+        query: &GuidedQuery<'_>,
         bound: impl Fn(Square, Square) -> Option<u32>,
         seen: [&mut [u16]; 2],
         path: Option<&mut Vec<Square>>,
-    ) -> Option<Option<u32>> {
-        let &Quest { walls, ends: [from, to], tries, .. } = quest;
-        let Some(estimate) = bound(from, to) else { return Some(None) };
+    ) -> Verdict {
+        let &GuidedQuery { walls, ends: [from, to], tries, .. } = query;
+        let Some(estimate) = bound(from, to) else { return Verdict::Unreachable };
         for end in End::BOTH {
-            self.sides[end as usize].start(quest, end, estimate, seen[end as usize]);
+            self.sides[end as usize].start(query, end, estimate, seen[end as usize]);
         }
 
         // The first turn is long enough for a dive that meets little.
-        let (mut end, mut turn, mut spent) = (End::Start, 2 * u64::from(estimate) + TURN, 0);
-        let progress = loop {
+        let (mut end, mut turn, mut moves_tried) = (End::Start, 2 * u64::from(estimate) + TURN, 0);
+        let outcome = loop {
             let (side, seen) = (&mut self.sides[end as usize], &mut *seen[end as usize]);
-            let progress = match end {
+            let outcome = match end {
                 End::Start => side.advance(walls, seen, to, turn, |at| bound(at, to)),
                 End::Target => side.advance(walls, seen, from, turn, |at| bound(from, at)),
             };
-            spent += turn;
-            if !matches!(progress, Progress::Paused) || spent >= tries {
-                break progress;
+            moves_tried += turn;
+            if !matches!(outcome, TurnEnd::Paused) || moves_tried >= tries {
+                break outcome;
             }
             (end, turn) = (end.other(), if end == End::Start { turn } else { TURN });
         };
@@ -116,31 +126,33 @@ impl GuidedSearch {
         for (side, seen) in self.sides.iter().zip(seen) {
             side.nodes.iter().for_each(|node| seen[walls.tiling.locate(node.square()).0] = 0);
         }
-        match progress {
-            Progress::Found(last) => {
+        match outcome {
+            TurnEnd::Found(last) => {
                 let nodes = &self.sides[end as usize].nodes;
                 if let Some(path) = path {
-                    let back = |node: &Node| (node.moves > 0).then(|| nodes[node.parent as usize]);
+                    let back =
+                        |node: &Reached| (node.moves > 0).then(|| nodes[node.parent as usize]);
                     path.extend(
-                        std::iter::successors(Some(nodes[last as usize]), back).map(Node::square),
+                        std::iter::successors(Some(nodes[last as usize]), back)
+                            .map(Reached::square),
                     );
                     if end == End::Start {
                         path.reverse();
                     }
                 }
-                Some(Some(nodes[last as usize].moves))
+                Verdict::Moves(nodes[last as usize].moves.into())
             }
-            Progress::Unreachable => Some(None),
-            Progress::Paused | Progress::Inconsistent => None,
+            TurnEnd::Unreachable => Verdict::Unreachable,
+            TurnEnd::Paused | TurnEnd::Inconsistent => Verdict::Unknown,
         }
     }
 }
 
-impl Side {
-    fn start(&mut self, quest: &Quest<'_>, end: End, estimate: u32, seen: &mut [u16]) {
+impl GuidedSide {
+    fn start(&mut self, query: &GuidedQuery<'_>, end: End, estimate: u32, seen: &mut [u16]) {
         self.ways.clear();
-        self.ways.extend(end.ways(quest.piece));
-        if let Some(cone) = quest.cone {
+        self.ways.extend(end.ways(query.piece));
+        if let Some(cone) = query.cone {
             let sign = if end == End::Start { 1 } else { -1 };
             self.ways.sort_unstable_by_key(|&way| {
                 let step: Vector = (i64::from(way.step.0) * sign, i64::from(way.step.1) * sign);
@@ -148,14 +160,14 @@ impl Side {
                 (-(a + b), a.min(b), way)
             });
         }
-        let at = quest.ends[end as usize];
+        let at = query.ends[end as usize];
         self.nodes.clear();
         self.stack.clear();
         self.set_aside.clear();
-        self.nodes.push(Node { row: at.row as u32, col: at.col as u32, moves: 0, parent: 0 });
+        self.nodes.push(Reached { row: at.row as u32, col: at.col as u32, moves: 0, parent: 0 });
         self.stack.push(Visit::new(0));
         (self.estimate, self.next_estimate) = (estimate, u32::MAX);
-        let (word, bit) = quest.walls.tiling.locate(at);
+        let (word, bit) = query.walls.tiling.locate(at);
         seen[word] |= bit;
     }
 
@@ -166,26 +178,26 @@ impl Side {
         goal: Square,
         tries: u64,
         bound: impl Fn(Square) -> Option<u32>,
-    ) -> Progress {
-        let (ways, mut spent) = (&self.ways[..], 0);
+    ) -> TurnEnd {
+        let (ways, mut moves_tried) = (&self.ways[..], 0);
         let apart = |at: Square| (at.row - goal.row).pow(2) + (at.col - goal.col).pow(2);
-        'visits: while spent < tries {
+        'visits: while moves_tried < tries {
             if self.stack.is_empty() {
                 std::mem::swap(&mut self.stack, &mut self.set_aside);
                 self.estimate = std::mem::replace(&mut self.next_estimate, u32::MAX);
             }
-            let Some(mut visit) = self.stack.pop() else { return Progress::Unreachable };
+            let Some(mut visit) = self.stack.pop() else { return TurnEnd::Unreachable };
             let node = self.nodes[visit.node as usize];
             let (from, moves) = (node.square(), node.moves + 1);
             if from == goal {
-                return Progress::Found(visit.node);
+                return TurnEnd::Found(visit.node);
             }
             // Of the two best moves, the one that heads straighter for the goal goes first: that
             // keeps the most ways open around the next wall.
             let swap = matches!(ways, [a, b, ..]
                 if apart(shifted(from, b.step, 1)) < apart(shifted(from, a.step, 1)));
             for turn in usize::from(visit.tried)..ways.len() {
-                spent += 1;
+                moves_tried += 1;
                 let way = &ways[turn ^ usize::from(swap & (turn < 2))];
                 let to = shifted(from, way.step, 1);
                 let (word, bit) = walls.tiling.locate(to);
@@ -197,7 +209,7 @@ impl Side {
                 }
                 let Some(rest) = bound(to) else { continue };
                 match rest.saturating_add(moves) {
-                    estimate if estimate < self.estimate => return Progress::Inconsistent,
+                    estimate if estimate < self.estimate => return TurnEnd::Inconsistent,
                     estimate if estimate > self.estimate => {
                         visit.has_dearer = true;
                         self.next_estimate = self.next_estimate.min(estimate);
@@ -207,7 +219,7 @@ impl Side {
                         self.stack.push(Visit { tried: turn as u16 + 1, ..visit });
                         self.stack.push(Visit::new(self.nodes.len() as u32));
                         let (row, col) = (to.row as u32, to.col as u32);
-                        self.nodes.push(Node { row, col, moves, parent: visit.node });
+                        self.nodes.push(Reached { row, col, moves, parent: visit.node });
                         continue 'visits;
                     }
                 }
@@ -216,7 +228,7 @@ impl Side {
                 self.set_aside.push(Visit::new(visit.node));
             }
         }
-        Progress::Paused
+        TurnEnd::Paused
     }
 }
 

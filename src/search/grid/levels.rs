@@ -12,6 +12,7 @@ use crate::search::field::{Field, UNREACHED};
 pub(super) struct Levels {
     /// All zero between searches.
     planes: Vec<Vec<u16>>,
+    /// The binary digits of the highest level so far.
     used: usize,
 }
 
@@ -30,9 +31,9 @@ impl Levels {
     }
 
     #[inline(always)]
-    pub fn record(&mut self, level: u32, at: usize, squares: impl Bits) {
+    pub fn record<B: Bits>(&mut self, proof: B::Proof, level: u32, at: usize, squares: B) {
         for digit in set_bits(level.into()) {
-            squares.add_to(&mut self.planes[digit], at);
+            squares.add_to(proof, &mut self.planes[digit], at);
         }
     }
 
@@ -44,6 +45,7 @@ impl Levels {
 
     /// Writes the levels of a window's `seen` squares into the field.
     pub fn write(&self, tiling: Tiling, window: Window, seen: &[u16], field: &mut Field) {
+        // All ones if the word has this column, and otherwise zero.
         let has = |word: u16, col: usize| -i32::from(i32::from(word) & 1 << col != 0);
         let first_col = window.first.col as usize / TILE * TILE;
         // Tile by tile, so that both the strips and the field's rows are read in runs.

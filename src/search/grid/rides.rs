@@ -1,10 +1,17 @@
-//! BFS square by square, for riders: their moves are too long for tiles.
+//! Plain BFS, square by square, for riders: their moves are too long for tiles.
+//!
+//! A ride stops at the first square of an earlier level. Both ends keep their levels in one field:
+//! the start's count up from 0, and the target's down from -2.
 
 use super::End;
 use crate::model::moves::Move;
 use crate::model::square::Square;
 use crate::model::tiling::WallBits;
 use crate::search::field::{Field, UNREACHED};
+
+/// With more than one square in this many marked, the whole field is cleared instead of each mark:
+/// 16 values share a 64-byte cache line.
+const SQUARES_A_MARK: usize = 16;
 
 #[derive(Default)]
 pub(super) struct RideSearch {
@@ -20,17 +27,15 @@ impl RideSearch {
     /// Starts one end's BFS from these squares.
     pub fn seed(&mut self, end: End, field: &mut Field, squares: &[Square]) {
         self.levels[end as usize] = 0;
-        self.frontiers[end as usize].clear();
         if end == End::Start {
             self.marked.clear();
             self.has_all_marked = true;
         }
-        self.frontiers[end as usize]
-            .extend(squares.iter().map(|&square| field.index(square) as u32));
-        self.frontiers[end as usize]
-            .iter()
-            .for_each(|&at| field.values_mut()[at as usize] = mark(end, 0));
-        self.marked.extend(&self.frontiers[end as usize]);
+        let frontier = &mut self.frontiers[end as usize];
+        frontier.clear();
+        frontier.extend(squares.iter().map(|&square| field.index(square) as u32));
+        frontier.iter().for_each(|&at| field.values_mut()[at as usize] = mark(end, 0));
+        self.marked.extend(&*frontier);
     }
 
     /// Leaves the field as it was before the search, or makes it so at its next use.
@@ -62,7 +67,7 @@ impl RideSearch {
         self.levels[end as usize] += 1;
         let (mark, cols) = (mark(end, self.levels[end as usize]), field.cols() as u32);
         let frontier = &mut self.frontiers[end as usize];
-        if self.marked.len() > field.as_slice().len() / 16 {
+        if self.marked.len() > field.as_slice().len() / SQUARES_A_MARK {
             self.marked.clear();
             self.has_all_marked = false;
         }

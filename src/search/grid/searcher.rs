@@ -2,9 +2,10 @@
 
 use super::bfs::{Bfs, Engines};
 use super::corridor::Corridor;
-use super::guided::{self, Quest};
+use super::guided::{self, GuidedQuery};
+use crate::formula::Verdict;
 use crate::formula::cone::Cone;
-use crate::formula::periodic::Periodic;
+use crate::formula::periodic::{Periodic, period_setup_cost};
 use crate::model::map::Map;
 use crate::model::piece::Piece;
 use crate::model::square::Square;
@@ -12,9 +13,10 @@ use crate::model::tiling::{Tiling, WallBits};
 use crate::model::window::Window;
 use crate::search::answer::Method;
 use crate::search::field::{Field, FieldOptions};
+use crate::search::walk::descend;
 
 /// Up to this many moves apart, the BFS is done before a guide would pay.
-const SHORT: u64 = 12;
+const MAX_UNGUIDED_MOVES: u64 = 12;
 
 /// With more walls than this, A* seldom finishes early.
 const MAX_PERCENT_GUIDED: u64 = 25;
@@ -22,25 +24,44 @@ const MAX_PERCENT_GUIDED: u64 = 25;
 /// With more walls than this, paths wander too far for a corridor to save anything.
 const MAX_PERCENT_CORRIDOR: u64 = 57;
 
+/// On a baked map that has gained walls, A* gets the tries of this many dives to the target, each
+/// with some moves to spare for going around.
+const BAKED_DIVES: u64 = 8;
+const SPARE_MOVES_A_DIVE: u64 = 16;
+
 /// Bounds the guided search's memory.
 const MAX_TRIES: u64 = 1 << 18;
 
+/// The moves that scattered walls seldom add more than, to a way of `least` moves on an empty board.
+///
+/// It is a rule of thumb: 6, plus 2% of the way at 25% walls and 18% at 50%. Too low a guess costs
+/// a second search, and too high a one a wider corridor. `cargo bench -- search` shows the effect.
+fn expected_detour(least: u64, percent_walls: u64) -> u64 {
+    6 + least * percent_walls.pow(3) / 700_000
+}
+
+/// About what the corridor search costs, in moves tried by A*. Giving A* that many at most doubles
+/// the time of a query on which it fails.
+fn corridor_cost(least: u64) -> u64 {
+    12 * least + least * least / 50
+}
+
 /// A piece on a map that is small enough to be a grid, and two open squares.
 #[derive(Clone, Copy)]
-pub(crate) struct Query<'a> {
+pub(crate) struct GridQuery<'a> {
     pub piece: &'a Piece,
     pub map: &'a Map,
     pub tiling: Tiling,
     pub ends: [Square; 2],
 }
 
-impl Query<'_> {
+impl GridQuery<'_> {
     /// Whether the empty-board distance is worth working out as a guide. For a long leap that
     /// takes longer than searching a small board.
     pub fn wants_guide(&self) -> bool {
         let ([from, to], reach) = (self.ends, self.piece.reach());
-        from.row.abs_diff(to.row).max(from.col.abs_diff(to.col)) > SHORT * reach
-            && reach.saturating_pow(5) < self.tiling.squares()
+        from.row.abs_diff(to.row).max(from.col.abs_diff(to.col)) > MAX_UNGUIDED_MOVES * reach
+            && period_setup_cost(self.piece) < self.tiling.squares()
     }
 
     fn percent_walls(&self) -> u64 {
@@ -74,74 +95,88 @@ impl Searcher {
     /// distance on the infinite board, which `periodic` gives too.
     pub fn with_guide(
         &mut self,
-        query: Query<'_>,
+        query: GridQuery<'_>,
         periodic: &Periodic,
         bound: impl Fn(Square, Square) -> Option<u32>,
         mut path: Option<&mut Vec<Square>>,
-    ) -> Option<u32> {
-        let Query { piece, map, tiling, ends: ends @ [from, to] } = query;
+    ) -> Option<u64> {
+        let [from, to] = query.ends;
         let (least, percent) = (u64::from(bound(from, to)?), query.percent_walls());
         let cone = periodic.reduce((to.row - from.row, to.col - from.col))?.cone;
-        if percent <= MAX_PERCENT_GUIDED && guided::suits(piece) {
-            // About what the corridor search costs, should this one fail.
-            let tries = (12 * least + least * least / 50).min(MAX_TRIES);
-            if let Some(found) = self.guided(query, Some(cone), tries, bound, path.as_deref_mut()) {
-                return found;
+        if percent <= MAX_PERCENT_GUIDED {
+            let tries = corridor_cost(least);
+            let verdict = self.guided(query, Some(cone), tries, bound, path.as_deref_mut());
+            if verdict != Verdict::Unknown {
+                return verdict.moves();
             }
         }
         if percent <= MAX_PERCENT_CORRIDOR {
-            // Scattered walls seldom lengthen a long way by more than this.
-            let guess = least + 6 + least * percent.pow(3) / 700_000;
-            let corridor = u32::try_from(guess).ok().map(|guess| Corridor::new(cone, ends, guess));
-            let (engines, walls) = self.with_walls(map, tiling);
-            if let Some(found) =
-                Bfs::between(engines, piece, walls, ends, corridor, path.as_deref_mut())
-            {
-                return Some(found);
+            let guess = u32::try_from(least + expected_detour(least, percent)).ok();
+            let corridor = guess.map(|guess| Corridor::new(cone, query.ends, guess));
+            if let Some(moves) = self.breadth_first(query, corridor, path.as_deref_mut()) {
+                return Some(moves);
             }
         }
-        self.breadth_first(query, path)
+        self.breadth_first(query, None, path)
     }
 
     /// The distance between different ends, given the distances from before some walls were set.
     pub fn with_baked(
         &mut self,
-        query: Query<'_>,
+        query: GridQuery<'_>,
         bound: impl Fn(Square, Square) -> Option<u32>,
         mut path: Option<&mut Vec<Square>>,
-    ) -> Option<u32> {
+    ) -> Option<u64> {
         let least = u64::from(bound(query.ends[0], query.ends[1])?);
         // A few walls cost a few dives. Past that, the BFS is cheaper than reading more labels.
-        let tries = (8 * query.piece.moves().len() as u64 * (least + 16)).min(MAX_TRIES);
-        let found = guided::suits(query.piece)
-            .then(|| self.guided(query, None, tries, bound, path.as_deref_mut()));
-        found.flatten().unwrap_or_else(|| self.breadth_first(query, path))
+        let one_dive = query.piece.moves().len() as u64 * (least + SPARE_MOVES_A_DIVE);
+        match self.guided(query, None, BAKED_DIVES * one_dive, bound, path.as_deref_mut()) {
+            Verdict::Unknown => self.breadth_first(query, None, path),
+            verdict => verdict.moves(),
+        }
     }
 
-    /// The distance by A* on a lower bound, or `None` if that takes more than these tries.
+    /// The distance by A* on a lower bound, unless the piece does not suit that or it takes more
+    /// than these tries.
     fn guided(
         &mut self,
-        Query { piece, map, tiling, ends }: Query<'_>,
+        GridQuery { piece, map, tiling, ends }: GridQuery<'_>,
         cone: Option<Cone>,
         tries: u64,
         bound: impl Fn(Square, Square) -> Option<u32>,
         path: Option<&mut Vec<Square>>,
-    ) -> Option<Option<u32>> {
+    ) -> Verdict {
+        if !guided::suits(piece) {
+            return Verdict::Unknown;
+        }
         let (engines, walls) = self.with_walls(map, tiling);
         engines.tiles.prepare(piece, tiling);
-        let quest = Quest { piece, walls, ends, cone, tries };
-        engines.guided.run(&quest, bound, engines.tiles.lend(), path)
+        let query = GuidedQuery { piece, walls, ends, cone, tries: tries.min(MAX_TRIES) };
+        engines.guided.run(&query, bound, engines.tiles.lend(), path)
     }
 
-    /// The distance by BFS from both ends, which must differ.
+    /// The distance by BFS from both ends, which must differ. Within a corridor, `None` says only
+    /// that the guess was too low.
     pub fn breadth_first(
         &mut self,
-        query: Query<'_>,
+        GridQuery { piece, map, tiling, ends }: GridQuery<'_>,
+        corridor: Option<Corridor>,
         path: Option<&mut Vec<Square>>,
-    ) -> Option<u32> {
-        let Query { piece, map, tiling, ends } = query;
+    ) -> Option<u64> {
         let (engines, walls) = self.with_walls(map, tiling);
-        Bfs::between(engines, piece, walls, ends, None, path)
+        Bfs::between(engines, piece, walls, ends, corridor, path)
+    }
+
+    /// The distance and the path, by walking down the field toward the target. A table is walked
+    /// in the same way, so on an empty board both give the same path.
+    pub fn walk_field(&mut self, query: GridQuery<'_>, path: &mut Vec<Square>) -> Option<u64> {
+        let GridQuery { piece, map, tiling, ends: [from, to] } = query;
+        let toward = FieldOptions::new().toward(true);
+        let field = self.field((piece, map), (tiling.whole(), tiling), &[to], toward, Some(from));
+        let moves = field.get(from)?.into();
+        path.push(from);
+        let is_at = |at, left| field.get(at) == Some(left as u32);
+        descend(piece.moves(), |at| map.is_open(at), (from, to), moves, is_at, path).map(|()| moves)
     }
 
     /// The field over a window of a map: all of a grid, or a part of a huge board that holds

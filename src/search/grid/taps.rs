@@ -1,4 +1,7 @@
 //! A piece's moves as operations on whole tiles.
+//!
+//! A *tap* reads a grid of bits shifted by one move. The OR of a piece's taps on the squares seen so
+//! far is where it can be one move later.
 
 use super::bits::{Bits, Tile};
 use crate::model::moves::{Move, Offset};
@@ -10,6 +13,7 @@ struct Tap {
     /// Words from the tile to the two strips that those squares straddle.
     left: i32,
     right: i32,
+    /// A power of two: multiplying by it shifts both strips into place.
     factor: Tile,
 }
 
@@ -22,20 +26,22 @@ impl Tap {
     }
 
     #[inline(always)]
-    fn read<B: Bits>(&self, words: &[u16], tile: usize) -> B {
+    fn read<B: Bits>(&self, proof: B::Proof, words: &[u16], tile: usize) -> B {
         // Sums of 32 bits need only one bounds check each.
-        let left = B::load(words, (tile as u32).wrapping_add_signed(self.left) as usize);
-        let right = B::load(words, (tile as u32).wrapping_add_signed(self.right) as usize);
-        B::straddle(left, right, B::new(&self.factor))
+        let left = B::load(proof, words, (tile as u32).wrapping_add_signed(self.left) as usize);
+        let right = B::load(proof, words, (tile as u32).wrapping_add_signed(self.right) as usize);
+        B::straddle(left, right, B::new(proof, &self.factor))
     }
 }
 
 /// All of a piece's moves, seen from the square that they end on.
 #[derive(Default)]
 pub(super) struct Taps {
+    /// Moves that nothing can block: where each starts.
     leaps: Vec<Tap>,
     /// Moves that a wall can block: where each starts, and how many of `gates` are its own.
     gated: Vec<(Tap, usize)>,
+    /// The squares on the way that must be open.
     gates: Vec<Tap>,
 }
 
@@ -61,16 +67,22 @@ impl Taps {
 
     /// The squares of a tile that one move from a `seen` square ends on, walls or not.
     #[inline(always)]
-    pub fn arrivals<B: Bits>(&self, seen: &[u16], walls: &[u16], tile: usize) -> B {
-        let mut all = B::new(&[0; TILE]);
+    pub fn arrivals<B: Bits>(
+        &self,
+        proof: B::Proof,
+        seen: &[u16],
+        walls: &[u16],
+        tile: usize,
+    ) -> B {
+        let mut all = B::new(proof, &[0; TILE]);
         for tap in &self.leaps {
-            all = all.or(tap.read(seen, tile));
+            all = all.or(tap.read(proof, seen, tile));
         }
         let mut gates = self.gates.iter();
         for (tap, count) in &self.gated {
-            let mut passing: B = tap.read(seen, tile);
+            let mut passing: B = tap.read(proof, seen, tile);
             for gate in gates.by_ref().take(*count) {
-                passing = passing.without(gate.read(walls, tile));
+                passing = passing.without(gate.read(proof, walls, tile));
             }
             all = all.or(passing);
         }

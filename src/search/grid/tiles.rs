@@ -1,6 +1,22 @@
-//! Bit-parallel BFS. Each level looks only at the tiles that the last one came near.
+//! Bit-parallel BFS, on tiles of 16×16 squares.
+//!
+//! One level of a tile is a few vector operations a move, however many of its squares are on the
+//! frontier. So it wins wherever much of the board has to be seen: dense walls, and fields. Each
+//! level looks only at the *candidates*: the tiles within one move of what the last level added.
+//!
+//! ```text
+//!   +-----+-----+
+//!   |     |     |     The frontier (x) lies near the top and right edges of its tile.
+//!   |     |     |     The candidates are that tile and the three beyond those edges.
+//!   +-----+-----+
+//!   |  x x|     |
+//!   |    x|     |
+//!   +-----+-----+
+//! ```
 
 use super::End;
+#[cfg(target_arch = "x86_64")]
+use super::bits::avx2::{Avx2, Avx2Tile};
 use super::bits::{Bits, Tile};
 use super::corridor::Corridor;
 use super::levels::Levels;
@@ -12,14 +28,16 @@ use crate::model::tiling::{TILE, Tiling, WallBits};
 use crate::model::window::Window;
 use crate::search::field::Field;
 
+// The edges of a tile, as the bits of a set.
 const TOP: u8 = 1;
 const BOTTOM: u8 = 2;
 const LEFT: u8 = 4;
 const RIGHT: u8 = 8;
+const ALL_EDGES: usize = 15;
 
 /// The BFS from one end.
 #[derive(Default)]
-struct Side {
+struct TileSide {
     taps: Taps,
     /// One bit a square. All zero between searches.
     seen: Vec<u16>,
@@ -33,13 +51,13 @@ struct Side {
 
 #[derive(Default)]
 pub(super) struct TileSearch {
-    sides: [Side; 2],
+    sides: [TileSide; 2],
     tiling: Tiling,
     reach: u64,
     /// The squares within one move of a tile's top, bottom, left and right edges.
     edges: [Tile; 4],
     /// For each set of edges, the tiles that one move from near them can end in.
-    neighbours: [Vec<i32>; 16],
+    neighbours: [Vec<i32>; ALL_EDGES + 1],
     /// For each tile, whether it is among the candidates. The padding always claims to be.
     listed: Vec<bool>,
     candidates: Vec<u32>,
@@ -70,17 +88,17 @@ impl TileSearch {
             self.listed[words.start / TILE..words.end.div_ceil(TILE)].fill(false);
         }
 
-        let near = u16::MAX >> TILE.saturating_sub(reach);
-        let rows = |near: u16| std::array::from_fn(|row| (near >> row & 1) * u16::MAX);
-        self.edges =
-            [rows(near), rows(near.reverse_bits()), [near; TILE], [near.reverse_bits(); TILE]];
+        let within_reach = u16::MAX >> TILE.saturating_sub(reach);
+        let rows = |lines: u16| std::array::from_fn(|row| (lines >> row & 1) * u16::MAX);
+        let (first, last) = (within_reach, within_reach.reverse_bits());
+        self.edges = [rows(first), rows(last), [first; TILE], [last; TILE]];
         let (tiles, per_strip) = (reach.div_ceil(TILE) as i32, (tiling.height / TILE) as i32);
         let edge = |along: i32, low: u8, high: u8| [low, 0, high][(along.signum() + 1) as usize];
         self.neighbours.iter_mut().for_each(Vec::clear);
         for (across, down) in (-tiles..=tiles).flat_map(|a| (-tiles..=tiles).map(move |d| (a, d))) {
             let edges = edge(down, TOP, BOTTOM) | edge(across, LEFT, RIGHT);
             for (_, tiles) in
-                (0_u8..).zip(&mut self.neighbours).filter(|(near, _)| edges & !near == 0)
+                (0_u8..).zip(&mut self.neighbours).filter(|(touched, _)| edges & !touched == 0)
             {
                 tiles.push(across * per_strip + down);
             }
@@ -122,7 +140,7 @@ impl TileSearch {
     }
 
     /// The part of the board that holds all that a side has seen.
-    fn window(&self, side: &Side) -> Option<Window> {
+    fn window(&self, side: &TileSide) -> Option<Window> {
         let Window { first, last } = side.seeds?;
         let window = Window::around(&[first, last], u64::from(side.level) * self.reach)?;
         Some(window.within(self.tiling.whole()))
@@ -152,32 +170,39 @@ impl TileSearch {
     /// gives it.
     pub fn grow(&mut self, end: End, walls: &WallBits, record: bool) -> Option<Square> {
         #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2") {
+        if let Some(avx2) = Avx2::detect() {
             #[target_feature(enable = "avx2")]
-            fn wide(
+            fn with_avx2(
                 search: &mut TileSearch,
+                avx2: Avx2,
                 end: End,
                 walls: &WallBits,
                 record: bool,
             ) -> Option<Square> {
-                search.grow_with::<super::bits::avx2::Wide>(end, walls, record)
+                search.grow_with::<Avx2Tile>(avx2, end, walls, record)
             }
-            // SAFETY: the processor has AVX2.
-            return unsafe { wide(self, end, walls, record) };
+            // SAFETY: `avx2` proves that the processor has AVX2.
+            return unsafe { with_avx2(self, avx2, end, walls, record) };
         }
-        self.grow_with::<Tile>(end, walls, record)
+        self.grow_with::<Tile>((), end, walls, record)
     }
 
     /// Lists grow by writing past their length and then counting the entry or not: a branch there
     /// would be mispredicted half the time.
     #[inline(always)]
-    fn grow_with<B: Bits>(&mut self, end: End, walls: &WallBits, record: bool) -> Option<Square> {
+    fn grow_with<B: Bits>(
+        &mut self,
+        proof: B::Proof,
+        end: End,
+        walls: &WallBits,
+        record: bool,
+    ) -> Option<Square> {
         let [start, target] = &mut self.sides;
         let (side, other) = if end == End::Start { (start, &*target) } else { (target, &*start) };
         let admits = self.corridor.map(|corridor| corridor.admits(end, side.level));
         side.level += 1;
 
-        make_room(&mut self.candidates, side.reached * self.neighbours[15].len() + 1);
+        make_room(&mut self.candidates, side.reached * self.neighbours[ALL_EDGES].len() + 1);
         let (listed, candidates) = (&mut self.listed[..], &mut self.candidates[..]);
         let mut count = 0;
         for &(tile, ref squares) in &side.frontier[..side.reached] {
@@ -187,11 +212,11 @@ impl TileSearch {
             {
                 continue;
             }
-            let mut near = 0;
-            for (edge, squares_near) in self.edges.iter().enumerate() {
-                near |= u8::from(B::new(squares).overlaps(B::new(squares_near))) << edge;
+            let mut touched = 0;
+            for (edge, border) in self.edges.iter().enumerate() {
+                touched |= u8::from(B::new(proof, squares).overlaps(B::new(proof, border))) << edge;
             }
-            for apart in &self.neighbours[usize::from(near)] {
+            for apart in &self.neighbours[usize::from(touched)] {
                 let next = tile.wrapping_add_signed(*apart);
                 candidates[count] = next;
                 count += usize::from(!std::mem::replace(&mut listed[next as usize], true));
@@ -205,8 +230,8 @@ impl TileSearch {
         for &tile in &candidates[..count] {
             listed[tile as usize] = false;
             let at = tile as usize * TILE;
-            let closed = B::load(seen, at).or(B::load(walls, at));
-            let new = side.taps.arrivals::<B>(seen, walls, at).without(closed);
+            let closed = B::load(proof, seen, at).or(B::load(proof, walls, at));
+            let new = side.taps.arrivals::<B>(proof, seen, walls, at).without(closed);
             frontier[reached] = (tile, new.tile());
             reached += usize::from(new.overlaps(new));
         }
@@ -216,16 +241,16 @@ impl TileSearch {
             self.levels.begin(side.level, self.tiling);
         }
         for (tile, squares) in &frontier[..reached] {
-            let (at, new) = (*tile as usize * TILE, B::new(squares));
-            if new.overlaps(B::load(&other.seen, at)) {
+            let (at, new) = (*tile as usize * TILE, B::new(proof, squares));
+            if new.overlaps(B::load(proof, &other.seen, at)) {
                 let mut shared = (at..).zip(squares).map(|(at, word)| (at, word & other.seen[at]));
                 let (word, bits) = shared.find(|&(_, bits)| bits != 0)?;
                 let Square { row, col } = self.tiling.square(word);
                 return Some(Square::new(row, col + i64::from(bits.trailing_zeros())));
             }
-            new.add_to(seen, at);
+            new.add_to(proof, seen, at);
             if record {
-                self.levels.record(side.level, at, new);
+                self.levels.record(proof, side.level, at, new);
             }
         }
         None

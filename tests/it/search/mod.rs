@@ -2,6 +2,7 @@
 
 mod fields;
 mod grids;
+mod limits;
 pub mod scenes;
 mod unbounded;
 

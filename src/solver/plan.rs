@@ -1,0 +1,100 @@
+//! The choice of method, made once for each query.
+//!
+//! The first that applies wins:
+//!
+//! | Plan | Applies when | A distance is | A path is |
+//! |---|---|---|---|
+//! | baked | the map is a baked one, with no wall added | read | walked down the distances |
+//! | table | the board is empty, and a table covers it | read | walked down the distances |
+//! | formula | a formula proves the answer | worked out | walked, or else searched for |
+//! | grid | the board fits a grid | searched for | traced by the search |
+//! | unbounded | always | searched for | traced by the search |
+//!
+//! No limit has a say in the choice, so a limit can refuse a query but cannot change its path.
+
+use super::known::Known;
+use crate::formula::Verdict;
+use crate::lookup::baked::Baked;
+use crate::lookup::table::Table;
+use crate::model::map::Map;
+use crate::model::square::Square;
+use crate::model::tiling::Tiling;
+use crate::search::answer::{Answer, Method};
+
+#[derive(Clone, Copy)]
+pub(super) enum Plan<'a> {
+    Baked(&'a Baked),
+    /// With the board's rows and columns.
+    Table(&'a Table, (u32, u32)),
+    /// With the distance, since only working it out shows that a formula applies.
+    Formula(Option<u64>),
+    Grid(Tiling),
+    Unbounded,
+}
+
+impl<'a> Plan<'a> {
+    /// The plan for a distance or a path between two squares of the board.
+    #[inline(always)]
+    pub fn for_pair(known: &'a Known, map: &Map, ends: [Square; 2]) -> Self {
+        Self::stored(known, map).unwrap_or_else(|| Self::computed(known, map, ends))
+    }
+
+    /// The plan for a field from this many squares.
+    ///
+    /// A search takes all the squares at once and a table one after the other, and a baked map is
+    /// slower to read square by square than to search. So those are read only if nothing else may be.
+    pub fn for_field(known: &'a Known, map: &Map, sources: usize, table_only: bool) -> Self {
+        let table = Self::table(known, map).filter(|_| sources == 1 || table_only);
+        let baked = Self::baked(known, map).filter(|_| table_only);
+        table.or(baked).unwrap_or_else(|| Self::search(map))
+    }
+
+    /// The plan that reads every distance on this map, if there is one.
+    #[inline(always)]
+    pub fn stored(known: &'a Known, map: &Map) -> Option<Self> {
+        Self::baked(known, map).or_else(|| Self::table(known, map))
+    }
+
+    /// The search that suits the board.
+    pub fn search(map: &Map) -> Self {
+        Tiling::of(map.board()).map_or(Self::Unbounded, Self::Grid)
+    }
+
+    /// A distance that was found by this plan.
+    #[inline(always)]
+    pub fn answer(self, distance: Option<u64>) -> Answer {
+        let method = match self {
+            Self::Baked(_) | Self::Table(..) => Method::Table,
+            Self::Formula(_) => Method::Formula,
+            Self::Grid(_) | Self::Unbounded => Method::Search,
+        };
+        Answer { distance, method }
+    }
+
+    #[inline(always)]
+    fn baked(known: &'a Known, map: &Map) -> Option<Self> {
+        let (baked, added_walls) = known.baked(map)?;
+        (added_walls == 0).then_some(Self::Baked(baked))
+    }
+
+    #[inline(always)]
+    fn table(known: &'a Known, map: &Map) -> Option<Self> {
+        if map.wall_count() > 0 {
+            return None;
+        }
+        known.table(map.board()).map(|(table, size)| Self::Table(table, size))
+    }
+
+    fn computed(known: &Known, map: &Map, [from, to]: [Square; 2]) -> Self {
+        let verdict = match map.wall_count() {
+            0 => known.formula(map.board(), from, to),
+            _ if map.is_blocked(from) || map.is_blocked(to) => Verdict::Unreachable,
+            _ => Verdict::Unknown,
+        };
+        match verdict {
+            Verdict::Unknown if from == to => Self::Formula(Some(0)),
+            Verdict::Unknown => Self::search(map),
+            proved => Self::Formula(proved.moves()),
+        }
+    }
+}
