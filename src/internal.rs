@@ -13,7 +13,7 @@ pub use crate::query::{
     catalog::{Catalog, Choices, Settings},
     pool::{Pool, Session, SolverSettings},
     problem::{BoundTable, Problem},
-    request::{Fields, Key, Request},
+    request::{Fields, Key, Request, unless_blank},
 };
 pub use crate::solver::limits::Limits;
 #[cfg(feature = "bake")]

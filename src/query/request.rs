@@ -141,10 +141,10 @@ impl<'a> Fields<'a> {
         })
     }
 
-    /// A field's text. One that is blank counts as absent.
+    /// A field's text.
     #[inline]
     pub fn get(&self, key: Key) -> Option<&str> {
-        self.texts[key as usize].as_deref().filter(|text| !text.trim_start().is_empty())
+        unless_blank(self.texts[key as usize].as_deref())
     }
 
     /// The piece, board and walls.
@@ -182,4 +182,10 @@ impl<'a> Fields<'a> {
     fn required(&self, key: Key) -> Result<&str> {
         self.get(key).ok_or_else(|| Error::input(format!("'{}' is missing", key.name())))
     }
+}
+
+/// A field that is blank counts as absent.
+#[inline]
+pub fn unless_blank(text: Option<&str>) -> Option<&str> {
+    text.filter(|text| !text.trim_start().is_empty())
 }

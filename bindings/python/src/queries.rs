@@ -24,46 +24,100 @@ fn ends(from: &Value, to: &Value, problem: &Problem) -> PyResult<(Square, Square
     Ok((square(from, problem.map.board())?, square(to, problem.map.board())?))
 }
 
-impl Engine {
-    #[inline]
-    pub fn distance(&self, from: &Value, to: &Value, common: Common) -> PyResult<Option<u64>> {
-        self.on::<false, _>(common, |call @ Call { problem, .. }| {
-            let (py, (from, to)) = (from.py(), ends(from, to, problem)?);
-            if let Some(table) = &problem.table {
+/// The queries. The module's functions are the methods of one that has no file.
+#[pyclass(frozen, subclass, name = "_Queries", module = "hoptable._native")]
+pub struct Queries(pub Engine);
+
+#[pymethods]
+impl Queries {
+    #[new]
+    fn new() -> PyResult<Self> {
+        Engine::new(None).map(Self).map_err(raise)
+    }
+
+    /// Lets the module's functions be sent to other processes.
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Value<'py>, ())> {
+        Ok((py.import("hoptable")?.getattr("_shared_queries")?, ()))
+    }
+
+    /// The least number of moves, or None if the target cannot be reached.
+    #[pyo3(signature = (source, target, piece=None, board=None, blocked=None, *, work_limit=None))]
+    fn distance(
+        &self,
+        source: &Value,
+        target: &Value,
+        piece: Given,
+        board: Given,
+        blocked: Given,
+        work_limit: Given,
+    ) -> PyResult<Option<u64>> {
+        self.0.on::<false, _>(Common { piece, board, blocked, work_limit }, |call| {
+            let (py, (from, to)) = (source.py(), ends(source, target, call.problem)?);
+            if let Some(table) = &call.problem.table {
                 return Ok(table.distance(from, to).map_err(raise)?.map(u64::from));
             }
-            let Problem { piece, map, .. } = problem;
+            let Problem { piece, map, .. } = call.problem;
             let answer = call.solve(py, |solver| solver.distance(piece, map, from, to));
             Ok(answer.map_err(raise)?.distance())
         })
     }
 
-    pub fn path(&self, from: &Value, to: &Value, common: Common) -> PyResult<Option<Vec<Pair>>> {
-        self.on::<false, _>(common, |call @ Call { problem, .. }| {
-            route(from.py(), call, ends(from, to, problem)?)
+    /// One shortest path as (row, column) pairs with both ends, or None if there is none.
+    #[pyo3(signature = (source, target, piece=None, board=None, blocked=None, *, work_limit=None))]
+    fn path(
+        &self,
+        source: &Value,
+        target: &Value,
+        piece: Given,
+        board: Given,
+        blocked: Given,
+        work_limit: Given,
+    ) -> PyResult<Option<Vec<Pair>>> {
+        self.0.on::<false, _>(Common { piece, board, blocked, work_limit }, |call| {
+            route(source.py(), call, ends(source, target, call.problem)?)
         })
     }
 
-    pub fn next_step(&self, from: &Value, to: &Value, common: Common) -> PyResult<Option<Pair>> {
-        self.on::<false, _>(common, |call @ Call { problem, .. }| {
-            let (py, (from, to)) = (from.py(), ends(from, to, problem)?);
-            if let Some(BoundTable::Baked(baked)) = &problem.table {
+    /// The square after the source on a shortest path, or None if there is no path or it has arrived.
+    #[pyo3(signature = (source, target, piece=None, board=None, blocked=None, *, work_limit=None))]
+    fn next_step(
+        &self,
+        source: &Value,
+        target: &Value,
+        piece: Given,
+        board: Given,
+        blocked: Given,
+        work_limit: Given,
+    ) -> PyResult<Option<Pair>> {
+        self.0.on::<false, _>(Common { piece, board, blocked, work_limit }, |call| {
+            let (py, (from, to)) = (source.py(), ends(source, target, call.problem)?);
+            if let Some(BoundTable::Baked(baked)) = &call.problem.table {
                 return Ok(baked.next_step(from, to).map_err(raise)?.map(pair));
             }
             Ok(route(py, call, (from, to))?.and_then(|path| path.get(1).copied()))
         })
     }
 
-    pub fn distances<'py>(
+    /// The distance from each source to its target, with -1 for unreachable.
+    ///
+    /// Each side is an N×2 integer array, a list of squares, or one square for all queries.
+    #[pyo3(signature = (sources, targets, piece=None, board=None, blocked=None, *, work_limit=None))]
+    fn distances<'py>(
         &self,
-        from: &Value<'py>,
-        to: &Value<'py>,
-        common: Common,
+        sources: &Value<'py>,
+        targets: &Value<'py>,
+        piece: Given,
+        board: Given,
+        blocked: Given,
+        work_limit: Given,
     ) -> PyResult<Value<'py>> {
-        self.on::<true, _>(common, |call @ Call { problem, .. }| {
-            let (py, board) = (from.py(), problem.map.board());
+        self.0.on::<true, _>(Common { piece, board, blocked, work_limit }, |call| {
+            let (py, problem, board) = (sources.py(), call.problem, call.problem.map.board());
             let (mut from_copy, mut to_copy) = (Vec::new(), Vec::new());
-            let ends = match (side(from, board, &mut from_copy)?, side(to, board, &mut to_copy)?) {
+            let ends = match (
+                side(sources, board, &mut from_copy)?,
+                side(targets, board, &mut to_copy)?,
+            ) {
                 ((from, true), (to, _)) => [from.repeated(to.len()), to],
                 ((from, _), (to, true)) => [from, to.repeated(from.len())],
                 ((from, _), (to, _)) => [from, to],
@@ -91,19 +145,29 @@ impl Engine {
         })
     }
 
-    pub fn field<'py>(
+    /// A grid of each square's distance from the nearest source, or toward it, with -1 for walls and
+    /// unreachable squares.
+    ///
+    /// On an infinite or huge board it needs `max_moves` and spans only what is in reach:
+    /// `with_origin` returns the grid and its top left square.
+    #[pyo3(signature = (sources, piece=None, board=None, blocked=None, *, toward=false, max_moves=None, with_origin=false, work_limit=None))]
+    #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
+    fn field<'py>(
         &self,
         sources: &Value<'py>,
-        common: Common,
+        piece: Given,
+        board: Given,
+        blocked: Given,
         toward: bool,
         max_moves: Given,
         with_origin: bool,
+        work_limit: Given,
     ) -> PyResult<Value<'py>> {
         let mut options = FieldOptions::new().toward(toward);
         if let Some(moves) = max_moves {
             options = options.max_moves(integer(moves, "max_moves")?);
         }
-        self.on::<false, _>(common, |call| {
+        self.0.on::<false, _>(Common { piece, board, blocked, work_limit }, |call| {
             let Problem { piece, map, .. } = call.problem;
             let (py, sources) = (sources.py(), squares(sources, map.board())?);
             let (values, shape, origin) = call.solve(py, |solver| {

@@ -152,3 +152,7 @@ def test_a_map_file_may_be_saved_in_any_encoding(tmp_path, encoding):
 def test_advice_names_the_keyword(tmp_path):
     with pytest.raises(ValueError, match="; memory_mib raises it$"):
         hoptable.bake(tmp_path / "level.hop", "wazir", 8, memory_mib=0)
+
+
+def test_the_modules_queries_pickle_as_functions_do():
+    assert pickle.loads(pickle.dumps(hoptable.distance))("a1", "h8") == 6

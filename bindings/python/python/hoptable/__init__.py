@@ -19,19 +19,19 @@ work_limit
 A square is (row, column) from 0 with row 0 on top, or a text such as "a1", the bottom left corner.
 """
 
-from ._native import (
-    TableError,
-    Tables,
-    __version__,
-    bake,
-    distance,
-    distances,
-    field,
-    generate,
-    open,
-    path,
-    pieces,
-)
+from ._native import TableError, Tables, __version__, _Queries, bake, generate, open, pieces
+
+_queries = _Queries()
+distance = _queries.distance
+distances = _queries.distances
+field = _queries.field
+path = _queries.path
+
+
+def _shared_queries() -> _Queries:
+    """Unpickles the object whose methods are this module's queries."""
+    return _queries
+
 
 __all__ = [
     "TableError",

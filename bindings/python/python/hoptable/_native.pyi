@@ -5,19 +5,17 @@ from typing import Any, Literal, SupportsIndex, TypeAlias, final, overload
 
 import numpy as np
 from numpy.typing import NDArray
+from typing_extensions import disjoint_base
 
 __all__ = [
     "TableError",
     "Tables",
+    "_Queries",
     "__version__",
     "_reopen",
     "bake",
-    "distance",
-    "distances",
-    "field",
     "generate",
     "open",
-    "path",
     "pieces",
 ]
 __version__: str
@@ -33,16 +31,8 @@ _File: TypeAlias = str | PathLike[str]
 
 class TableError(Exception): ...
 
-@final
-class Tables:
-    @property
-    def file(self) -> Path: ...
-    @property
-    def checksum(self) -> int: ...
-    @property
-    def piece(self) -> str: ...
-    @property
-    def board(self) -> _Pair: ...
+@disjoint_base
+class _Queries:
     def distance(
         self,
         source: _Square,
@@ -110,57 +100,17 @@ class Tables:
         work_limit: SupportsIndex | None = None,
     ) -> _Pair | None: ...
 
-def distance(
-    source: _Square,
-    target: _Square,
-    piece: str | None = None,
-    board: _Board | None = None,
-    blocked: _Blocked | None = None,
-    *,
-    work_limit: SupportsIndex | None = None,
-) -> int | None: ...
-def distances(
-    sources: _Squares,
-    targets: _Squares,
-    piece: str | None = None,
-    board: _Board | None = None,
-    blocked: _Blocked | None = None,
-    *,
-    work_limit: SupportsIndex | None = None,
-) -> NDArray[np.int32 | np.int64]: ...
-def path(
-    source: _Square,
-    target: _Square,
-    piece: str | None = None,
-    board: _Board | None = None,
-    blocked: _Blocked | None = None,
-    *,
-    work_limit: SupportsIndex | None = None,
-) -> list[_Pair] | None: ...
-@overload
-def field(
-    sources: _Squares,
-    piece: str | None = None,
-    board: _Board | None = None,
-    blocked: _Blocked | None = None,
-    *,
-    toward: bool = False,
-    max_moves: SupportsIndex | None = None,
-    with_origin: Literal[False] = False,
-    work_limit: SupportsIndex | None = None,
-) -> NDArray[np.int32]: ...
-@overload
-def field(
-    sources: _Squares,
-    piece: str | None = None,
-    board: _Board | None = None,
-    blocked: _Blocked | None = None,
-    *,
-    toward: bool = False,
-    max_moves: SupportsIndex | None = None,
-    with_origin: Literal[True],
-    work_limit: SupportsIndex | None = None,
-) -> tuple[NDArray[np.int32], _Pair]: ...
+@final
+class Tables(_Queries):
+    @property
+    def file(self) -> Path: ...
+    @property
+    def checksum(self) -> int: ...
+    @property
+    def piece(self) -> str: ...
+    @property
+    def board(self) -> _Pair: ...
+
 def open(path: _File, *, mmap: bool = True) -> Tables: ...
 def generate(
     path: _File, pieces: str | Iterable[str] | None = None, limit: SupportsIndex | None = None

@@ -27,12 +27,6 @@ pub struct VerifyArgs {
     json: bool,
 }
 
-#[derive(serde::Serialize)]
-struct Verdict {
-    ok: bool,
-    answers_compared: u64,
-}
-
 pub fn run(args: VerifyArgs) -> Outcome {
     // Opening checks the checksum and the structure.
     let tables = open_tables(&args.file)?;
@@ -45,7 +39,7 @@ pub fn run(args: VerifyArgs) -> Outcome {
     };
     let sound = format!("{file}: ok: checksum and structure are sound");
     output::line(match (args.json, args.deep) {
-        (true, _) => json::line(&Verdict { ok: true, answers_compared: compared }),
+        (true, _) => json::line(&serde_json::json!({"ok": true, "answers_compared": compared})),
         (false, true) => format!("{sound}, and {compared} answers agree with breadth-first search"),
         (false, false) => sound,
     })

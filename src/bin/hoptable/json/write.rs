@@ -7,6 +7,7 @@ use hoptable::internal::Problem;
 use hoptable::{Answer, Baked, Field, Route, Square, TableInfo, Tables};
 use serde::{Serialize, Serializer};
 use serde_json::ser::Formatter;
+use serde_json::{Value, json};
 
 /// Writes a value with a space after each comma and colon.
 #[inline]
@@ -107,55 +108,30 @@ fn numbers(square: Square, problem: &Problem) -> (i64, i64) {
     problem.notation.numbers(square, problem.map.board())
 }
 
-#[derive(Serialize)]
-struct FileObject {
-    format_version: u32,
-    bytes: usize,
-    crc32: String,
-    tables: Vec<TableObject>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    baked: Option<BakedObject>,
-}
-
-#[derive(Serialize)]
-struct TableObject {
-    piece: String,
-    limit: u32,
-    boards: &'static str,
-    bytes: usize,
-}
-
-#[derive(Serialize)]
-struct BakedObject {
-    piece: String,
-    rows: u64,
-    cols: u64,
-    open_squares: usize,
-    walls: usize,
-    layout: &'static str,
-}
-
 /// What a table file holds.
-pub fn file(tables: &Tables) -> impl Serialize {
-    let table = |table: TableInfo| TableObject {
-        piece: table.piece().to_string(),
-        limit: table.limit(),
-        boards: shapes(&table),
-        bytes: table.byte_len(),
+pub fn file(tables: &Tables) -> Value {
+    let table = |table: TableInfo| {
+        let (piece, limit, bytes) = (table.piece().to_string(), table.limit(), table.byte_len());
+        json!({"piece": piece, "limit": limit, "boards": shapes(&table), "bytes": bytes})
     };
-    let baked = |baked: Baked| {
+    let mut file = json!({
+        "format_version": tables.format_version(),
+        "bytes": tables.byte_len(),
+        "crc32": format!("{:08x}", tables.checksum()),
+        "tables": tables.contents().map(table).collect::<Value>(),
+    });
+    if let Some(baked) = tables.baked() {
         let (rows, cols) = baked.board().size().unwrap_or_default();
-        let (open_squares, walls) = (baked.open_squares(), baked.map().wall_count());
-        let (piece, layout) = (baked.piece().to_string(), layout(&baked));
-        BakedObject { piece, rows, cols, open_squares, walls, layout }
-    };
-    FileObject {
-        format_version: tables.format_version(),
-        bytes: tables.byte_len(),
-        crc32: format!("{:08x}", tables.checksum()),
-        tables: tables.contents().map(table).collect(),
-        baked: tables.baked().map(baked),
+        file["baked"] = json!({
+            "piece": baked.piece().to_string(),
+            "rows": rows,
+            "cols": cols,
+            "open_squares": baked.open_squares(),
+            "walls": baked.map().wall_count(),
+            "layout": layout(&baked),
+        });
     }
+    file
 }
 
 pub fn layout(baked: &Baked) -> &'static str {

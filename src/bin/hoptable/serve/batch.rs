@@ -1,8 +1,14 @@
 //! `/v1/batch`: first every query that a table answers, and then the rest as one search.
 
+use std::num::NonZeroU32;
+use std::sync::Arc;
+
 use axum::extract::Request as Http;
 use axum::http::StatusCode;
-use hoptable::internal::{Catalog, Fields, Session};
+use hoptable::internal::{Catalog, Fields, Request, Session, WrittenSquare, unless_blank};
+use hoptable::{Answer, Board};
+use serde::Deserialize;
+use serde::de::IgnoredAny;
 
 use super::Service;
 use super::queries::{Asked, Effort, distance};
@@ -21,79 +27,104 @@ struct Results {
 
 pub async fn answer(service: &'static Service, http: Http) -> Reply {
     let (catalog, asked) = (service.catalog(), Asked::receive(service, http).await?);
-    let mut batch = Batch {
-        deadline: Deadline::after(service.args.timeout),
-        most_queries: service.args.max_batch,
-        catalog,
-        asked,
-        results: Results::default(),
+    let (deadline, most_queries) = (Deadline::after(service.args.timeout), service.args.max_batch);
+    let batch = Batch { catalog, asked, most_queries, deadline };
+    let lookups = move || {
+        let mut results = Results::default();
+        let is_whole = batch.fill(&mut results, Effort::Lookup)?;
+        Ok(if is_whole { Ok(json::line(&results)) } else { Err((batch, results)) })
     };
-    for (workers, effort) in
-        [(&service.batches, Effort::Lookup), (&service.searches, Effort::Search)]
-    {
-        let deadline = batch.deadline;
-        let pass = move || Ok((batch.fill(effort)?, batch));
-        match workers.run(deadline, pass).await? {
-            (Some(body), _) => return Ok(json_reply(body)),
-            (None, unfinished) => batch = unfinished,
-        }
-    }
-    unreachable!("a search answers every query")
+    let (batch, mut results) = match service.batches.run(deadline, lookups).await? {
+        Ok(body) => return Ok(json_reply(body)),
+        Err(unfinished) => unfinished,
+    };
+    let searches = move || {
+        batch.fill(&mut results, Effort::Search)?;
+        Ok(json_reply(json::line(&results)))
+    };
+    service.searches.run(deadline, searches).await
 }
 
 struct Batch {
-    catalog: std::sync::Arc<Catalog>,
+    catalog: Arc<Catalog>,
     asked: Asked,
     most_queries: usize,
     deadline: Deadline,
-    results: Results,
+}
+
+/// The commonest kind of batch, which serde_json reads in one pass and with no text in between.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct NumericBatch<'a> {
+    #[serde(borrow)]
+    queries: Vec<NumericQuery<'a>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct NumericQuery<'a> {
+    from: (i64, i64),
+    to: (i64, i64),
+    board: Option<NonZeroU32>,
+    piece: Option<&'a str>,
+    map: Option<&'a str>,
+    #[serde(default, rename = "id")]
+    _id: IgnoredAny,
 }
 
 impl Batch {
-    /// Answers the queries that take no more than this effort. Gives the response once it is whole.
-    fn fill(&mut self, effort: Effort) -> Result<Option<Vec<u8>>, Refusal> {
-        let (catalog, mut shared) = (&*self.catalog, self.asked.parameters()?);
-        let queries = json::read_batch(self.asked.body.as_deref().unwrap_or(""), &mut shared)?;
+    /// Answers the queries that take no more than this effort, and says whether that was all.
+    fn fill(&self, results: &mut Results, effort: Effort) -> Result<bool, Refusal> {
+        let (catalog, body) = (&*self.catalog, self.asked.body.as_deref().unwrap_or(""));
+        if self.asked.query_string.is_empty()
+            && let Ok(NumericBatch { queries }) = serde_json::from_str(body)
+        {
+            return self.answer_each(&queries, results, effort, |session, query| {
+                let board = query.board.map(|side| Board::square(side.get().into())).transpose()?;
+                let [piece, map] = [query.piece, query.map].map(unless_blank);
+                let ends = [query.from, query.to].map(|(a, b)| WrittenSquare::Numbers(a, b));
+                let request = Request { piece, board, map, blocked: Vec::new() };
+                distance(session, catalog, &request, ends, effort)
+            });
+        }
+        let mut shared = self.asked.parameters()?;
+        let queries = json::read_batch(body, &mut shared)?;
         shared.check_spelling(catalog)?;
+        self.answer_each(&queries, results, effort, |session, query| {
+            let mut fields = Fields::default();
+            json::read_query(query.get(), &mut fields)?;
+            fields.check_spelling(catalog)?;
+            fields.inherit(&shared)?;
+            distance(session, catalog, &fields.request(catalog)?, fields.ends()?, effort)
+        })
+    }
+
+    fn answer_each<Q>(
+        &self,
+        queries: &[Q],
+        Results { results }: &mut Results,
+        effort: Effort,
+        answer: impl Fn(&mut Session, &Q) -> hoptable::Result<Option<Answer>>,
+    ) -> Result<bool, Refusal> {
         let (count, most) = (queries.len(), self.most_queries);
         if count > most {
             let message =
                 format!("{count} queries are past the batch limit of {most} (--max-batch)");
             return Err(Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, message));
         }
-
-        let results = &mut self.results.results;
         results.resize_with(count, || None);
-        catalog.pool().lend(|session| {
+        self.catalog.pool().lend(|session| {
             let open = results.iter_mut().zip(queries).filter(|(result, _)| result.is_none());
             for (done, (result, query)) in open.enumerate() {
                 if effort == Effort::Search || done % LOOKUPS_A_CHECK == 0 {
                     self.deadline.check()?;
                 }
-                *result = answer_one(session, catalog, query.get(), &shared, effort)
-                    .unwrap_or_else(|error| Some(json::error(Refusal::from(error).message)));
+                *result = match answer(session, query) {
+                    Ok(answer) => answer.as_ref().map(json::answer),
+                    Err(error) => Some(json::error(Refusal::from(error).message)),
+                };
             }
-            Ok::<(), Refusal>(())
-        })?;
-        Ok(results.iter().all(Option::is_some).then(|| {
-            let mut body = Vec::new();
-            json::append(&mut body, &self.results);
-            body
-        }))
+            Ok(results.iter().all(Option::is_some))
+        })
     }
-}
-
-#[inline]
-fn answer_one(
-    session: &mut Session,
-    catalog: &Catalog,
-    query: &str,
-    shared: &Fields<'_>,
-    effort: Effort,
-) -> hoptable::Result<Option<ResultObject>> {
-    let mut fields = Fields::default();
-    json::read_query(query, &mut fields)?;
-    fields.check_spelling(catalog)?;
-    fields.inherit(shared)?;
-    Ok(distance(session, catalog, &fields, effort)?.as_ref().map(json::answer))
 }

@@ -2,7 +2,7 @@
 
 use axum::extract::Request as Http;
 use axum::http::{Method, StatusCode};
-use hoptable::internal::{Catalog, Fields, Key, Session};
+use hoptable::internal::{Catalog, Fields, Key, Request, Session, WrittenSquare};
 use hoptable::{Answer, Result};
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 
@@ -24,7 +24,7 @@ pub enum Kind {
 
 /// The text of a request.
 pub struct Asked {
-    query_string: String,
+    pub query_string: String,
     /// That of a POST.
     pub body: Option<String>,
 }
@@ -70,7 +70,9 @@ pub async fn answer(service: &'static Service, kind: Kind, http: Http) -> Reply 
     let length = asked.query_string.len() + asked.body.as_ref().map_or(0, String::len);
     if kind == Kind::Distance && length <= SMALL_BODY {
         let fields = asked.fields()?;
-        let look_up = |session: &mut Session| distance(session, &catalog, &fields, Effort::Lookup);
+        let (request, ends) = (fields.request(&catalog)?, fields.ends()?);
+        let look_up =
+            |session: &mut Session| distance(session, &catalog, &request, ends, Effort::Lookup);
         if let Some(answer) = catalog.pool().lend(look_up)? {
             return Ok(json_reply(json::line(&json::answer(&answer))));
         }
@@ -125,14 +127,14 @@ pub enum Effort {
 pub fn distance(
     session: &mut Session,
     catalog: &Catalog,
-    fields: &Fields<'_>,
+    request: &Request<'_>,
+    ends: [WrittenSquare; 2],
     effort: Effort,
 ) -> Result<Option<Answer>> {
-    let (request, ends) = (fields.request(catalog)?, fields.ends()?);
     if effort == Effort::Lookup && !request.blocked.is_empty() {
         return Ok(None);
     }
-    session.ask(catalog, &request, |solver, problem| {
+    session.ask(catalog, request, |solver, problem| {
         let (piece, map, [from, to]) = (&problem.piece, &problem.map, problem.place_ends(ends)?);
         let is_allowed = effort == Effort::Search || solver.has_table(piece, map);
         is_allowed.then(|| solver.distance(piece, map, from, to)).transpose()

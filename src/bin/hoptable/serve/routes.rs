@@ -1,6 +1,5 @@
 //! The routes, and those that only describe the service.
 
-use std::collections::BTreeMap;
 use std::future::Future;
 use std::time::{Duration, Instant};
 
@@ -19,7 +18,7 @@ use super::reply::{Refusal, Reply, json_reply, typed};
 use super::workers::Deadline;
 use super::{Service, batch};
 use crate::failure::bad;
-use crate::json::shapes;
+use crate::json::{line, shapes};
 
 const SCRIPT: &str = "text/javascript; charset=utf-8";
 
@@ -73,12 +72,10 @@ pub fn router(service: &'static Service) -> Router {
         routes.add(get.or(post), path, move |request| queries::answer(service, kind, request));
     }
     routes.add(post, "/v1/batch", move |request| batch::answer(service, request));
-    routes.add(get, "/v1/pieces", |_| async { Ok(json_reply(pieces())) });
-    routes.add(
-        get,
-        "/v1/tables",
-        move |_| async move { Ok(json_reply(tables(service).to_string())) },
-    );
+    routes.add(get, "/v1/pieces", |_| async {
+        Ok(json_reply(line(&json!({"pieces": &NAMED_PIECES[..]}))))
+    });
+    routes.add(get, "/v1/tables", move |_| async move { sorted(tables(service)) });
     routes.add(get, "/v1/maps/{name}", move |request| map(service, request));
     routes.add(get, "/healthz", |_| async { Ok(json_reply(r#"{"status": "ok"}"#)) });
     routes.add(get, "/metrics", move |_| async move {
@@ -116,8 +113,10 @@ fn file(name: &str) -> Reply {
     Ok((headers, typed(kind, text)).into_response())
 }
 
-fn pieces() -> String {
-    crate::json::line(&BTreeMap::from([("pieces", &NAMED_PIECES[..])]))
+/// A description, without spaces and with its members in alphabetical order.
+fn sorted(mut description: Value) -> Reply {
+    description.sort_all_objects();
+    Ok(json_reply(description.to_string()))
 }
 
 /// A file is shown by its name alone: its folder is none of a client's business.
@@ -154,7 +153,7 @@ async fn map(service: &'static Service, request: Request) -> Reply {
             |row: u64, col: u64| if map.is_blocked((row as i64, col as i64)) { '#' } else { '.' };
         described["grid"] =
             (0..rows).map(|row| (0..cols).map(|col| sign(row, col)).collect::<String>()).collect();
-        Ok(json_reply(described.to_string()))
+        sorted(described)
     };
     service.searches.run(Deadline::after(service.args.timeout), job).await
 }
