@@ -9,10 +9,10 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 ///
 /// The wording may change in any release: a program should go by [`Error::kind`].
 #[derive(Clone, PartialEq, Eq)]
-pub struct Error(Box<Inner>);
+pub struct Error(Box<Details>);
 
 #[derive(Clone, PartialEq, Eq)]
-struct Inner {
+struct Details {
     kind: ErrorKind,
     message: String,
     remedy: Option<Remedy>,
@@ -67,7 +67,7 @@ impl Error {
     #[doc(hidden)]
     #[cold]
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self(Box::new(Inner { kind, message: message.into(), remedy: None, os_code: None }))
+        Self(Box::new(Details { kind, message: message.into(), remedy: None, os_code: None }))
     }
 
     /// The same error with the place where it happened in front: `place: message`.
@@ -113,15 +113,18 @@ impl Error {
         self
     }
 
-    pub(crate) fn input(message: impl Into<String>) -> Self {
+    #[doc(hidden)]
+    pub fn input(message: impl Into<String>) -> Self {
         Self::new(ErrorKind::Input, message)
     }
 
-    pub(crate) fn limit(message: impl Into<String>) -> Self {
+    #[doc(hidden)]
+    pub fn limit(message: impl Into<String>) -> Self {
         Self::new(ErrorKind::Limit, message)
     }
 
-    pub(crate) fn io(action: &str, path: &std::path::Path, cause: &std::io::Error) -> Self {
+    #[doc(hidden)]
+    pub fn io(action: &str, path: &std::path::Path, cause: &std::io::Error) -> Self {
         Self::new(ErrorKind::Io, format!("cannot {action} {}: {cause}", path.display()))
             .caused_by(cause)
     }

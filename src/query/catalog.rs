@@ -4,15 +4,10 @@ use std::path::PathBuf;
 
 use super::pool::{Pool, SolverSettings};
 use super::problem::{BoundTable, Problem};
-use crate::error::{Error, Remedy, Result, quoted};
-use crate::lookup::baked::Baked;
-use crate::lookup::tables::Tables;
-use crate::model::board::Board;
-use crate::model::map::Map;
-use crate::model::piece::Piece;
-use crate::model::square::Square;
+use crate::error::{Remedy, quoted};
 use crate::text::notation::Notation;
 use crate::text::square::WrittenSquare;
+use crate::{Baked, Board, Error, Map, Piece, Result, Square, Tables};
 
 /// The side of the board of a query that names none and has no map.
 const DEFAULT_SIDE: u64 = 8;
@@ -60,12 +55,16 @@ pub(super) struct Defaults {
 
 /// Table files, and the rules by which a query on them becomes a problem.
 pub struct Catalog {
-    files: Vec<(PathBuf, Tables)>,
-    maps: Vec<(String, Baked)>,
-    pub(super) settings: Settings,
+    /// The files, with their paths.
+    pub files: Vec<(PathBuf, Tables)>,
+    /// The baked maps, with their names.
+    pub maps: Vec<(String, Baked)>,
+    /// What it was made with.
+    pub settings: Settings,
+    /// The solvers over its files.
+    pub pool: Pool,
     /// For queries that name no map, and then for each map that can be named.
     pub(super) defaults: Vec<Defaults>,
-    pub(super) pool: Pool,
 }
 
 impl Settings {
@@ -108,26 +107,6 @@ impl Catalog {
         }
         catalog.defaults = defaults;
         Ok(catalog)
-    }
-
-    /// The files, with their paths.
-    pub fn files(&self) -> &[(PathBuf, Tables)] {
-        &self.files
-    }
-
-    /// The baked maps, with their names.
-    pub fn maps(&self) -> &[(String, Baked)] {
-        &self.maps
-    }
-
-    /// What it was made with.
-    pub fn settings(&self) -> &Settings {
-        &self.settings
-    }
-
-    /// The solvers over its files.
-    pub fn pool(&self) -> &Pool {
-        &self.pool
     }
 
     /// The map, given or baked, that a query is on if it names none.

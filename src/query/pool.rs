@@ -8,12 +8,9 @@ use rustc_hash::FxHashMap;
 use super::catalog::Catalog;
 use super::problem::Problem;
 use super::request::Request;
-use crate::error::Result;
-use crate::lookup::tables::Tables;
-use crate::model::board::Board;
-use crate::model::piece::Piece;
-use crate::solver::Solver;
 use crate::solver::limits::Limits;
+use crate::text::square::WrittenSquare;
+use crate::{Answer, Board, Piece, Result, Solver, Tables};
 
 /// The most pieces that a session keeps parsed, so that a stream of new ones takes bounded memory.
 const MAX_PIECES: usize = 256;
@@ -110,6 +107,19 @@ impl Session {
         let result = ask(solver, problem);
         walls.iter().try_for_each(|&wall| problem.map.unblock(wall))?;
         result
+    }
+
+    /// The distance that a request asks for.
+    #[inline(always)]
+    pub fn distance(
+        &mut self,
+        catalog: &Catalog,
+        request: &Request<'_>,
+        ends: [WrittenSquare; 2],
+    ) -> Result<Answer> {
+        self.ask(catalog, request, |solver, problem| {
+            problem.distance(solver, problem.place_ends(ends)?)
+        })
     }
 
     /// As [`Session::ask`] for a request that names at most its board, as a plain batch's lines do.

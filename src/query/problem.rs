@@ -1,14 +1,8 @@
 //! A piece on a map, ready to ask.
 
-use crate::error::Result;
-use crate::lookup::baked::Baked;
-use crate::lookup::bound::Lookup;
-use crate::model::board::OffBoard;
-use crate::model::map::Map;
-use crate::model::piece::Piece;
-use crate::model::square::Square;
 use crate::text::notation::Notation;
 use crate::text::square::WrittenSquare;
+use crate::{Answer, Baked, Lookup, Map, OffBoard, Piece, Result, Route, Solver, Square};
 
 /// What a query is about, with every default filled in.
 #[derive(Clone)]
@@ -33,6 +27,17 @@ pub enum BoundTable {
 }
 
 impl Problem {
+    /// As [`Solver::distance`].
+    #[inline(always)]
+    pub fn distance(&self, solver: &mut Solver, [from, to]: [Square; 2]) -> Result<Answer> {
+        solver.distance(&self.piece, &self.map, from, to)
+    }
+
+    /// As [`Solver::path`].
+    pub fn path<'s>(&self, solver: &'s mut Solver, [from, to]: [Square; 2]) -> Result<Route<'s>> {
+        solver.path(&self.piece, &self.map, from, to)
+    }
+
     /// A copy whose piece and map may be changed.
     pub fn without_table(&self) -> Self {
         Self { piece: self.piece.clone(), map: self.map.clone(), table: None, ..*self }

@@ -3,12 +3,10 @@
 use std::borrow::Cow;
 
 use super::catalog::Catalog;
-use crate::error::{Error, Result, quoted};
-use crate::model::board::Board;
+use crate::error::quoted;
 use crate::model::names::slips;
-use crate::model::piece::Piece;
-use crate::search::field::FieldOptions;
 use crate::text::square::{WrittenSquare, parse_squares};
+use crate::{Board, Error, FieldOptions, Piece, Result};
 
 /// A field of a query: a JSON member, a parameter of a query string, or a CSV column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,7 +67,7 @@ impl Key {
             }
             Self::Piece => text.parse::<Piece>().is_ok(),
             Self::Board => text.parse::<Board>().is_ok(),
-            Self::Map => catalog.maps().iter().any(|(name, _)| name == text),
+            Self::Map => catalog.maps.iter().any(|(name, _)| name == text),
             Self::MaxMoves => text.trim().parse::<u32>().is_ok(),
         }
     }

@@ -85,6 +85,7 @@ impl<'a> Plan<'a> {
         known.table(map.board()).map(|(table, size)| Self::Table(table, size))
     }
 
+    #[inline(always)]
     fn computed(known: &Known, map: &Map, [from, to]: [Square; 2]) -> Self {
         let verdict = match map.wall_count() {
             0 => known.formula(map.board(), from, to),

@@ -3,7 +3,7 @@
 use std::io::{self, Cursor, Read};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
 /// The most bytes that are looked at to tell the encoding.
 const HEAD: usize = 4096;
@@ -11,7 +11,7 @@ const HEAD: usize = 4096;
 /// The input as UTF-8 without a byte-order mark. Bytes that are not UTF-16 pass through unchecked.
 ///
 /// It waits for no more than the first line, whose writer may be waiting for an answer.
-pub fn decoded(mut input: impl Read) -> io::Result<impl Read> {
+pub fn decoded(mut input: impl Read + Send + 'static) -> io::Result<Box<dyn Read + Send>> {
     let mut head = read_head(&mut input)?;
     let (encoding, mark) = Encoding::for_bom(&head).unwrap_or_else(|| (guess(&head), 0));
     // A terminal reports its end only once, so it must not be asked again.
@@ -19,24 +19,10 @@ pub fn decoded(mut input: impl Read) -> io::Result<impl Read> {
     head.drain(..mark);
     let bytes = Cursor::new(head).chain(input.take(if ended { 0 } else { u64::MAX }));
     Ok(if encoding == UTF_8 {
-        Decoded::Utf8(bytes)
+        Box::new(bytes)
     } else {
-        Decoded::Utf16(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(bytes))
+        Box::new(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(bytes))
     })
-}
-
-enum Decoded<R> {
-    Utf8(R),
-    Utf16(DecodeReaderBytes<R, Vec<u8>>),
-}
-
-impl<R: Read> Read for Decoded<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        match self {
-            Self::Utf8(bytes) => bytes.read(buffer),
-            Self::Utf16(bytes) => bytes.read(buffer),
-        }
-    }
 }
 
 /// Reads until it has a line feed, [`HEAD`] bytes or the whole input.

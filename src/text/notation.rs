@@ -11,25 +11,13 @@ const LETTERS: u64 = 26;
 /// How a user counts squares, in input, output and messages. The default counts from 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Notation {
-    one_based: bool,
-    xy: bool,
+    /// Numeric squares count from 1.
+    pub one_based: bool,
+    /// Numeric squares are column,row and boards are width × height.
+    pub xy: bool,
 }
 
 impl Notation {
-    /// Whether numeric squares count from 1.
-    #[must_use]
-    pub fn one_based(mut self, one_based: bool) -> Self {
-        self.one_based = one_based;
-        self
-    }
-
-    /// Whether numeric squares are column,row and boards are width × height.
-    #[must_use]
-    pub fn xy(mut self, xy: bool) -> Self {
-        self.xy = xy;
-        self
-    }
-
     /// A row and a column in the order that the user writes them. It is its own inverse.
     #[inline]
     pub fn order<T>(self, row: T, col: T) -> (T, T) {

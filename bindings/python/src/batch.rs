@@ -86,9 +86,7 @@ pub fn by_solver<T: TryFrom<i64>>(
 ) -> PyResult<()> {
     let mut looked = Instant::now();
     for (index, answer) in answers.iter_mut().enumerate().skip(first) {
-        let mut solve = || {
-            solver.distance(&problem.piece, &problem.map, from.square(index)?, to.square(index)?)
-        };
+        let mut solve = || problem.distance(solver, [from.square(index)?, to.square(index)?]);
         let found = solve().map_err(|error| raise(error.at(format_args!("query {index}"))))?;
         let moves = found.distance().map_or(Ok(-1), i64::try_from)?;
         *answer = T::try_from(moves).ok().expect("the type was chosen to hold any distance");

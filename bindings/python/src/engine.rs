@@ -55,7 +55,7 @@ pub struct Call<'a> {
 impl Call<'_> {
     /// Works without the GIL, on a solver that no other thread has.
     pub fn solve<T: Send>(&self, py: Python, work: impl FnOnce(&mut Solver) -> T + Send) -> T {
-        self.catalog.pool().solve(self.work_limit, |solver| py.detach(|| work(solver)))
+        self.catalog.pool.solve(self.work_limit, |solver| py.detach(|| work(solver)))
     }
 }
 

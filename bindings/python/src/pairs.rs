@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 
-use hoptable::{Error, ErrorKind, Square};
+use hoptable::{Error, Square};
 use numpy::npyffi::_PyArray_GET_ITEM_DATA;
 use numpy::{PyArrayDescrMethods, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyTypeError, PyValueError};
@@ -82,7 +82,7 @@ impl<'a> Pairs<'a> {
         let [[row, col]] = pair;
         if !self.signed && (row < 0 || col < 0) {
             let message = format!("square {},{} is off every board", row as u64, col as u64);
-            return Err(Error::new(ErrorKind::Input, message));
+            return Err(Error::input(message));
         }
         Ok(Square::new(row, col))
     }

@@ -20,8 +20,8 @@ fn pair(square: Square) -> Pair {
 }
 
 #[inline]
-fn ends(from: &Value, to: &Value, problem: &Problem) -> PyResult<(Square, Square)> {
-    Ok((square(from, problem.map.board())?, square(to, problem.map.board())?))
+fn ends(from: &Value, to: &Value, problem: &Problem) -> PyResult<[Square; 2]> {
+    Ok([square(from, problem.map.board())?, square(to, problem.map.board())?])
 }
 
 /// The queries. The module's functions are the methods of one that has no file.
@@ -52,12 +52,11 @@ impl Queries {
         work_limit: Given,
     ) -> PyResult<Option<u64>> {
         self.0.on::<false, _>(Common { piece, board, blocked, work_limit }, |call| {
-            let (py, (from, to)) = (source.py(), ends(source, target, call.problem)?);
+            let (py, [from, to]) = (source.py(), ends(source, target, call.problem)?);
             if let Some(table) = &call.problem.table {
                 return Ok(table.distance(from, to).map_err(raise)?.map(u64::from));
             }
-            let Problem { piece, map, .. } = call.problem;
-            let answer = call.solve(py, |solver| solver.distance(piece, map, from, to));
+            let answer = call.solve(py, |solver| call.problem.distance(solver, [from, to]));
             Ok(answer.map_err(raise)?.distance())
         })
     }
@@ -90,11 +89,11 @@ impl Queries {
         work_limit: Given,
     ) -> PyResult<Option<Pair>> {
         self.0.on::<false, _>(Common { piece, board, blocked, work_limit }, |call| {
-            let (py, (from, to)) = (source.py(), ends(source, target, call.problem)?);
+            let (py, [from, to]) = (source.py(), ends(source, target, call.problem)?);
             if let Some(BoundTable::Baked(baked)) = &call.problem.table {
                 return Ok(baked.next_step(from, to).map_err(raise)?.map(pair));
             }
-            Ok(route(py, call, (from, to))?.and_then(|path| path.get(1).copied()))
+            Ok(route(py, call, [from, to])?.and_then(|path| path.get(1).copied()))
         })
     }
 
@@ -184,9 +183,9 @@ impl Queries {
     }
 }
 
-fn route(py: Python, call: &Call, (from, to): (Square, Square)) -> PyResult<Option<Vec<Pair>>> {
+fn route(py: Python, call: &Call, ends: [Square; 2]) -> PyResult<Option<Vec<Pair>>> {
     call.solve(py, |solver| {
-        let route = solver.path(&call.problem.piece, &call.problem.map, from, to).map_err(raise)?;
+        let route = call.problem.path(solver, ends).map_err(raise)?;
         Ok(route.squares().map(|squares| squares.iter().copied().map(pair).collect()))
     })
 }

@@ -65,5 +65,5 @@ pub fn is_bad_input(error: &Error) -> bool {
 
 /// An error in what was asked.
 pub fn bad(message: impl Into<String>) -> Error {
-    Error::new(ErrorKind::Input, message)
+    Error::input(message)
 }

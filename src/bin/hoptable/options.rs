@@ -85,12 +85,12 @@ impl QueryOptions {
     /// The problem that the options describe, and a solver for it.
     pub fn problem(&self) -> Result<(Problem, Solver)> {
         let catalog = self.catalog(0)?;
-        Ok((catalog.default_problem()?, catalog.pool().session().solver))
+        Ok((catalog.default_problem()?, catalog.pool.session().solver))
     }
 
     /// The options as defaults for many queries, whose solver may build this much of tables.
     pub fn catalog(&self, cache_bytes: usize) -> Result<Catalog> {
-        let notation = Notation::default().one_based(self.one_based).xy(self.xy);
+        let notation = Notation { one_based: self.one_based, xy: self.xy };
         let mut settings = settings(self.flip, notation, &self.blocked)?;
         settings.solver.table_only = self.table_only;
         settings.solver.cache_bytes = cache_bytes;

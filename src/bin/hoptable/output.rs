@@ -11,12 +11,12 @@ use crate::json;
 pub const STDOUT: &str = "standard output";
 
 /// Answers on their way to standard output, one a line. Nothing is written before a `flush`.
-pub struct Answers {
+pub struct AnswerLines {
     pending: Vec<u8>,
     json: bool,
 }
 
-impl Answers {
+impl AnswerLines {
     pub fn new(json: bool) -> Self {
         Self { pending: Vec::new(), json }
     }

@@ -12,22 +12,17 @@ const TICK: Duration = Duration::from_millis(100);
 const STEPS: u64 = 10_000;
 
 /// A bar or spinner that erases itself when dropped.
-pub struct Progress(Option<Shown>);
-
-struct Shown {
+pub struct Progress {
+    /// Hidden until the ticker shows it.
     bar: ProgressBar,
-    stop: Sender<()>,
-    ticker: JoinHandle<()>,
+    /// The thread that redraws it, until the sender is dropped.
+    ticker: Option<(Sender<()>, JoinHandle<()>)>,
 }
 
 impl Progress {
-    /// Counts bytes read, out of a total if that is known.
-    pub fn bytes(total: Option<u64>) -> Self {
-        let template = match total {
-            Some(_) => "{wide_bar} {bytes}/{total_bytes}, {eta} left",
-            None => "{spinner} {bytes} read in {elapsed}",
-        };
-        Self::start(total, template)
+    /// Counts the bytes that are read, out of this many.
+    pub fn bytes(total: u64) -> Self {
+        Self::start(Some(total), "{wide_bar} {bytes}/{total_bytes}, {eta} left")
     }
 
     /// Shows the share of the work that `set_fraction` reports.
@@ -41,32 +36,22 @@ impl Progress {
     }
 
     pub fn advance(&self, bytes: u64) {
-        self.0.iter().for_each(|shown| shown.bar.inc(bytes));
+        self.bar.inc(bytes);
     }
 
     pub fn set_fraction(&self, done: f64) {
-        self.0.iter().for_each(|shown| shown.bar.set_position((done * STEPS as f64) as u64));
+        self.bar.set_position((done * STEPS as f64) as u64);
     }
 
     /// Takes the bar off the screen while `print` runs.
     pub fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
-        match &self.0 {
-            Some(shown) => shown.bar.suspend(print),
-            None => print(),
-        }
+        self.bar.suspend(print)
     }
 
     fn start(total: Option<u64>, template: &str) -> Self {
-        Self(io::stderr().is_terminal().then(|| Shown::start(total, template)).flatten())
-    }
-}
-
-impl Shown {
-    fn start(total: Option<u64>, template: &str) -> Option<Self> {
         let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden())
-            .with_style(ProgressStyle::with_template(template).ok()?);
-        let (stop, stopped) = mpsc::channel();
-        let ticked = bar.clone();
+            .with_style(ProgressStyle::with_template(template).expect("the templates are valid"));
+        let ((stop, stopped), ticked) = (mpsc::channel(), bar.clone());
         let tick = move || {
             let lasts = |time| stopped.recv_timeout(time) == Err(RecvTimeoutError::Timeout);
             if lasts(DELAY) {
@@ -76,16 +61,17 @@ impl Shown {
                 }
             }
         };
-        Some(Self { bar, stop, ticker: thread::Builder::new().spawn(tick).ok()? })
+        let ticker = io::stderr().is_terminal().then(|| thread::Builder::new().spawn(tick).ok());
+        Self { bar, ticker: Some(stop).zip(ticker.flatten()) }
     }
 }
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        if let Some(Shown { bar, stop, ticker }) = self.0.take() {
+        if let Some((stop, ticker)) = self.ticker.take() {
             drop(stop);
             _ = ticker.join();
-            bar.finish_and_clear();
         }
+        self.bar.finish_and_clear();
     }
 }

@@ -7,7 +7,7 @@ use std::sync::mpsc;
 use std::time::Duration;
 
 use hoptable::internal::decoded;
-use hoptable::{Error, ErrorKind, Result};
+use hoptable::{Error, Result};
 
 use crate::failure::Outcome;
 
@@ -32,16 +32,11 @@ pub struct Input {
 impl Input {
     /// Opens a file, or standard input for none or `-`.
     pub fn open(path: Option<&Path>) -> Result<Self> {
-        let (name, source): (_, Box<dyn Read + Send>) =
-            match path.filter(|&path| path != Path::new("-")) {
-                Some(path) => {
-                    let name = path.display().to_string();
-                    let file = File::open(path).map_err(|cause| unreadable(&name, &cause))?;
-                    (name, Box::new(file))
-                }
-                None => ("standard input".to_owned(), Box::new(io::stdin())),
-            };
-        let source = Box::new(decoded(source).map_err(|cause| unreadable(&name, &cause))?);
+        let (name, source) = match path.filter(|&path| path != Path::new("-")) {
+            Some(path) => (path.display().to_string(), File::open(path).and_then(decoded)),
+            None => ("standard input".to_owned(), decoded(io::stdin())),
+        };
+        let source = source.map_err(|cause| Error::io("read", name.as_ref(), &cause))?;
         let buffer = vec![0; MAX_LINE + 1].into();
         Ok(Self { name, source, buffer, given: 0, filled: 0, ended: false, old_mac: None })
     }
@@ -55,7 +50,7 @@ impl Input {
             let start = self.filled;
             if start > MAX_LINE {
                 let message = format!("the line is too long: the limit is {MAX_LINE} bytes");
-                return Err(Error::new(ErrorKind::Limit, message));
+                return Err(Error::limit(message));
             }
             let end = self.buffer.len().min(start + READ_SIZE);
             match self.source.read(&mut self.buffer[start..end]) {
@@ -67,7 +62,7 @@ impl Input {
                     self.given = newline.map_or(0, |at| start + at + 1);
                 }
                 Err(cause) if cause.kind() == io::ErrorKind::Interrupted => {}
-                Err(cause) => return Err(unreadable(&self.name, &cause)),
+                Err(cause) => return Err(Error::io("read", self.name.as_ref(), &cause)),
             }
         }
         Ok((self.given > 0).then(|| &self.buffer[..self.given]))
@@ -103,8 +98,4 @@ impl Input {
         }
         start
     }
-}
-
-fn unreadable(name: &str, cause: &io::Error) -> Error {
-    Error::new(ErrorKind::Io, format!("cannot read {name}: {cause}"))
 }

@@ -47,8 +47,8 @@ pub fn answer_all(
     let mut input = Input::open(file)?;
     let file = file.and_then(|file| file.metadata().ok()).filter(|file| file.is_file());
     // Answers on the terminal show progress themselves, and a bar would garble them.
-    let progress = (file.filter(|_| !std::io::stdout().is_terminal()))
-        .map(|file| Progress::bytes(Some(file.len())));
+    let progress =
+        (file.filter(|_| !std::io::stdout().is_terminal())).map(|file| Progress::bytes(file.len()));
     let mut stream = Stream::new(catalog, has_board, format, progress);
     loop {
         let lines = if stream.holds_a_bad_line() {

@@ -3,8 +3,7 @@
 use std::io;
 
 use hoptable::internal::{
-    Catalog, Fields, Line, PlainQuery, Request, Session, WrittenSquare, parse_line,
-    scan_numeric_line,
+    Catalog, Fields, Line, PlainQuery, Session, parse_line, scan_numeric_line,
 };
 use hoptable::{Answer, Error, Result};
 
@@ -14,7 +13,7 @@ use super::sheet::Extended;
 use super::{BatchFormat, scenario, tuple};
 use crate::failure::{Failure, Outcome, advised, bad, is_bad_input};
 use crate::json;
-use crate::output::{self, Answers};
+use crate::output::{self, AnswerLines};
 use crate::progress::Progress;
 
 pub struct Stream<'a> {
@@ -28,7 +27,7 @@ pub struct Stream<'a> {
     /// The part of a CSV row that has come so far, and how many lines that is.
     row: (Vec<u8>, u64),
     format: BatchFormat,
-    answers: Answers,
+    answers: AnswerLines,
     extended: Option<Extended>,
     progress: Option<Progress>,
     lines: u64,
@@ -48,13 +47,13 @@ impl<'a> Stream<'a> {
     ) -> Self {
         Self {
             catalog,
-            session: catalog.pool().session(),
+            session: catalog.pool.session(),
             has_board,
             opening: Some(Opening::default()),
             form: Form::Lines,
             row: (Vec::new(), 0),
             format,
-            answers: Answers::new(format == BatchFormat::Json),
+            answers: AnswerLines::new(format == BatchFormat::Json),
             extended: None,
             progress,
             lines: 0,
@@ -131,8 +130,7 @@ impl<'a> Stream<'a> {
     #[inline(always)]
     fn plain(&mut self, query: PlainQuery) -> Result<Answer> {
         let (solver, problem) = self.session.on_board(self.catalog, query.board)?;
-        let [from, to] = problem.place_ends([query.from, query.to])?;
-        solver.distance(&problem.piece, &problem.map, from, to)
+        problem.distance(solver, problem.place_ends([query.from, query.to])?)
     }
 
     #[inline(never)]
@@ -167,14 +165,17 @@ impl<'a> Stream<'a> {
         if code.starts_with('{') {
             let mut fields = Fields::default();
             json::read_query(&text, &mut fields)?;
-            return solve_fields(&mut self.session, self.catalog, &fields).map(Some);
+            return self
+                .session
+                .distance(self.catalog, &fields.request(self.catalog)?, fields.ends()?)
+                .map(Some);
         }
         if code.contains(['(', '[']) {
             let (request, ends) = tuple::read(&code.replace('"', ""))?;
             if request.board.is_none() && !self.has_board {
                 return Err(bad("a tuple without a side needs --board, such as 8 or infinite"));
             }
-            return solve(&mut self.session, self.catalog, &request, ends).map(Some);
+            return self.session.distance(self.catalog, &request, ends).map(Some);
         }
         match parse_line(line)? {
             Line::Query(query) => return self.plain(query).map(Some),
@@ -205,8 +206,10 @@ impl<'a> Stream<'a> {
         sheet.read(row);
         row.clear();
         *lines = 0;
-        let fields = sheet.fields(self.catalog.settings().notation)?;
-        fields.map(|fields| solve_fields(&mut self.session, self.catalog, &fields)).transpose()
+        let Some(fields) = sheet.fields(self.catalog.settings.notation)? else { return Ok(None) };
+        self.session
+            .distance(self.catalog, &fields.request(self.catalog)?, fields.ends()?)
+            .map(Some)
     }
 
     fn scenario_line(&mut self, line: &[u8]) -> Result<Option<Answer>> {
@@ -214,9 +217,9 @@ impl<'a> Stream<'a> {
         if line.trim().is_empty() || line.trim().starts_with('#') {
             return Ok(None);
         }
-        let [from, to] = scenario::read(&line, self.catalog.fixed_map())?;
+        let ends = scenario::read(&line, self.catalog.fixed_map())?;
         let (solver, problem) = self.session.on_board(self.catalog, None)?;
-        solver.distance(&problem.piece, &problem.map, from, to).map(Some)
+        problem.distance(solver, ends).map(Some)
     }
 
     /// Reports the current line as bad. Only a fault that is not the line's own ends the batch.
@@ -277,22 +280,6 @@ impl<'a> Stream<'a> {
         }
         if self.any_bad { Err(Failure::BadLines) } else { Ok(()) }
     }
-}
-
-fn solve_fields(session: &mut Session, catalog: &Catalog, fields: &Fields<'_>) -> Result<Answer> {
-    solve(session, catalog, &fields.request(catalog)?, fields.ends()?)
-}
-
-fn solve(
-    session: &mut Session,
-    catalog: &Catalog,
-    request: &Request<'_>,
-    ends: [WrittenSquare; 2],
-) -> Result<Answer> {
-    session.ask(catalog, request, |solver, problem| {
-        let [from, to] = problem.place_ends(ends)?;
-        solver.distance(&problem.piece, &problem.map, from, to)
-    })
 }
 
 fn take_line<'a>(bytes: &mut &'a [u8]) -> &'a [u8] {

@@ -2,7 +2,7 @@
 
 use crate::failure::Outcome;
 use crate::options::{Ends, QueryOptions};
-use crate::output::Answers;
+use crate::output::AnswerLines;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -23,8 +23,7 @@ pub struct DistanceArgs {
 
 pub fn run(args: DistanceArgs) -> Outcome {
     let (problem, mut solver) = args.options.problem()?;
-    let [from, to] = args.ends.place(&problem)?;
-    let mut answers = Answers::new(args.options.json);
-    answers.push(&solver.distance(&problem.piece, &problem.map, from, to)?);
+    let mut answers = AnswerLines::new(args.options.json);
+    answers.push(&problem.distance(&mut solver, args.ends.place(&problem)?)?);
     answers.flush()
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::ValueEnum;
 use hoptable::internal::Problem;
-use hoptable::{Board, Error, ErrorKind, FieldOptions, Result, Solver, Square};
+use hoptable::{Board, Error, FieldOptions, Result, Solver, Square};
 
 use crate::destination::Destination;
 use crate::failure::Outcome;
@@ -99,13 +99,10 @@ fn size(board: Board) -> Result<(i64, i64)> {
         Some((rows, cols)) if rows.saturating_mul(cols) <= MAX_SQUARES => {
             Ok((rows as i64, cols as i64))
         }
-        _ => Err(Error::new(
-            ErrorKind::Limit,
-            format!(
-                "the {board} board is past the export limit of {MAX_SQUARES} squares (64x64); \
+        _ => Err(Error::limit(format!(
+            "the {board} board is past the export limit of {MAX_SQUARES} squares (64x64); \
                  `hoptable generate` makes tables for larger boards"
-            ),
-        )),
+        ))),
     }
 }
 

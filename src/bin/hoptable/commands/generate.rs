@@ -73,7 +73,7 @@ struct Baking {
 }
 
 pub fn run(args: GenerateArgs) -> Outcome {
-    let notation = Notation::default().one_based(args.baking.one_based).xy(args.baking.xy);
+    let notation = Notation { one_based: args.baking.one_based, xy: args.baking.xy };
     let settings = settings(args.flip, notation, &args.baking.blocked)?;
     let mut pieces: Vec<Piece> = Vec::new();
     let default = (args.piece.is_empty() && args.map.is_none()).then_some("knight");

@@ -31,8 +31,8 @@ pub struct PathArgs {
 
 pub fn run(args: PathArgs) -> Outcome {
     let (problem, mut solver) = args.options.problem()?;
-    let [from, to] = args.ends.place(&problem)?;
-    let route = solver.path(&problem.piece, &problem.map, from, to)?;
+    let ends = args.ends.place(&problem)?;
+    let route = problem.path(&mut solver, ends)?;
     let (notation, board, like) = (problem.notation, problem.map.board(), args.ends.from.parse()?);
     Destination::Stdout.write(|out| {
         if args.options.json {
@@ -48,7 +48,7 @@ pub fn run(args: PathArgs) -> Outcome {
         writeln!(out)?;
         if args.show {
             let frame = NamedBoard { map: &problem.map, notation, like };
-            render::route::draw(out, frame, [from, to], route.squares().unwrap_or_default())?;
+            render::route::draw(out, frame, ends, route.squares().unwrap_or_default())?;
         }
         Ok(())
     })

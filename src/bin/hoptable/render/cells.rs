@@ -12,7 +12,7 @@ pub enum Cell {
     Unreached,
 }
 
-pub struct Reduced {
+pub struct Cells {
     pub cells: Vec<Cell>,
     pub rows: usize,
     pub cols: usize,
@@ -24,7 +24,7 @@ pub struct Reduced {
     pub col_labels: Vec<String>,
 }
 
-impl Reduced {
+impl Cells {
     pub fn new(view: &View, most_rows: usize, most_cols: usize) -> Self {
         let field = view.field;
         let block = field.rows().div_ceil(most_rows).max(field.cols().div_ceil(most_cols)).max(1);

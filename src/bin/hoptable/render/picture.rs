@@ -1,6 +1,6 @@
 //! The layout of a field's picture, as shapes that SVG and PNG both draw.
 
-use super::cells::{Cell, Reduced};
+use super::cells::{Cell, Cells};
 use super::palette::{self, INK, PAPER, Rgb};
 use super::{View, reduction_note, round_step, widest};
 
@@ -67,70 +67,70 @@ pub struct Picture {
 
 impl Picture {
     pub fn new(view: &View) -> Self {
-        let reduced = Reduced::new(view, MOST_CELLS, MOST_CELLS);
+        let grid = Cells::new(view, MOST_CELLS, MOST_CELLS);
         let mut picture = Self { width: 0, height: 0, shapes: Vec::new() };
         let mut title: String = view.title.chars().take(LONGEST_TITLE).collect();
         if title.len() < view.title.len() {
             title += "...";
         }
         picture.caption(MARGIN, MARGIN + LINE / 2, &title);
-        let board = picture.board(&reduced);
-        picture.legend(view, &reduced, board.x, board.y + board.height + MARGIN);
+        let board = picture.board(&grid);
+        picture.legend(view, &grid, board.x, board.y + board.height + MARGIN);
         picture.width += MARGIN;
         picture.height += MARGIN;
         picture
     }
 
-    fn board(&mut self, reduced: &Reduced) -> Area {
-        let (rows, cols) = (reduced.rows.max(1), reduced.cols.max(1));
+    fn board(&mut self, grid: &Cells) -> Area {
+        let (rows, cols) = (grid.rows.max(1), grid.cols.max(1));
         let side = (BOARD_SIDE / rows.max(cols)).clamp(1, LARGEST_CELL);
         let [wide, high] = [cols, rows].map(|cells| side.max(THINNEST_BOARD.div_ceil(cells)));
-        let (row_label, col_label) = (widest(&reduced.row_labels), widest(&reduced.col_labels));
+        let (row_label, col_label) = (widest(&grid.row_labels), widest(&grid.col_labels));
         let x = MARGIN + GAP + (row_label * LETTER).max(col_label * LETTER / 2);
         let area =
             Area { x, y: MARGIN + 2 * (LINE + GAP), width: cols * wide, height: rows * high };
-        let colours = reduced.cells.iter().map(|&cell| reduced.colour(cell)).collect();
+        let colours = grid.cells.iter().map(|&cell| grid.colour(cell)).collect();
         self.shapes.push(Figure::Mosaic { area, cols, colours });
         self.reach(area.x + area.width, area.y + area.height);
 
         let centre = |row, col| (x + col * wide + wide / 2, area.y + row * high + high / 2);
         let step = round_step(((col_label + 2) * LETTER).div_ceil(wide));
-        for (col, label) in reduced.col_labels.iter().enumerate().step_by(step) {
+        for (col, label) in grid.col_labels.iter().enumerate().step_by(step) {
             self.text(centre(0, col).0, area.y - GAP - LINE / 2 + 2, label, INK);
             self.fill(centre(0, col).0, area.y - 4, 1, 4, INK);
         }
         let step = round_step((2 * LINE).div_ceil(high));
-        for (row, label) in reduced.row_labels.iter().enumerate().step_by(step) {
+        for (row, label) in grid.row_labels.iter().enumerate().step_by(step) {
             self.text(x - GAP - label.len() * LETTER / 2, centre(row, 0).1, label, INK);
             self.fill(x - 4, centre(row, 0).1, 4, 1, INK);
         }
 
-        let numbered = side >= (reduced.digits() * LETTER + GAP).max(LINE + GAP);
-        let sources = reduced.cells.iter().filter(|&&cell| cell == Cell::Moves(0)).count();
-        for (index, &cell) in reduced.cells.iter().enumerate() {
+        let numbered = side >= (grid.digits() * LETTER + GAP).max(LINE + GAP);
+        let sources = grid.cells.iter().filter(|&&cell| cell == Cell::Moves(0)).count();
+        for (index, &cell) in grid.cells.iter().enumerate() {
             let Cell::Moves(moves) = cell else { continue };
             let (x, y) = centre(index / cols, index % cols);
             if moves == 0 && (numbered || sources <= MOST_RINGS) {
                 self.ring(x, y, (side * 3 / 8).max(SMALLEST_RING));
             }
             if numbered {
-                self.text(x, y, &moves.to_string(), palette::ink_on(reduced.colour(cell)));
+                self.text(x, y, &moves.to_string(), palette::ink_on(grid.colour(cell)));
             }
         }
         area
     }
 
-    fn legend(&mut self, view: &View, reduced: &Reduced, left: usize, top: usize) {
-        let values = reduced.farthest as usize + 1;
+    fn legend(&mut self, view: &View, grid: &Cells, left: usize, top: usize) {
+        let values = grid.farthest as usize + 1;
         let bands = values.min(BAR_WIDTH);
         let width = bands * (BAR_WIDTH / bands).min(LARGEST_CELL);
         let moves_at = |band: usize| (band * (values - 1) / (bands - 1).max(1)) as u32;
-        let colours = (0..bands).map(|band| reduced.colour(Cell::Moves(moves_at(band)))).collect();
+        let colours = (0..bands).map(|band| grid.colour(Cell::Moves(moves_at(band)))).collect();
         let area = Area { x: left, y: top, width, height: LINE };
         self.shapes.push(Figure::Mosaic { area, cols: bands, colours });
         self.caption(left + width + GAP, top + LINE / 2, "moves");
 
-        let room = ((reduced.digits() + 1) * LETTER * values).div_ceil(width);
+        let room = ((grid.digits() + 1) * LETTER * values).div_ceil(width);
         let ticks = (0..values.saturating_sub(room)).step_by(round_step(room));
         for moves in ticks.chain([values - 1]) {
             let x = left + (2 * moves + 1) * width / (2 * values);
@@ -141,11 +141,11 @@ impl Picture {
         let y = top + 3 * LINE + GAP;
         self.ring(left + LINE / 2, y, SMALLEST_RING);
         let mut x = self.caption(left + LINE + GAP, y, view.given) + MARGIN;
-        for (cell, meaning) in reduced.keys(view) {
-            self.fill(x, y - LINE / 2, LINE, LINE, reduced.colour(cell));
+        for (cell, meaning) in grid.keys(view) {
+            self.fill(x, y - LINE / 2, LINE, LINE, grid.colour(cell));
             x = self.caption(x + LINE + GAP, y, meaning) + MARGIN;
         }
-        if let Some(note) = reduction_note(reduced.block as u64) {
+        if let Some(note) = reduction_note(grid.block as u64) {
             self.caption(left, y + LINE + GAP, &note);
         }
     }

@@ -3,7 +3,7 @@
 use std::env;
 use std::io::{self, IsTerminal, Write};
 
-use super::cells::{Cell, Reduced};
+use super::cells::{Cell, Cells};
 use super::palette::{self, Rgb};
 use super::{View, reduction_note, round_step, widest};
 
@@ -73,21 +73,20 @@ pub fn field(out: &mut impl Write, view: &View, colours: Colours) -> io::Result<
     let (origin, rows) = (view.field.origin(), view.field.rows() as i64);
     let ends = [origin, (origin.row + (rows - 1).max(0), origin.col).into()];
     let margin = widest(ends.map(|square| view.frame.labels(square).0));
-    let reduced = Reduced::new(view, MOST_ROWS, room(margin));
-    let width = reduced.digits() + 2;
-    let numbered = reduced.block == 1 && reduced.cols * width <= room(margin);
-    let lines: Vec<_> = reduced.cells.chunks(reduced.cols.max(1)).collect();
+    let grid = Cells::new(view, MOST_ROWS, room(margin));
+    let width = grid.digits() + 2;
+    let numbered = grid.block == 1 && grid.cols * width <= room(margin);
+    let lines: Vec<_> = grid.cells.chunks(grid.cols.max(1)).collect();
 
     let (indent, wide) = if numbered { (margin, width) } else { (margin + 1, 1) };
-    writeln!(out, "{}", header(indent, &reduced.col_labels, wide))?;
-    for (row, label) in reduced.row_labels.iter().enumerate().step_by(if numbered { 1 } else { 2 })
-    {
+    writeln!(out, "{}", header(indent, &grid.col_labels, wide))?;
+    for (row, label) in grid.row_labels.iter().enumerate().step_by(if numbered { 1 } else { 2 }) {
         write!(out, "{label:>margin$} ")?;
         for (col, &cell) in lines[row].iter().enumerate() {
             let text = if numbered {
-                colours.on(reduced.colour(cell), &format!("{:>1$} ", symbol(cell), width - 1))
+                colours.on(grid.colour(cell), &format!("{:>1$} ", symbol(cell), width - 1))
             } else {
-                pair(&reduced, colours, cell, lines.get(row + 1).map(|line| line[col]))
+                pair(&grid, colours, cell, lines.get(row + 1).map(|line| line[col]))
             };
             out.write_all(text.as_bytes())?;
         }
@@ -95,18 +94,18 @@ pub fn field(out: &mut impl Write, view: &View, colours: Colours) -> io::Result<
     }
 
     write!(out, "\n{:margin$} 0 ", "")?;
-    let last = reduced.farthest.min(BAR_WIDTH - 1);
+    let last = grid.farthest.min(BAR_WIDTH - 1);
     for band in 0..=last {
-        let moves = u64::from(band) * u64::from(reduced.farthest) / u64::from(last.max(1));
+        let moves = u64::from(band) * u64::from(grid.farthest) / u64::from(last.max(1));
         let band = if last < BAR_WIDTH / 2 { "  " } else { " " };
-        write!(out, "{}", colours.on(reduced.colour(Cell::Moves(moves as u32)), band))?;
+        write!(out, "{}", colours.on(grid.colour(Cell::Moves(moves as u32)), band))?;
     }
-    write!(out, " {} moves", reduced.farthest)?;
-    for (cell, meaning) in [(Cell::Moves(0), view.given)].into_iter().chain(reduced.keys(view)) {
-        write!(out, "  {} {meaning}", colours.on(reduced.colour(cell), &symbol(cell)))?;
+    write!(out, " {} moves", grid.farthest)?;
+    for (cell, meaning) in [(Cell::Moves(0), view.given)].into_iter().chain(grid.keys(view)) {
+        write!(out, "  {} {meaning}", colours.on(grid.colour(cell), &symbol(cell)))?;
     }
     writeln!(out)?;
-    let note = reduction_note(reduced.block as u64);
+    let note = reduction_note(grid.block as u64);
     note.map_or(Ok(()), |note| writeln!(out, "{:margin$} {note}; --format csv has them all", ""))
 }
 
@@ -119,11 +118,11 @@ fn symbol(cell: Cell) -> String {
 }
 
 /// Two cells, one above the other, in one character.
-fn pair(reduced: &Reduced, colours: Colours, upper: Cell, lower: Option<Cell>) -> String {
+fn pair(grid: &Cells, colours: Colours, upper: Cell, lower: Option<Cell>) -> String {
     const SOURCE: Cell = Cell::Moves(0);
     match (upper, lower) {
-        (SOURCE, _) | (_, Some(SOURCE)) => colours.on(reduced.colour(SOURCE), "0"),
-        (_, Some(lower)) => colours.paint(reduced.colour(upper), reduced.colour(lower), "▀"),
-        (_, None) => format!("\x1b[38;{}m▀{RESET}", colours.code(reduced.colour(upper))),
+        (SOURCE, _) | (_, Some(SOURCE)) => colours.on(grid.colour(SOURCE), "0"),
+        (_, Some(lower)) => colours.paint(grid.colour(upper), grid.colour(lower), "▀"),
+        (_, None) => format!("\x1b[38;{}m▀{RESET}", colours.code(grid.colour(upper))),
     }
 }

@@ -113,7 +113,7 @@ impl Batch {
             return Err(Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, message));
         }
         results.resize_with(count, || None);
-        self.catalog.pool().lend(|session| {
+        self.catalog.pool.lend(|session| {
             let open = results.iter_mut().zip(queries).filter(|(result, _)| result.is_none());
             for (done, (result, query)) in open.enumerate() {
                 if effort == Effort::Search || done % LOOKUPS_A_CHECK == 0 {

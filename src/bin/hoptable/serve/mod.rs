@@ -45,7 +45,7 @@ impl Service {
             tracing::error!("keeping the old tables: {error}");
             failures += 1;
         };
-        let mut files = self.catalog().files().to_vec();
+        let mut files = self.catalog().files.clone();
         for (path, tables) in &mut files {
             Tables::load(path).map_or_else(&mut keep_old, |new| *tables = new);
         }

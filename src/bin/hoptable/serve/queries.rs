@@ -73,13 +73,13 @@ pub async fn answer(service: &'static Service, kind: Kind, http: Http) -> Reply 
         let (request, ends) = (fields.request(&catalog)?, fields.ends()?);
         let look_up =
             |session: &mut Session| distance(session, &catalog, &request, ends, Effort::Lookup);
-        if let Some(answer) = catalog.pool().lend(look_up)? {
+        if let Some(answer) = catalog.pool.lend(look_up)? {
             return Ok(json_reply(json::line(&json::answer(&answer))));
         }
     }
     let job = move || {
         let fields = asked.fields()?;
-        Ok(json_reply(catalog.pool().lend(|session| solve(kind, session, &catalog, &fields))?))
+        Ok(json_reply(catalog.pool.lend(|session| solve(kind, session, &catalog, &fields))?))
     };
     service.searches.run(Deadline::after(service.args.timeout), job).await
 }
@@ -135,9 +135,12 @@ pub fn distance(
         return Ok(None);
     }
     session.ask(catalog, request, |solver, problem| {
-        let (piece, map, [from, to]) = (&problem.piece, &problem.map, problem.place_ends(ends)?);
-        let is_allowed = effort == Effort::Search || solver.has_table(piece, map);
-        is_allowed.then(|| solver.distance(piece, map, from, to)).transpose()
+        let is_allowed = effort == Effort::Search || solver.has_table(&problem.piece, &problem.map);
+        Ok(if is_allowed {
+            Some(problem.distance(solver, problem.place_ends(ends)?)?)
+        } else {
+            None
+        })
     })
 }
 
@@ -149,16 +152,16 @@ fn solve(
     fields: &Fields<'_>,
 ) -> Result<String> {
     session.ask(catalog, &fields.request(catalog)?, |solver, problem| {
-        let (piece, map) = (&problem.piece, &problem.map);
-        if kind == Kind::Field {
-            let (squares, options) = fields.field()?;
-            let field = solver.field(piece, map, &problem.place_all(&squares)?, options)?;
-            return Ok(json::line(&json::field(field, problem)));
-        }
-        let [from, to] = problem.place_ends(fields.ends()?)?;
+        let (piece, map, ends) =
+            (&problem.piece, &problem.map, || problem.place_ends(fields.ends()?));
         Ok(match kind {
-            Kind::Path => json::line(&json::path(&solver.path(piece, map, from, to)?, problem)),
-            _ => json::line(&json::answer(&solver.distance(piece, map, from, to)?)),
+            Kind::Distance => json::line(&json::answer(&problem.distance(solver, ends()?)?)),
+            Kind::Path => json::line(&json::path(&problem.path(solver, ends()?)?, problem)),
+            Kind::Field => {
+                let (squares, options) = fields.field()?;
+                let field = solver.field(piece, map, &problem.place_all(&squares)?, options)?;
+                json::line(&json::field(field, problem))
+            }
         })
     })
 }

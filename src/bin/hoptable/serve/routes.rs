@@ -122,7 +122,7 @@ fn sorted(mut description: Value) -> Reply {
 /// A file is shown by its name alone: its folder is none of a client's business.
 fn tables(service: &Service) -> Value {
     let catalog = service.catalog();
-    let files = catalog.files().iter().map(|(path, tables)| {
+    let files = catalog.files.iter().map(|(path, tables)| {
         (path.file_name().unwrap_or_default().to_string_lossy(), tables.clone())
     });
     #[cfg(feature = "builtin")]
@@ -134,7 +134,7 @@ fn tables(service: &Service) -> Value {
             json!({"source": source, "piece": piece, "limit": limit, "boards": boards})
         }));
     }
-    json!({"tables": listed, "maps": catalog.maps().iter().map(describe).collect::<Value>()})
+    json!({"tables": listed, "maps": catalog.maps.iter().map(describe).collect::<Value>()})
 }
 
 fn describe((name, baked): &(String, Baked)) -> Value {
@@ -146,8 +146,7 @@ async fn map(service: &'static Service, request: Request) -> Reply {
     let catalog = service.catalog();
     let number = catalog.map_number(&last_segment(request).await?)?;
     let job = move || {
-        let (mut described, map) =
-            (describe(&catalog.maps()[number]), catalog.maps()[number].1.map());
+        let (mut described, map) = (describe(&catalog.maps[number]), catalog.maps[number].1.map());
         let (rows, cols) = map.board().size().unwrap_or_default();
         let sign =
             |row: u64, col: u64| if map.is_blocked((row as i64, col as i64)) { '#' } else { '.' };

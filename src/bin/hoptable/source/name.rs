@@ -1,6 +1,6 @@
 //! What an exported array may be called.
 
-use hoptable::{Error, ErrorKind, Result};
+use hoptable::{Error, Result};
 
 use super::Language;
 
@@ -34,7 +34,7 @@ pub fn check(name: &str, language: Language) -> Result<()> {
         }
         _ => return Ok(()),
     };
-    Err(Error::new(ErrorKind::Input, format!("--name {name:?} {fault}")))
+    Err(Error::input(format!("--name {name:?} {fault}")))
 }
 
 /// Whether the name has a form that is kept for the compiler or for `<stdint.h>`.
