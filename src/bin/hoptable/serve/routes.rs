@@ -73,7 +73,7 @@ pub fn router(service: &'static Service) -> Router {
     }
     routes.add(post, "/v1/batch", move |request| batch::answer(service, request));
     routes.add(get, "/v1/pieces", |_| async {
-        Ok(json_reply(line(&json!({"pieces": &NAMED_PIECES[..]}))))
+        Ok(json_reply(line(&json!({"pieces": NAMED_PIECES}))))
     });
     routes.add(get, "/v1/tables", move |_| async move { sorted(tables(service)) });
     routes.add(get, "/v1/maps/{name}", move |request| map(service, request));
