@@ -41,17 +41,8 @@ impl Known {
         let baked =
             files.iter().filter_map(Tables::baked).filter(|baked| baked.piece() == piece).collect();
         let (builtin, cached, demands, periodic, near_field, rides) = Default::default();
-        Self {
-            piece: piece.clone(),
-            given,
-            baked,
-            builtin,
-            cached,
-            demands,
-            periodic,
-            near_field,
-            rides,
-        }
+        let piece = piece.clone();
+        Self { piece, given, baked, builtin, cached, demands, periodic, near_field, rides }
     }
 
     /// A table that covers the board, and the board's size.

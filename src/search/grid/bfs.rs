@@ -42,64 +42,59 @@ pub(super) struct Bfs<'a> {
 }
 
 impl<'a> Bfs<'a> {
+    pub fn new(engines: &'a mut Engines, piece: &'a Piece, walls: &'a WallBits) -> Self {
+        Self { engines, piece, walls, record: true, ways_of: End::BOTH }
+    }
+
     /// The distance between two different open squares, from both ends. Within a corridor, `None`
     /// says only that the distance is more than the corridor's moves.
     pub fn between(
-        engines: &'a mut Engines,
-        piece: &'a Piece,
-        walls: &'a WallBits,
+        mut self,
         ends: [Square; 2],
         corridor: Option<Corridor>,
         path: Option<&mut Vec<Square>>,
     ) -> Option<u64> {
-        if piece.is_rider() {
+        if self.piece.is_rider() {
             // Otherwise a bishop would flood the board in search of the other colour.
-            steps_can_span(piece.moves(), ends[0], ends[1]).then_some(())?;
-            engines.field.reset(walls.tiling.whole(), Method::Search);
+            steps_can_span(self.piece.moves(), ends[0], ends[1]).then_some(())?;
+            self.engines.field.reset(self.walls.tiling.whole(), Method::Search);
         }
-        let mut bfs = Self { engines, piece, walls, record: path.is_some(), ways_of: End::BOTH };
-        End::BOTH.into_iter().for_each(|end| bfs.seed(end, &[ends[end as usize]]));
-        bfs.engines.tiles.corridor = corridor;
+        self.record = path.is_some();
+        End::BOTH.into_iter().for_each(|end| self.seed(end, &[ends[end as usize]]));
+        self.engines.tiles.corridor = corridor;
         let (mut meeting, mut moves) = (None, 0);
         while meeting.is_none()
-            && !bfs.frontiers().contains(&0)
+            && !self.frontiers().contains(&0)
             && corridor.is_none_or(|corridor| moves <= corridor.moves)
         {
             moves += 1;
-            meeting = bfs.grow(cheaper_end(bfs.frontiers()));
+            meeting = self.grow(cheaper_end(self.frontiers()));
         }
         if let (Some(meeting), Some(path)) = (meeting, path) {
             path.push(meeting);
-            bfs.trace(End::Start, (meeting, ends[0]), path);
+            self.trace(End::Start, (meeting, ends[0]), path);
             path.reverse();
-            bfs.trace(End::Target, (meeting, ends[1]), path);
+            self.trace(End::Target, (meeting, ends[1]), path);
         }
-        bfs.engines.tiles.clear();
-        if piece.is_rider() {
-            bfs.engines.rides.unmark(&mut bfs.engines.field);
+        self.engines.tiles.clear();
+        if self.piece.is_rider() {
+            self.engines.rides.unmark(&mut self.engines.field);
         }
         meeting.map(|_| moves.into())
     }
 
     /// Fills the engines' field, which has been reset, from these open squares.
-    pub fn field(
-        engines: &'a mut Engines,
-        piece: &'a Piece,
-        walls: &'a WallBits,
-        sources: &[Square],
-        options: FieldOptions,
-        until: Option<Square>,
-    ) {
-        let ways_of = [if options.toward { End::Target } else { End::Start }; 2];
-        let mut bfs = Bfs { engines, piece, walls, record: true, ways_of };
-        bfs.seed(End::Start, sources);
-        while bfs.frontiers()[0] > 0
-            && options.max_moves.is_none_or(|most| bfs.levels()[0] < most)
-            && until.is_none_or(|square| bfs.level_of(End::Start, square).is_none())
+    pub fn field(mut self, sources: &[Square], options: FieldOptions, until: Option<Square>) {
+        self.ways_of = [if options.toward { End::Target } else { End::Start }; 2];
+        self.seed(End::Start, sources);
+        while self.frontiers()[0] > 0
+            && options.max_moves.is_none_or(|most| self.levels()[0] < most)
+            && until.is_none_or(|square| self.level_of(End::Start, square).is_none())
         {
-            bfs.grow(End::Start);
+            self.grow(End::Start);
         }
-        let farthest = u64::from(bfs.levels()[0]).saturating_mul(piece.reach());
+        let farthest = u64::from(self.levels()[0]).saturating_mul(self.piece.reach());
+        let engines = self.engines;
         engines.field.wrote_around(sources, farthest);
         engines.tiles.write(&mut engines.field);
         engines.tiles.clear();

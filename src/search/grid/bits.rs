@@ -11,9 +11,9 @@ pub(super) type Tile = [u16; TILE];
 /// A tile in registers.
 pub(super) trait Bits: Copy {
     /// Shows that the processor has the instructions that this form uses.
-    type Proof: Copy;
+    type Cpu: Copy;
 
-    fn new(proof: Self::Proof, tile: &Tile) -> Self;
+    fn new(proof: Self::Cpu, tile: &Tile) -> Self;
     fn tile(self) -> Tile;
     fn or(self, other: Self) -> Self;
     fn without(self, other: Self) -> Self;
@@ -24,20 +24,20 @@ pub(super) trait Bits: Copy {
     fn straddle(left: Self, right: Self, factor: Self) -> Self;
 
     #[inline(always)]
-    fn load(proof: Self::Proof, words: &[u16], at: usize) -> Self {
+    fn load(proof: Self::Cpu, words: &[u16], at: usize) -> Self {
         Self::new(proof, words[at..at + TILE].try_into().expect("the range is a tile long"))
     }
 
     /// Sets these squares among the words.
     #[inline(always)]
-    fn add_to(self, proof: Self::Proof, words: &mut [u16], at: usize) {
+    fn add_to(self, proof: Self::Cpu, words: &mut [u16], at: usize) {
         let merged = Self::load(proof, words, at).or(self).tile();
         words[at..at + TILE].copy_from_slice(&merged);
     }
 }
 
 impl Bits for Tile {
-    type Proof = ();
+    type Cpu = ();
 
     #[inline(always)]
     fn new((): (), tile: &Tile) -> Self {
@@ -95,7 +95,7 @@ pub(super) mod avx2 {
     pub struct Avx2Tile(__m256i);
 
     impl Bits for Avx2Tile {
-        type Proof = Avx2;
+        type Cpu = Avx2;
 
         #[inline(always)]
         fn new(_: Avx2, tile: &Tile) -> Self {
@@ -139,7 +139,7 @@ pub(super) mod avx2 {
 
     #[test]
     fn agrees_with_the_portable_form() {
-        fn all<B: Bits>(proof: B::Proof, tiles: [Tile; 3]) -> ([Tile; 3], bool) {
+        fn all<B: Bits>(proof: B::Cpu, tiles: [Tile; 3]) -> ([Tile; 3], bool) {
             let [a, b, factor] = tiles.map(|tile| B::new(proof, &tile));
             ([a.or(b), a.without(b), B::straddle(a, b, factor)].map(B::tile), a.overlaps(b))
         }

@@ -31,7 +31,7 @@ impl Levels {
     }
 
     #[inline(always)]
-    pub fn record<B: Bits>(&mut self, proof: B::Proof, level: u32, at: usize, squares: B) {
+    pub fn record<B: Bits>(&mut self, proof: B::Cpu, level: u32, at: usize, squares: B) {
         for digit in set_bits(level.into()) {
             squares.add_to(proof, &mut self.planes[digit], at);
         }

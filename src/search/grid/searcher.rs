@@ -164,7 +164,7 @@ impl Searcher {
         path: Option<&mut Vec<Square>>,
     ) -> Option<u64> {
         let (engines, walls) = self.with_walls(map, tiling);
-        Bfs::between(engines, piece, walls, ends, corridor, path)
+        Bfs::new(engines, piece, walls).between(ends, corridor, path)
     }
 
     /// The distance and the path, by walking down the field toward the target. A table is walked
@@ -190,9 +190,8 @@ impl Searcher {
         until: Option<Square>,
     ) -> &Field {
         let local = |at: Square| Square::new(at.row - window.first.row, at.col - window.first.col);
-        let mut sources = std::mem::take(&mut self.sources);
-        sources.clear();
-        sources.extend(squares.iter().filter(|&&at| map.is_open(at)).map(|&at| local(at)));
+        self.sources.clear();
+        self.sources.extend(squares.iter().filter(|&&at| map.is_open(at)).map(|&at| local(at)));
         if map.bits().is_none() && map.wall_count() > 0 {
             self.stand_in.reset(tiling);
             self.stand_in_is_empty = false;
@@ -207,8 +206,7 @@ impl Searcher {
         let (engines, walls) = (&mut self.engines, map.bits().unwrap_or(&self.stand_in));
 
         engines.field.reset(window, Method::Search);
-        Bfs::field(engines, piece, walls, &sources, options, until);
-        self.sources = sources;
+        Bfs::new(engines, piece, walls).field(&self.sources, options, until);
         &self.engines.field
     }
 

@@ -26,7 +26,7 @@ impl Tap {
     }
 
     #[inline(always)]
-    fn read<B: Bits>(&self, proof: B::Proof, words: &[u16], tile: usize) -> B {
+    fn read<B: Bits>(&self, proof: B::Cpu, words: &[u16], tile: usize) -> B {
         // Sums of 32 bits need only one bounds check each.
         let left = B::load(proof, words, (tile as u32).wrapping_add_signed(self.left) as usize);
         let right = B::load(proof, words, (tile as u32).wrapping_add_signed(self.right) as usize);
@@ -67,13 +67,7 @@ impl Taps {
 
     /// The squares of a tile that one move from a `seen` square ends on, walls or not.
     #[inline(always)]
-    pub fn arrivals<B: Bits>(
-        &self,
-        proof: B::Proof,
-        seen: &[u16],
-        walls: &[u16],
-        tile: usize,
-    ) -> B {
+    pub fn arrivals<B: Bits>(&self, proof: B::Cpu, seen: &[u16], walls: &[u16], tile: usize) -> B {
         let mut all = B::new(proof, &[0; TILE]);
         for tap in &self.leaps {
             all = all.or(tap.read(proof, seen, tile));

@@ -192,7 +192,7 @@ impl TileSearch {
     #[inline(always)]
     fn grow_with<B: Bits>(
         &mut self,
-        proof: B::Proof,
+        proof: B::Cpu,
         end: End,
         walls: &WallBits,
         record: bool,
