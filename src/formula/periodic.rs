@@ -33,8 +33,10 @@ const UNREACHED: u16 = u16::MAX;
 
 /// A rough price of finding and proving a leaper's period, as the squares of a board that could be
 /// searched in that time.
+#[inline]
 pub(crate) fn period_setup_cost(piece: &Piece) -> u64 {
-    piece.reach().saturating_pow(5)
+    // The cap keeps a rider's reach from overflowing, and is quicker than a saturating power.
+    piece.reach().min(1 << 12).pow(5)
 }
 
 /// A displacement as `rest + copies.0 · cone.v + copies.1 · cone.w`.

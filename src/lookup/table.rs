@@ -72,7 +72,7 @@ impl Table {
     }
 
     /// The distance on a board that the table covers, between squares that are on it.
-    #[inline]
+    #[inline(always)]
     pub fn between(&self, (rows, cols): (u32, u32), from: Square, to: Square) -> Option<u32> {
         let row = self.placement(0, Axis { from: from.row as u32, to: to.row as u32, side: rows });
         let col = self.placement(1, Axis { from: from.col as u32, to: to.col as u32, side: cols });
@@ -191,7 +191,7 @@ impl Table {
     }
 
     /// The distance of a displacement with these margins: that of the first overhang that fits.
-    #[inline]
+    #[inline(always)]
     pub(super) fn distance_with_margins(
         &self,
         row: Placement,

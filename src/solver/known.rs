@@ -46,7 +46,7 @@ impl Known {
     }
 
     /// A table that covers the board, and the board's size.
-    #[inline]
+    #[inline(always)]
     pub fn table(&self, board: Board) -> Option<(&Table, (u32, u32))> {
         board.size()?;
         let covering = |table| Some((table, Table::covers(table, board)?));

@@ -70,26 +70,33 @@ impl Solver {
         from: impl Into<Square>,
         to: impl Into<Square>,
     ) -> Result<Answer> {
-        let ends @ [from, to] = on_board(map, [from.into(), to.into()])?;
-        self.know(piece);
-        let known = &self.known[0];
-        let plan = Plan::for_pair(known, map, ends);
-        Ok(plan.answer(match plan {
-            Plan::Baked(baked) => baked.between(from, to).map(u64::from),
-            Plan::Table(table, size) => table.between(size, from, to).map(u64::from),
-            Plan::Formula(distance) => distance,
-            Plan::Grid(_) | Plan::Unbounded => {
-                let answer = self.searches.run(plan, known, map, ends, None)?;
-                self.count_search(map);
-                return Ok(answer);
+        let (from, to) = (from.into(), to.into());
+        map.board().check(from)?;
+        map.board().check(to)?;
+        let plan = Plan::for_pair(self.know(piece), map, [from, to]);
+        match plan {
+            Plan::Baked(baked) => Ok(plan.answer(baked.between(from, to).map(u64::from))),
+            Plan::Table(table, size) => {
+                Ok(plan.answer(table.between(size, from, to).map(u64::from)))
             }
-        }))
+            Plan::Formula(distance) => Ok(plan.answer(distance)),
+            Plan::Grid(tiling) => self.search(Plan::Grid(tiling), map, [from, to]),
+            Plan::Unbounded => self.search(Plan::Unbounded, map, [from, to]),
+        }
     }
 
     /// Whether a table holds every distance of this piece on this map, so that
     /// [`Solver::distance`] is certain to take O(1).
     pub fn has_table(&mut self, piece: &Piece, map: &Map) -> bool {
         Plan::stored(self.know(piece), map).is_some()
+    }
+
+    /// Searches for the first known piece's distance. Out of line, to keep a lookup short.
+    #[inline(never)]
+    fn search(&mut self, plan: Plan<'_>, map: &Map, ends: [Square; 2]) -> Result<Answer> {
+        let answer = self.searches.run(plan, &self.known[0], map, ends, None)?;
+        self.count_search(map);
+        Ok(answer)
     }
 
     /// Makes a piece the first known one.
@@ -110,14 +117,6 @@ impl Solver {
             }
         }
     }
-}
-
-/// The two ends of a query, if both lie on the board.
-#[inline]
-fn on_board(map: &Map, ends: [Square; 2]) -> Result<[Square; 2]> {
-    map.board().check(ends[0])?;
-    map.board().check(ends[1])?;
-    Ok(ends)
 }
 
 impl std::fmt::Debug for Solver {

@@ -1,9 +1,9 @@
 //! Paths: walked down known distances where the plan has them, and otherwise searched for.
 
+use super::Solver;
 use super::known::Known;
 use super::limits::Limits;
 use super::plan::Plan;
-use super::{Solver, on_board};
 use crate::error::{Error, Result};
 use crate::formula::Verdict;
 use crate::model::map::Map;
@@ -24,7 +24,9 @@ impl Solver {
         from: impl Into<Square>,
         to: impl Into<Square>,
     ) -> Result<Route<'_>> {
-        let ends @ [from, to] = on_board(map, [from.into(), to.into()])?;
+        let ends @ [from, to] = [from.into(), to.into()];
+        map.board().check(from)?;
+        map.board().check(to)?;
         self.know(piece);
         let Self { known, searches, path, .. } = self;
         let (known, limits) = (&known[0], searches.limits);

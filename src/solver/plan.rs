@@ -35,8 +35,20 @@ pub(super) enum Plan<'a> {
 impl<'a> Plan<'a> {
     /// The plan for a distance or a path between two squares of the board.
     #[inline(always)]
-    pub fn for_pair(known: &'a Known, map: &Map, ends: [Square; 2]) -> Self {
-        Self::stored(known, map).unwrap_or_else(|| Self::computed(known, map, ends))
+    pub fn for_pair(known: &'a Known, map: &Map, [from, to]: [Square; 2]) -> Self {
+        if let Some(plan) = Self::stored(known, map) {
+            return plan;
+        }
+        let verdict = match map.wall_count() {
+            0 => known.formula(map.board(), from, to),
+            _ if map.is_blocked(from) || map.is_blocked(to) => Verdict::Unreachable,
+            _ => Verdict::Unknown,
+        };
+        match verdict {
+            Verdict::Unknown if from == to => Self::Formula(Some(0)),
+            Verdict::Unknown => Self::search(map),
+            proved => Self::Formula(proved.moves()),
+        }
     }
 
     /// The plan for a field from this many squares.
@@ -83,19 +95,5 @@ impl<'a> Plan<'a> {
             return None;
         }
         known.table(map.board()).map(|(table, size)| Self::Table(table, size))
-    }
-
-    #[inline(always)]
-    fn computed(known: &Known, map: &Map, [from, to]: [Square; 2]) -> Self {
-        let verdict = match map.wall_count() {
-            0 => known.formula(map.board(), from, to),
-            _ if map.is_blocked(from) || map.is_blocked(to) => Verdict::Unreachable,
-            _ => Verdict::Unknown,
-        };
-        match verdict {
-            Verdict::Unknown if from == to => Self::Formula(Some(0)),
-            Verdict::Unknown => Self::search(map),
-            proved => Self::Formula(proved.moves()),
-        }
     }
 }
