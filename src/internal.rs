@@ -13,7 +13,7 @@ pub use crate::query::{
     catalog::{Catalog, Choices, Settings},
     pool::{Pool, Session, SolverSettings},
     problem::{BoundTable, Problem},
-    request::{Fields, Key, Request, unless_blank},
+    request::{Fields, Key, Request},
 };
 pub use crate::solver::limits::Limits;
 #[cfg(feature = "bake")]

@@ -12,14 +12,7 @@ mod sheet;
 #[path = "../../src/bin/hoptable/batch/tuple.rs"]
 mod tuple;
 
-/// What those modules need of the program.
-mod failure {
-    pub fn bad(message: impl Into<String>) -> hoptable::Error {
-        hoptable::Error::new(hoptable::ErrorKind::Input, message)
-    }
-}
-
-use hoptable::internal::{Fields, Line, Notation, parse_line, scan_numeric_line};
+use hoptable::internal::{Catalog, Fields, Line, parse_line, scan_numeric_line};
 
 use opening::{Form, Opening};
 
@@ -45,13 +38,14 @@ fn read_lines(bytes: &[u8]) {
     let Some(Ok(Form::Sheet(mut sheet))) = form else {
         return lines.for_each(|line| _ = parse_line(line));
     };
+    let catalog = Catalog::new(Vec::new(), Default::default(), Default::default()).unwrap();
     let (mut row, mut quoted) = (Vec::new(), false);
     for line in lines {
         row.extend(line);
         quoted = sheet.is_open(line, quoted);
         if !quoted {
             sheet.read(&row);
-            _ = sheet.fields(Notation::default()).map(|fields| fields?.ends().ok());
+            _ = sheet.fields(&catalog).map(|fields| fields?.ends().ok());
             row.clear();
         }
     }

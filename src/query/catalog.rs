@@ -145,11 +145,11 @@ impl Catalog {
     }
 
     /// Which of `defaults` a query starts from, given the map that it names.
-    #[inline]
+    #[inline(always)]
     pub(super) fn defaults_number(&self, name: Option<&str>) -> Result<usize> {
         match name {
             Some(name) if self.settings.maps_by_name => Ok(1 + self.map_number(name)?),
-            Some(name) if self.fixed_map().is_none() => {
+            Some(name) if self.fixed_map().is_none() && !name.trim().is_empty() => {
                 let message =
                     format!("the query names the map {}, but none is loaded", quoted(name));
                 Err(Error::input(message).avoided_by(Remedy::GiveMap))

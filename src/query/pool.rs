@@ -10,7 +10,7 @@ use super::problem::Problem;
 use super::request::Request;
 use crate::solver::limits::Limits;
 use crate::text::square::WrittenSquare;
-use crate::{Answer, Board, Piece, Result, Solver, Tables};
+use crate::{Answer, Piece, Result, Solver, Tables};
 
 /// The most pieces that a session keeps parsed, so that a stream of new ones takes bounded memory.
 const MAX_PIECES: usize = 256;
@@ -96,8 +96,7 @@ impl Session {
         request: &Request<'_>,
         ask: impl FnOnce(&mut Solver, &Problem) -> Result<T>,
     ) -> Result<T> {
-        let number = catalog.defaults_number(request.map)?;
-        let (solver, problem) = self.pose(catalog, number, request.piece, request.board)?;
+        let (solver, problem) = self.pose(catalog, request)?;
         if request.blocked.is_empty() {
             return ask(solver, problem);
         }
@@ -122,27 +121,18 @@ impl Session {
         })
     }
 
-    /// As [`Session::ask`] for a request that names at most its board, as a plain batch's lines do.
+    /// The problem that a request comes to, without the request's own walls. It changes only what
+    /// differs from the last problem with the same defaults.
     #[inline(always)]
-    pub fn on_board(
+    pub fn pose(
         &mut self,
         catalog: &Catalog,
-        board: Option<Board>,
+        request: &Request<'_>,
     ) -> Result<(&mut Solver, &mut Problem)> {
-        self.pose(catalog, 0, None, board)
-    }
-
-    /// Changes only what differs from the last problem with the same defaults.
-    #[inline(always)]
-    fn pose(
-        &mut self,
-        catalog: &Catalog,
-        number: usize,
-        piece_text: Option<&str>,
-        board: Option<Board>,
-    ) -> Result<(&mut Solver, &mut Problem)> {
+        let (number, piece_text) = (catalog.defaults_number(request.map)?, request.piece);
         let defaults = &catalog.defaults[number];
-        let board = board.map_or(defaults.board, |board| catalog.settings.notation.board(board));
+        let board =
+            request.board.map_or(defaults.board, |board| catalog.settings.notation.board(board));
         if self.problems.len() <= number {
             self.problems.resize_with(number + 1, || None);
         }

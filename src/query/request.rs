@@ -88,7 +88,7 @@ pub struct Request<'a> {
     pub piece: Option<&'a str>,
     /// The board as it was written, which the notation may turn.
     pub board: Option<Board>,
-    /// The name of a loaded map.
+    /// The name of a loaded map. Where maps go by name, a blank one names none of them.
     pub map: Option<&'a str>,
     /// Further walls.
     pub blocked: Vec<WrittenSquare>,
@@ -131,7 +131,9 @@ impl<'a> Fields<'a> {
     /// that field. Ignoring it would answer another question.
     pub fn check_spelling(&self, catalog: &Catalog) -> Result<()> {
         let is_slip = |(key, _, text): &&(Key, _, String)| {
-            self.get(*key).is_none() && key.reads(text, catalog)
+            let is_pair = self.get(Key::From).and(self.get(Key::To)).is_some();
+            let matters = !(*key == Key::MaxMoves && is_pair);
+            matters && self.get(*key).is_none() && key.reads(text, catalog)
         };
         self.suspects.iter().find(is_slip).map_or(Ok(()), |(key, name, _)| {
             let (name, meant) = (quoted(name), key.name());
@@ -139,10 +141,10 @@ impl<'a> Fields<'a> {
         })
     }
 
-    /// A field's text.
+    /// A field's text. One that is blank counts as absent.
     #[inline]
     pub fn get(&self, key: Key) -> Option<&str> {
-        unless_blank(self.texts[key as usize].as_deref())
+        self.texts[key as usize].as_deref().filter(|text| !text.trim_start().is_empty())
     }
 
     /// The piece, board and walls.
@@ -152,7 +154,7 @@ impl<'a> Fields<'a> {
         Ok(Request {
             piece: self.get(Key::Piece),
             board: self.get(Key::Board).map(str::parse).transpose()?,
-            map: self.get(Key::Map),
+            map: self.texts[Key::Map as usize].as_deref(),
             blocked: self.get(Key::Blocked).map_or(Ok(Vec::new()), parse_squares)?,
         })
     }
@@ -180,10 +182,4 @@ impl<'a> Fields<'a> {
     fn required(&self, key: Key) -> Result<&str> {
         self.get(key).ok_or_else(|| Error::input(format!("'{}' is missing", key.name())))
     }
-}
-
-/// A field that is blank counts as absent.
-#[inline]
-pub fn unless_blank(text: Option<&str>) -> Option<&str> {
-    text.filter(|text| !text.trim_start().is_empty())
 }

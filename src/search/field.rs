@@ -122,29 +122,21 @@ impl Field {
     ) -> &Self {
         self.reset(whole, Method::Table);
         self.written = Some(near);
-        sources.iter().for_each(|&source| self.lower(near, options, source, &distance));
-        self
-    }
-
-    fn lower(
-        &mut self,
-        window: Window,
-        options: FieldOptions,
-        source: Square,
-        distance: impl Fn(Square, Square) -> Option<u32>,
-    ) {
         let most = options.max_moves.unwrap_or(u32::MAX);
-        for row in window.first.row..=window.last.row {
-            let start = self.index(Square::new(row, window.first.col));
-            for (col, value) in (window.first.col..).zip(&mut self.values[start..][..window.cols()])
-            {
-                let at = Square::new(row, col);
-                let (from, to) = if options.toward { (at, source) } else { (source, at) };
-                let moves = distance(from, to).filter(|&moves| moves <= most);
-                // As an unsigned number, "unreached" is the largest.
-                *value = moves.unwrap_or(u32::MAX).min(*value as u32) as i32;
+        for &source in sources {
+            for row in near.first.row..=near.last.row {
+                let start = self.index(Square::new(row, near.first.col));
+                let values = &mut self.values[start..][..near.cols()];
+                for (col, value) in (near.first.col..).zip(values) {
+                    let at = Square::new(row, col);
+                    let (from, to) = if options.toward { (at, source) } else { (source, at) };
+                    let moves = distance(from, to).filter(|&moves| moves <= most);
+                    // As an unsigned number, "unreached" is the largest.
+                    *value = moves.unwrap_or(u32::MAX).min(*value as u32) as i32;
+                }
             }
         }
+        self
     }
 
     /// Where a square, counted from the origin, lies among the values.

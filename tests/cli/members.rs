@@ -111,3 +111,14 @@ fn a_line_may_name_a_map_only_if_one_is_loaded() {
     assert_eq!(feed(&["batch", "--tables", &baked], lines).answer(), "8\n8");
     assert_eq!(feed(&["batch", "--map", &map, "--piece", "wazir"], lines).answer(), "8\n8");
 }
+
+#[test]
+fn a_mistyped_field_that_would_have_no_effect_is_left_alone() {
+    assert_eq!(feed(&["batch"], r#"{"from": "a1", "to": "h8", "max_move": 2}"#).answer(), "6");
+}
+
+#[test]
+fn a_mistyped_column_is_refused_and_a_commented_row_is_not() {
+    feed(&["batch"], "from,to,blocekd\na1,h8,b3 c2\n").fails(2, "did you mean 'blocked'");
+    assert_eq!(feed(&["batch"], "board,from,to\n#note,a1,h8\n8,a1,h8\n").answer(), "6");
+}

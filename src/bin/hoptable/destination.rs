@@ -4,10 +4,10 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
 
+use hoptable::Error;
 use hoptable::internal::Staged;
 
 use crate::failure::Outcome;
-use crate::failure::bad;
 use crate::output::{STDOUT, unwritable};
 
 /// Names of streams that are already open, which may lead to a regular file.
@@ -43,7 +43,8 @@ impl<'a> Destination<'a> {
         match inputs.into_iter().find(|input| real.is_some() && input.canonicalize().ok() == real) {
             Some(input) => {
                 let input = input.display();
-                Err(bad(format!("-o names {input}, which is read and would be lost")).into())
+                Err(Error::input(format!("-o names {input}, which is read and would be lost"))
+                    .into())
             }
             None => Ok(Self::File(path)),
         }
@@ -57,9 +58,10 @@ impl<'a> Destination<'a> {
     /// Refuses to send bytes that are not text to a terminal.
     pub fn check_takes_binary(&self) -> Outcome {
         if matches!(self, Self::Stdout) && io::stdout().is_terminal() {
-            return Err(
-                bad("the output is binary and would garble the terminal: give -o FILE").into()
-            );
+            return Err(Error::input(
+                "the output is binary and would garble the terminal: give -o FILE",
+            )
+            .into());
         }
         Ok(())
     }

@@ -62,8 +62,3 @@ pub fn advised(error: Error) -> Error {
 pub fn is_bad_input(error: &Error) -> bool {
     matches!(error.kind(), ErrorKind::Input | ErrorKind::Limit)
 }
-
-/// An error in what was asked.
-pub fn bad(message: impl Into<String>) -> Error {
-    Error::input(message)
-}

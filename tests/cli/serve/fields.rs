@@ -124,3 +124,15 @@ fn a_batch_gives_its_map_to_queries_without_their_own() {
     ]);
     check_defaults(&server, &[("map", "level")], queries, json!([8, 2, 3, 7]));
 }
+
+#[test]
+fn a_blank_map_is_not_the_empty_board() {
+    let server = Server::start(&[]);
+    for query in [
+        json!({"from": [0, 0], "to": [7, 7], "map": ""}),
+        json!({"from": "a1", "to": "h8", "map": ""}),
+    ] {
+        let reply = server.post("/v1/batch", &json!({"queries": [query]}));
+        assert_eq!(distances(&reply), json!(["error"]));
+    }
+}

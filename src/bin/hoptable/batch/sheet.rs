@@ -4,10 +4,8 @@ use std::borrow::Cow;
 use std::io::{self, Cursor, SeekFrom, Stdout};
 
 use csv::{ByteRecord, Position, Reader, ReaderBuilder, Writer, WriterBuilder};
-use hoptable::Result;
-use hoptable::internal::{Fields, Key, Notation, failed_cell};
-
-use crate::failure::bad;
+use hoptable::internal::{Catalog, Fields, Key, Notation, failed_cell};
+use hoptable::{Error, Result};
 
 /// In the order in which a header is tried with them.
 const DELIMITERS: &[u8] = b",;\t| ";
@@ -38,14 +36,14 @@ impl Sheet {
         };
         let count = |name| sheet.columns.iter().filter(|&&column| column == Some(name)).count();
         if let Some(name) = COLUMNS.into_iter().find(|&name| count(name) > 1) {
-            return Err(bad(format!(
+            return Err(Error::input(format!(
                 "the header has more than one '{name}' column: rename all but one"
             )));
         }
         if let Some(end) =
             ["from", "to"].into_iter().find(|end| sheet.has(end) && sheet.has_pair(end))
         {
-            return Err(bad(format!(
+            return Err(Error::input(format!(
                 "the header gives '{end}' both as one column and as two: rename the one to ignore"
             )));
         }
@@ -102,7 +100,7 @@ impl Sheet {
     }
 
     /// The query in `cells`, or `None` for an empty row or a comment.
-    pub fn fields(&self, notation: Notation) -> Result<Option<Fields<'_>>> {
+    pub fn fields(&self, catalog: &Catalog) -> Result<Option<Fields<'_>>> {
         let blank = |skip| self.cells.iter().skip(skip).all(|cell| cell.trim_ascii().is_empty());
         if blank(0) {
             return Ok(None);
@@ -113,18 +111,18 @@ impl Sheet {
         let mut coordinates =
             coordinates.filter(|(_, name)| name.ends_with("row") || name.ends_with("col"));
         let fields = if let Some((at, _)) = coordinates.find(|&(at, _)| is_missing(at)) {
-            Err(bad(format!("the coordinate in column {} is missing", at + 1)))
+            Err(Error::input(format!("the coordinate in column {} is missing", at + 1)))
         } else if blank(self.columns.len()) {
-            self.named_cells(notation)
+            self.named_cells(catalog.settings.notation)
         } else {
-            Err(bad("the row has more cells than the header: quote cells such as \"0,0\""))
+            Err(Error::input("the row has more cells than the header: quote cells such as \"0,0\""))
         };
         // A whole row that starts with `#1` has an id, and is due an answer even if it is bad.
         let has_id = self.columns[0].is_none() && self.cells.len() == self.columns.len();
         let first = self.cells[0].trim_ascii();
         let is_comment = first.starts_with(b"#") && !has_id && failed_cell(first).is_none();
-        let is_query = || fields.as_ref().is_ok_and(|fields| fields.ends().is_ok());
-        if is_comment && !is_query() { Ok(None) } else { fields.map(Some) }
+        let is_query = |fields: &Fields<'_>| fields.request(catalog).and(fields.ends()).is_ok();
+        if is_comment && !fields.as_ref().is_ok_and(is_query) { Ok(None) } else { fields.map(Some) }
     }
 
     fn named_cells(&self, notation: Notation) -> Result<Fields<'_>> {

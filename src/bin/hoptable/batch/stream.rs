@@ -3,7 +3,7 @@
 use std::io;
 
 use hoptable::internal::{
-    Catalog, Fields, Line, PlainQuery, Session, parse_line, scan_numeric_line,
+    Catalog, Fields, Line, PlainQuery, Request, Session, parse_line, scan_numeric_line,
 };
 use hoptable::{Answer, Error, Result};
 
@@ -11,7 +11,7 @@ use super::input::MAX_LINE;
 use super::opening::{Form, Opening};
 use super::sheet::Extended;
 use super::{BatchFormat, scenario, tuple};
-use crate::failure::{Failure, Outcome, advised, bad, is_bad_input};
+use crate::failure::{Failure, Outcome, advised, is_bad_input};
 use crate::json;
 use crate::output::{self, AnswerLines};
 use crate::progress::Progress;
@@ -104,7 +104,9 @@ impl<'a> Stream<'a> {
 
     fn check_format(&self) -> Result<()> {
         if self.format == BatchFormat::Csv && !matches!(self.form, Form::Sheet(_)) {
-            return Err(bad("--format csv needs CSV input with a header, such as from,to"));
+            return Err(Error::input(
+                "--format csv needs CSV input with a header, such as from,to",
+            ));
         }
         Ok(())
     }
@@ -129,17 +131,19 @@ impl<'a> Stream<'a> {
 
     #[inline(always)]
     fn plain(&mut self, query: PlainQuery) -> Result<Answer> {
-        let (solver, problem) = self.session.on_board(self.catalog, query.board)?;
+        let (solver, problem) = self
+            .session
+            .pose(self.catalog, &Request { board: query.board, ..Request::default() })?;
         problem.distance(solver, problem.place_ends([query.from, query.to])?)
     }
 
     #[inline(never)]
     fn any_line(&mut self, line: &[u8]) -> Outcome {
         if line.contains(&0) {
-            return self.give_up(bad("the input is binary: save it as text"));
+            return self.give_up(Error::input("the input is binary: save it as text"));
         }
         if self.row.0.len() > MAX_LINE {
-            return self.give_up(bad("a quoted cell does not end within 1 MiB"));
+            return self.give_up(Error::input("a quoted cell does not end within 1 MiB"));
         }
         let result = match self.form {
             Form::Lines => self.free_line(line),
@@ -173,7 +177,9 @@ impl<'a> Stream<'a> {
         if code.contains(['(', '[']) {
             let (request, ends) = tuple::read(&code.replace('"', ""))?;
             if request.board.is_none() && !self.has_board {
-                return Err(bad("a tuple without a side needs --board, such as 8 or infinite"));
+                return Err(Error::input(
+                    "a tuple without a side needs --board, such as 8 or infinite",
+                ));
             }
             return self.session.distance(self.catalog, &request, ends).map(Some);
         }
@@ -183,7 +189,7 @@ impl<'a> Stream<'a> {
                 self.count = Some(count)
             }
             Line::Count(count) => {
-                return Err(bad(format!(
+                return Err(Error::input(format!(
                     "{count} is not a query: only the first line may be a count"
                 )));
             }
@@ -206,7 +212,7 @@ impl<'a> Stream<'a> {
         sheet.read(row);
         row.clear();
         *lines = 0;
-        let Some(fields) = sheet.fields(self.catalog.settings.notation)? else { return Ok(None) };
+        let Some(fields) = sheet.fields(self.catalog)? else { return Ok(None) };
         self.session
             .distance(self.catalog, &fields.request(self.catalog)?, fields.ends()?)
             .map(Some)
@@ -218,7 +224,7 @@ impl<'a> Stream<'a> {
             return Ok(None);
         }
         let ends = scenario::read(&line, self.catalog.fixed_map())?;
-        let (solver, problem) = self.session.on_board(self.catalog, None)?;
+        let (solver, problem) = self.session.pose(self.catalog, &Request::default())?;
         problem.distance(solver, ends).map(Some)
     }
 
@@ -269,7 +275,7 @@ impl<'a> Stream<'a> {
         self.stop_holding()?;
         if self.row.1 > 0 {
             self.lines += 1;
-            return self.give_up(bad("a quoted cell never ends"));
+            return self.give_up(Error::input("a quoted cell never ends"));
         }
         self.progress = None;
         let found = self.queries;

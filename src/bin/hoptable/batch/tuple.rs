@@ -1,9 +1,7 @@
 //! A line of a batch that is a tuple, as Python prints it.
 
-use hoptable::Result;
 use hoptable::internal::{Request, WrittenSquare, parse_squares};
-
-use crate::failure::bad;
+use hoptable::{Error, Result};
 
 /// Reads `(side, from, to, blocked)`, in which the side and the blocked list are optional.
 pub fn read(text: &str) -> Result<(Request<'static>, [WrittenSquare; 2])> {
@@ -17,7 +15,9 @@ pub fn read(text: &str) -> Result<(Request<'static>, [WrittenSquare; 2])> {
     let sized = parts.first().is_some_and(|first| first.parse::<WrittenSquare>().is_err());
     let (board, rest) = parts.split_at(sized.into());
     let ([from, to] | [from, to, _]) = rest else {
-        return Err(bad("a tuple is (side, from, to), (side, from, to, [blocked]) or (from, to)"));
+        return Err(Error::input(
+            "a tuple is (side, from, to), (side, from, to, [blocked]) or (from, to)",
+        ));
     };
     let board = board.first().map(|side| side.parse()).transpose()?;
     let ends = [from.parse()?, to.parse()?];

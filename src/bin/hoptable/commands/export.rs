@@ -8,7 +8,6 @@ use hoptable::{Board, Error, FieldOptions, Result, Solver, Square};
 
 use crate::destination::Destination;
 use crate::failure::Outcome;
-use crate::failure::bad;
 use crate::npy::{self, Dtype};
 use crate::options::QueryOptions;
 use crate::progress::Progress;
@@ -69,11 +68,11 @@ pub fn run(args: ExportArgs) -> Outcome {
     let destination = Destination::new(args.output.as_deref(), args.options.files())?;
     let by_extension = || ExportFormat::from_str(destination.extension()?, true).ok();
     if args.options.json {
-        return Err(bad("export writes rust, c or npy, not JSON: leave out --json").into());
+        return Err(Error::input("export writes rust, c or npy, not JSON: leave out --json").into());
     }
     let format = args.format.or_else(by_extension).ok_or_else(|| {
         let ways = "give --format rust, c or npy, or -o with a file that ends in .rs, .h or .npy";
-        bad(format!("no format to export in: {ways}"))
+        Error::input(format!("no format to export in: {ways}"))
     })?;
     let language = match format {
         ExportFormat::Rust => Some(Language::Rust),

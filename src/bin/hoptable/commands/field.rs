@@ -4,11 +4,10 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::ValueEnum;
-use hoptable::{FieldOptions, Result};
+use hoptable::{Error, FieldOptions, Result};
 
 use crate::destination::Destination;
 use crate::failure::Outcome;
-use crate::failure::bad;
 use crate::options::QueryOptions;
 use crate::render::terminal::{self, Colours};
 use crate::render::{NamedBoard, View, grid, png, svg};
@@ -71,9 +70,9 @@ impl FieldArgs {
         match self.format.or(self.options.json.then_some(FieldFormat::Json)).or(by_extension) {
             Some(format) => Ok(format),
             None => match extension.map(str::to_ascii_lowercase).as_deref() {
-                Some(name @ ("jpg" | "jpeg" | "gif" | "bmp" | "webp" | "pdf" | "npz")) => {
-                    Err(bad(format!("cannot write a .{name} file: use .png, .svg or .npy")))
-                }
+                Some(name @ ("jpg" | "jpeg" | "gif" | "bmp" | "webp" | "pdf" | "npz")) => Err(
+                    Error::input(format!("cannot write a .{name} file: use .png, .svg or .npy")),
+                ),
                 _ => Ok(FieldFormat::Text),
             },
         }

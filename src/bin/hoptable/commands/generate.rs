@@ -4,11 +4,10 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use hoptable::internal::{Catalog, Choices, Notation, Problem, Settings, open_map};
-use hoptable::{Baker, Generator, Piece};
+use hoptable::{Baker, Error, Generator, Piece};
 
 use crate::destination::Destination;
 use crate::failure::Outcome;
-use crate::failure::bad;
 use crate::files::blocked_files;
 use crate::options::settings;
 use crate::progress::Progress;
@@ -106,7 +105,9 @@ fn bake(
     destination: &Destination<'_>,
 ) -> Outcome {
     if pieces.len() > 1 {
-        return Err(bad("a baked map holds one piece: generate a file for each --piece").into());
+        return Err(
+            Error::input("a baked map holds one piece: generate a file for each --piece").into()
+        );
     }
     let choices = Choices { piece: pieces.pop(), board: None, map: Some(open_map(path)?) };
     let Problem { piece, map, .. } =

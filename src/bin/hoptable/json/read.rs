@@ -3,18 +3,18 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use hoptable::Result;
 use hoptable::internal::{Fields, Key};
+use hoptable::{Error, Result};
 use serde::de::{Deserializer, Error as _, MapAccess, Visitor};
 use serde_json::value::RawValue;
-
-use crate::failure::bad;
 
 /// Adds the members of a query's object to its fields.
 #[inline]
 pub fn read_query<'a>(text: &'a str, fields: &mut Fields<'a>) -> Result<()> {
-    read(text, Members { fields, queries: None })
-        .map_err(|cause| bad(format!("bad JSON: {cause}").replace("line 1 ", "")))
+    read(text, Members { fields, queries: None }).map_err(|cause| {
+        let fault = if cause.is_data() { "bad query" } else { "bad JSON" };
+        Error::input(format!("{fault}: {cause}").replace("line 1 ", ""))
+    })
 }
 
 /// The objects of `{"queries": [object, …]}`, unread so that a bad one spoils no other. The members
@@ -24,7 +24,7 @@ pub fn read_batch<'a>(text: &'a str, shared: &mut Fields<'a>) -> Result<Vec<&'a 
     let mut queries = None;
     read(text, Members { fields: shared, queries: Some(&mut queries) })
         .and_then(|()| queries.ok_or_else(|| serde_json::Error::missing_field("queries")))
-        .map_err(|cause| bad(format!(r#"a batch is {{"queries": [object, …]}}: {cause}"#)))
+        .map_err(|cause| Error::input(format!(r#"a batch is {{"queries": [object, …]}}: {cause}"#)))
 }
 
 #[inline]

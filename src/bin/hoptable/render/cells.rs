@@ -12,7 +12,7 @@ pub enum Cell {
     Unreached,
 }
 
-pub struct Cells {
+pub struct CellGrid {
     pub cells: Vec<Cell>,
     pub rows: usize,
     pub cols: usize,
@@ -24,7 +24,7 @@ pub struct Cells {
     pub col_labels: Vec<String>,
 }
 
-impl Cells {
+impl CellGrid {
     pub fn new(view: &View, most_rows: usize, most_cols: usize) -> Self {
         let field = view.field;
         let block = field.rows().div_ceil(most_rows).max(field.cols().div_ceil(most_cols)).max(1);

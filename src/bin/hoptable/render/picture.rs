@@ -1,6 +1,6 @@
 //! The layout of a field's picture, as shapes that SVG and PNG both draw.
 
-use super::cells::{Cell, Cells};
+use super::cells::{Cell, CellGrid};
 use super::palette::{self, INK, PAPER, Rgb};
 use super::{View, reduction_note, round_step, widest};
 
@@ -67,7 +67,7 @@ pub struct Picture {
 
 impl Picture {
     pub fn new(view: &View) -> Self {
-        let grid = Cells::new(view, MOST_CELLS, MOST_CELLS);
+        let grid = CellGrid::new(view, MOST_CELLS, MOST_CELLS);
         let mut picture = Self { width: 0, height: 0, shapes: Vec::new() };
         let mut title: String = view.title.chars().take(LONGEST_TITLE).collect();
         if title.len() < view.title.len() {
@@ -81,7 +81,7 @@ impl Picture {
         picture
     }
 
-    fn board(&mut self, grid: &Cells) -> Area {
+    fn board(&mut self, grid: &CellGrid) -> Area {
         let (rows, cols) = (grid.rows.max(1), grid.cols.max(1));
         let side = (BOARD_SIDE / rows.max(cols)).clamp(1, LARGEST_CELL);
         let [wide, high] = [cols, rows].map(|cells| side.max(THINNEST_BOARD.div_ceil(cells)));
@@ -120,7 +120,7 @@ impl Picture {
         area
     }
 
-    fn legend(&mut self, view: &View, grid: &Cells, left: usize, top: usize) {
+    fn legend(&mut self, view: &View, grid: &CellGrid, left: usize, top: usize) {
         let values = grid.farthest as usize + 1;
         let bands = values.min(BAR_WIDTH);
         let width = bands * (BAR_WIDTH / bands).min(LARGEST_CELL);

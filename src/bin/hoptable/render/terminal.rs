@@ -3,7 +3,7 @@
 use std::env;
 use std::io::{self, IsTerminal, Write};
 
-use super::cells::{Cell, Cells};
+use super::cells::{Cell, CellGrid};
 use super::palette::{self, Rgb};
 use super::{View, reduction_note, round_step, widest};
 
@@ -73,7 +73,7 @@ pub fn field(out: &mut impl Write, view: &View, colours: Colours) -> io::Result<
     let (origin, rows) = (view.field.origin(), view.field.rows() as i64);
     let ends = [origin, (origin.row + (rows - 1).max(0), origin.col).into()];
     let margin = widest(ends.map(|square| view.frame.labels(square).0));
-    let grid = Cells::new(view, MOST_ROWS, room(margin));
+    let grid = CellGrid::new(view, MOST_ROWS, room(margin));
     let width = grid.digits() + 2;
     let numbered = grid.block == 1 && grid.cols * width <= room(margin);
     let lines: Vec<_> = grid.cells.chunks(grid.cols.max(1)).collect();
@@ -118,7 +118,7 @@ fn symbol(cell: Cell) -> String {
 }
 
 /// Two cells, one above the other, in one character.
-fn pair(grid: &Cells, colours: Colours, upper: Cell, lower: Option<Cell>) -> String {
+fn pair(grid: &CellGrid, colours: Colours, upper: Cell, lower: Option<Cell>) -> String {
     const SOURCE: Cell = Cell::Moves(0);
     match (upper, lower) {
         (SOURCE, _) | (_, Some(SOURCE)) => colours.on(grid.colour(SOURCE), "0"),

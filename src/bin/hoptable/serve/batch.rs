@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use axum::extract::Request as Http;
 use axum::http::StatusCode;
-use hoptable::internal::{Catalog, Fields, Request, Session, WrittenSquare, unless_blank};
+use hoptable::internal::{Catalog, Fields, Request, Session, WrittenSquare};
 use hoptable::{Answer, Board};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -81,9 +81,9 @@ impl Batch {
         {
             return self.answer_each(&queries, results, effort, |session, query| {
                 let board = query.board.map(|side| Board::square(side.get().into())).transpose()?;
-                let [piece, map] = [query.piece, query.map].map(unless_blank);
+                let piece = query.piece.filter(|text| !text.trim().is_empty());
                 let ends = [query.from, query.to].map(|(a, b)| WrittenSquare::Numbers(a, b));
-                let request = Request { piece, board, map, blocked: Vec::new() };
+                let request = Request { piece, board, map: query.map, blocked: Vec::new() };
                 distance(session, catalog, &request, ends, effort)
             });
         }

@@ -3,13 +3,12 @@
 use axum::extract::Request as Http;
 use axum::http::{Method, StatusCode};
 use hoptable::internal::{Catalog, Fields, Key, Request, Session, WrittenSquare};
-use hoptable::{Answer, Result};
+use hoptable::{Answer, Error, Result};
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 
 use super::Service;
 use super::reply::{Refusal, Reply, json_reply};
 use super::workers::Deadline;
-use crate::failure::bad;
 use crate::json;
 
 /// A longer body is not parsed on a request thread.
@@ -50,7 +49,9 @@ impl Asked {
                 None if self.body.is_some() => fields.set_other(&name, |_| text.clone()),
                 None => {
                     let known = Key::ALL.map(|(_, name)| name).join(", ");
-                    return Err(bad(format!("unknown parameter '{name:.60}': use {known}")));
+                    return Err(Error::input(format!(
+                        "unknown parameter '{name:.60}': use {known}"
+                    )));
                 }
             }
         }
@@ -99,14 +100,14 @@ async fn body(service: &Service, http: Http) -> Result<String, Refusal> {
     match tokio::time::timeout(timeout, Limited::new(body, most).collect()).await {
         Ok(Ok(whole)) => {
             let mut text = String::from_utf8(whole.to_bytes().into())
-                .map_err(|_| bad("the body is not UTF-8"))?;
+                .map_err(|_| Error::input("the body is not UTF-8"))?;
             if text.starts_with('\u{feff}') {
                 text.remove(0);
             }
             Ok(text)
         }
         Ok(Err(cause)) if cause.is::<LengthLimitError>() => Err(too_large()),
-        Ok(Err(cause)) => Err(bad(format!("the body cannot be read: {cause}")).into()),
+        Ok(Err(cause)) => Err(Error::input(format!("the body cannot be read: {cause}")).into()),
         Err(_) => Err(Refusal::new(
             StatusCode::REQUEST_TIMEOUT,
             format!("the body did not come within the time limit of {timeout:?} (--timeout)"),

@@ -10,14 +10,13 @@ use axum::http::header::{CONTENT_SECURITY_POLICY, X_CONTENT_TYPE_OPTIONS};
 use axum::response::IntoResponse;
 use axum::routing::{MethodFilter, on};
 use hoptable::internal::NAMED_PIECES;
-use hoptable::{Baked, Tables};
+use hoptable::{Baked, Error, Tables};
 use serde_json::{Value, json};
 
 use super::queries::{self, Kind};
 use super::reply::{Refusal, Reply, json_reply, typed};
 use super::workers::Deadline;
 use super::{Service, batch};
-use crate::failure::bad;
 use crate::json::{line, shapes};
 
 const SCRIPT: &str = "text/javascript; charset=utf-8";
@@ -102,7 +101,7 @@ pub fn router(service: &'static Service) -> Router {
 
 async fn last_segment(request: Request) -> hoptable::Result<String> {
     let segment = Path::from_request_parts(&mut request.into_parts().0, &()).await;
-    segment.map(|Path(segment)| segment).map_err(|cause| bad(cause.body_text()))
+    segment.map(|Path(segment)| segment).map_err(|cause| Error::input(cause.body_text()))
 }
 
 fn file(name: &str) -> Reply {
