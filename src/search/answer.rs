@@ -1,5 +1,6 @@
 //! What a query gives back.
 
+use crate::model::map::Map;
 use crate::model::square::Square;
 
 /// A distance, and how it was found.
@@ -7,6 +8,7 @@ use crate::model::square::Square;
 pub struct Answer {
     pub(crate) distance: Option<u64>,
     pub(crate) method: Method,
+    pub(crate) on_wall: [bool; 2],
 }
 
 /// How an answer was found. Every method is exact.
@@ -30,6 +32,21 @@ impl Answer {
     /// How it was found.
     pub fn method(&self) -> Method {
         self.method
+    }
+
+    /// Whether the start, and the target, is a wall. That is often a sign of a misread map.
+    #[doc(hidden)]
+    pub fn on_wall(&self) -> [bool; 2] {
+        self.on_wall
+    }
+
+    /// The same answer, saying which ends are walls. Only one with no distance can have any.
+    #[inline(always)]
+    pub(crate) fn noting_walls(self, map: &Map, ends: [Square; 2]) -> Self {
+        match self.distance {
+            Some(_) => self,
+            None => Self { on_wall: ends.map(|end| map.is_blocked(end)), ..self },
+        }
     }
 }
 

@@ -54,6 +54,7 @@ impl Solver {
             Plan::Grid(_) | Plan::Unbounded => searches.run(plan, known, map, ends, Some(path))?,
         };
         limits.check_path(answer.distance.unwrap_or(0))?;
+        let answer = answer.noting_walls(map, ends);
         Ok(Route { answer, squares: answer.distance.map(|_| &path[..]) })
     }
 }

@@ -80,7 +80,7 @@ impl<'a> Plan<'a> {
             Self::Formula(_) => Method::Formula,
             Self::Grid(_) | Self::Unbounded => Method::Search,
         };
-        Answer { distance, method }
+        Answer { distance, method, on_wall: [false; 2] }
     }
 
     #[inline(always)]

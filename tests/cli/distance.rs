@@ -101,3 +101,24 @@ fn bad_input_is_named_and_exits_with_2() {
         assert_eq!(run.stdout, "");
     }
 }
+
+#[test]
+fn an_end_on_a_wall_draws_a_note_and_keeps_its_answer() {
+    for (walls, words, member) in [
+        ("a1", "the start is a wall", r#"["from"]"#),
+        ("h8", "the target is a wall", r#"["to"]"#),
+        ("a1 h8", "the start and the target are walls", r#"["from", "to"]"#),
+    ] {
+        for command in ["distance", "path"] {
+            let plain = run(&[command, "a1", "h8", "--blocked", walls]);
+            assert_eq!((plain.status, &*plain.stdout), (Some(0), "-1\n"));
+            assert!(plain.stderr.starts_with(&format!("note: {words}")), "{plain:?}");
+            let json = run(&[command, "a1", "h8", "--blocked", walls, "--json"]);
+            assert!(json.stdout.contains(&format!(r#""on_wall": {member}"#)), "{json:?}");
+        }
+    }
+    assert_eq!(run(&["distance", "a1", "h8", "--blocked", "b3 c2"]).answer(), "-1");
+    assert!(
+        run(&["field", "a1", "b1", "--blocked", "b1"]).stderr.starts_with("note: b1 is a wall")
+    );
+}

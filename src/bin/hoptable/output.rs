@@ -10,6 +10,10 @@ use crate::json;
 
 pub const STDOUT: &str = "standard output";
 
+/// What to look at when a query names a wall.
+pub const WALL_ADVICE: &str =
+    "if that is a surprise, check the order of the coordinates (--xy) and what counts as a wall";
+
 /// Answers on their way to standard output, one a line. Nothing is written before a `flush`.
 pub struct AnswerLines {
     pending: Vec<u8>,
@@ -56,6 +60,17 @@ pub fn line(text: impl Display) -> Outcome {
 /// Prints a line on standard error. If that fails, there is nowhere left to say so.
 pub fn note(text: impl Display) {
     _ = io::stderr().write_all(format!("{text}\n").as_bytes());
+}
+
+/// Says which ends are walls, if any are. That exposes swapped coordinates and a misread legend.
+pub fn note_walls(on_wall: [bool; 2]) {
+    let ends = match on_wall {
+        [false, false] => return,
+        [true, false] => "the start is a wall",
+        [false, true] => "the target is a wall",
+        [true, true] => "the start and the target are walls",
+    };
+    note(format_args!("note: {ends}; {WALL_ADVICE}"));
 }
 
 fn write_stdout(bytes: &[u8]) -> Outcome {

@@ -2,7 +2,7 @@
 
 use crate::failure::Outcome;
 use crate::options::{Ends, QueryOptions};
-use crate::output::AnswerLines;
+use crate::output::{AnswerLines, note_walls};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,6 +24,8 @@ pub struct DistanceArgs {
 pub fn run(args: DistanceArgs) -> Outcome {
     let (problem, mut solver) = args.options.problem()?;
     let mut answers = AnswerLines::new(args.options.json);
-    answers.push(&problem.distance(&mut solver, args.ends.place(&problem)?)?);
+    let answer = problem.distance(&mut solver, args.ends.place(&problem)?)?;
+    note_walls(answer.on_wall());
+    answers.push(&answer);
     answers.flush()
 }

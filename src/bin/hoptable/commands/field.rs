@@ -9,6 +9,7 @@ use hoptable::{Error, FieldOptions, Result};
 use crate::destination::Destination;
 use crate::failure::Outcome;
 use crate::options::QueryOptions;
+use crate::output::{WALL_ADVICE, note};
 use crate::render::terminal::{self, Colours};
 use crate::render::{NamedBoard, View, grid, png, svg};
 use crate::{json, npy};
@@ -93,6 +94,15 @@ pub fn run(args: FieldArgs) -> Outcome {
     let field = solver.field(&problem.piece, &problem.map, &squares, options)?;
     let (notation, board) = (problem.notation, problem.map.board());
     let frame = NamedBoard { map: &problem.map, notation, like: args.squares[0].parse()? };
+    let mut walls = squares.iter().filter(|&&square| problem.map.is_blocked(square));
+    if let Some(&first) = walls.next() {
+        let (first, others) = (notation.write(first, board, frame.like), walls.count());
+        let which = match others {
+            0 => format!("{first} is a wall, and is"),
+            _ => format!("{first} and {others} more of the squares are walls, and are"),
+        };
+        note(format_args!("note: {which} ignored; {WALL_ADVICE}"));
+    }
     let named = match squares[..] {
         [only] => notation.write(only, board, frame.like).to_string(),
         _ => format!("the nearest of {} squares", squares.len()),

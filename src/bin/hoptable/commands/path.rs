@@ -6,6 +6,7 @@ use crate::destination::Destination;
 use crate::failure::Outcome;
 use crate::json;
 use crate::options::{Ends, QueryOptions};
+use crate::output::note_walls;
 use crate::render::{self, NamedBoard};
 
 const EXAMPLES: &str = "\
@@ -33,6 +34,7 @@ pub fn run(args: PathArgs) -> Outcome {
     let (problem, mut solver) = args.options.problem()?;
     let ends = args.ends.place(&problem)?;
     let route = problem.path(&mut solver, ends)?;
+    note_walls(route.answer().on_wall());
     let (notation, board, like) = (problem.notation, problem.map.board(), args.ends.from.parse()?);
     Destination::Stdout.write(|out| {
         if args.options.json {

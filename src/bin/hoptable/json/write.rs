@@ -59,13 +59,26 @@ impl<I: Iterator<Item: Serialize> + Clone> Serialize for Streamed<I> {
 #[derive(Serialize)]
 #[serde(untagged)]
 pub enum ResultObject {
-    Answer { distance: Option<u64>, method: &'static str },
-    Error { error: String },
+    Answer {
+        distance: Option<u64>,
+        method: &'static str,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        on_wall: Option<&'static [&'static str]>,
+    },
+    Error {
+        error: String,
+    },
 }
 
 #[inline]
 pub fn answer(answer: &Answer) -> ResultObject {
-    ResultObject::Answer { distance: answer.distance(), method: answer.method().name() }
+    let on_wall: Option<&[&str]> = match answer.on_wall() {
+        [false, false] => None,
+        [true, false] => Some(&["from"]),
+        [false, true] => Some(&["to"]),
+        [true, true] => Some(&["from", "to"]),
+    };
+    ResultObject::Answer { distance: answer.distance(), method: answer.method().name(), on_wall }
 }
 
 pub fn error(error: impl Display) -> ResultObject {
