@@ -75,11 +75,14 @@ impl Solver {
         map.board().check(to)?;
         let plan = Plan::for_pair(self.know(piece), map, [from, to]);
         match plan {
-            Plan::Baked(baked) => Ok(plan.answer(baked.between(from, to).map(u64::from))),
+            Plan::Baked(baked) => {
+                let answer = plan.answer(baked.between(from, to).map(u64::from));
+                Ok(answer.noting_walls(map, [from, to]))
+            }
             Plan::Table(table, size) => {
                 Ok(plan.answer(table.between(size, from, to).map(u64::from)))
             }
-            Plan::Formula(distance) => Ok(plan.answer(distance)),
+            Plan::Formula(distance) => Ok(plan.answer(distance).noting_walls(map, [from, to])),
             Plan::Grid(tiling) => self.search(Plan::Grid(tiling), map, [from, to]),
             Plan::Unbounded => self.search(Plan::Unbounded, map, [from, to]),
         }
