@@ -17,10 +17,13 @@ pub use crate::query::{
 };
 pub use crate::solver::limits::Limits;
 #[cfg(feature = "bake")]
+pub use crate::text::csv::{ColumnNames, CsvRows};
+#[cfg(feature = "bake")]
 pub use crate::text::decode::decoded;
 pub use crate::text::line::{Line, PlainQuery, parse_line, scan_numeric_line};
 pub use crate::text::lines::failed_cell;
 pub use crate::text::map::read_map;
 pub use crate::text::notation::Notation;
 pub use crate::text::square::{WrittenSquare, parse_squares};
+#[cfg(feature = "bake")]
 pub use crate::text::square_list::read_squares;

@@ -5,7 +5,10 @@
 #[path = "../../src/bin/hoptable/json/read.rs"]
 mod json;
 #[path = "../../src/bin/hoptable/batch/opening.rs"]
+#[allow(dead_code, reason = "only the program answers the held lines")]
 mod opening;
+#[path = "../../src/bin/hoptable/batch/scenario.rs"]
+mod scenario;
 #[path = "../../src/bin/hoptable/batch/sheet.rs"]
 #[allow(dead_code, reason = "only the program writes sheets")]
 mod sheet;
@@ -33,20 +36,21 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 fn read_lines(bytes: &[u8]) {
     let mut lines = bytes.split_inclusive(|&byte| byte == b'\n');
     let mut opening = Opening::default();
-    let form = lines.find_map(|line| opening.take(line).transpose());
+    let form = lines.find_map(|line| opening.take(line, Default::default()).transpose());
     opening.is_owed_an_answer();
-    let Some(Ok(Form::Sheet(mut sheet))) = form else {
-        return lines.for_each(|line| _ = parse_line(line));
-    };
-    let catalog = Catalog::new(Vec::new(), Default::default(), Default::default()).unwrap();
-    let (mut row, mut quoted) = (Vec::new(), false);
-    for line in lines {
-        row.extend(line);
-        quoted = sheet.is_open(line, quoted);
-        if !quoted {
-            sheet.read(&row);
-            _ = sheet.fields(&catalog).map(|fields| fields?.ends().ok());
-            row.clear();
+    match form {
+        Some(Ok(Form::Sheet(mut sheet))) => {
+            let catalog = Catalog::new(Vec::new(), Default::default(), Default::default()).unwrap();
+            for line in lines {
+                let Ok(is_whole) = sheet.rows.push(line) else { return };
+                if is_whole {
+                    _ = sheet.fields(&catalog).map(|fields| fields?.ends().ok());
+                }
+            }
         }
+        Some(Ok(Form::Scenarios(mut scenarios))) => {
+            lines.for_each(|line| _ = scenarios.read(&String::from_utf8_lossy(line), None));
+        }
+        _ => lines.for_each(|line| _ = parse_line(line)),
     }
 }

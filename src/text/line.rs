@@ -38,11 +38,6 @@ pub struct PlainQuery {
 /// Reads one line, with or without its line ending.
 pub fn parse_line(line: &[u8]) -> Result<Line> {
     let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii();
-    if line.contains(&b'\r') {
-        return Err(Error::input(
-            "a carriage return is inside the line: end lines with LF or CRLF",
-        ));
-    }
     let before_comment = line.split(|&byte| byte == b'#').next().unwrap_or(line);
     failed_cell(&line[before_comment.len()..]).map_or(Ok(()), Err)?;
     let text = str::from_utf8(before_comment);

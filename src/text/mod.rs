@@ -2,6 +2,8 @@
 
 mod board;
 #[cfg(feature = "bake")]
+pub(crate) mod csv;
+#[cfg(feature = "bake")]
 pub(crate) mod decode;
 pub(crate) mod line;
 pub(crate) mod lines;
@@ -9,4 +11,5 @@ pub(crate) mod map;
 pub(crate) mod notation;
 pub(crate) mod number;
 pub(crate) mod square;
+#[cfg(feature = "bake")]
 pub(crate) mod square_list;

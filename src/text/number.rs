@@ -2,10 +2,29 @@
 
 use crate::error::{Error, Result, quoted};
 
-/// Undoes a typographic minus and `3.0`. `1.000` stays, since it may mean a thousand.
+/// Undoes a typographic minus, `3.0` and numpy's exponent. `1.000` stays, since it may mean a thousand.
 fn plain(text: &str) -> std::borrow::Cow<'_, str> {
+    if let Some(number) = unrounded(text) {
+        return number.to_string().into();
+    }
     let text = text.strip_suffix(".0").or_else(|| text.strip_suffix(".00")).unwrap_or(text);
     text.strip_prefix(['−', '–']).map_or(text.into(), |digits| format!("-{digits}").into())
+}
+
+/// The whole number in `1.200000000000000000e+01`, as numpy.savetxt writes 12. With 17 digits or
+/// more, a double was written without loss.
+fn unrounded(text: &str) -> Option<i64> {
+    if text.len() < "1.0000000000000000e0".len() {
+        return None;
+    }
+    let (mantissa, exponent) = text.split_once(['e', 'E'])?;
+    let (units, decimals) =
+        mantissa.split_once('.').filter(|(_, decimals)| decimals.len() >= 16)?;
+    let (whole, fraction) = decimals.split_at_checked(exponent.parse().ok()?)?;
+    let number: i64 = format!("{units}{whole}").parse().ok()?;
+    // Past 2^53, a double may itself be a rounded integer.
+    let is_exact = fraction.bytes().all(|digit| digit == b'0') && number.unsigned_abs() < 1 << 53;
+    (is_exact && is_integer(units)).then_some(number)
 }
 
 /// Whether the text is digits, with or without a sign.

@@ -2,6 +2,7 @@
 
 use std::io::BufRead;
 
+use super::csv::{ColumnNames, CsvRows};
 use super::lines::{Lines, failed_cell, is_filler, margin, on_line};
 use super::notation::Notation;
 use super::number::integer;
@@ -9,6 +10,9 @@ use super::square::{WrittenSquare, parse_squares};
 use crate::error::{Error, Result, quoted};
 
 const MAX_MIB: usize = 16;
+
+/// The most lines that may stand above a header.
+const MAX_TITLE_LINES: u64 = 1000;
 
 /// What programs write for a missing number.
 const MISSING: [&str; 6] = ["nan", "na", "inf", "infinity", "null", "none"];
@@ -27,13 +31,19 @@ pub fn read_squares(input: impl BufRead, notation: Notation) -> Result<Vec<Writt
             let message = format!("the list is over the limit of {MAX_MIB} MiB: use a map instead");
             return Err(Error::limit(message));
         }
-        if list.depth == 0 {
+        if list.depth == 0 && !list.sheet.as_ref().is_some_and(|(rows, _)| rows.is_open()) {
             list.start = number;
         }
         list.read_line(&line).map_err(|error| match list.start {
             start if start < number => error.at(format_args!("lines {start} to {number}")),
             _ => on_line(number, error),
         })?;
+    }
+    if let Some((rows, _)) = &list.sheet {
+        rows.finish().map_err(|error| on_line(list.start, error))?;
+    }
+    if list.grid_rows > list.other_rows {
+        return Err(grid_error());
     }
     let found = list.squares.len();
     match list.count {
@@ -42,7 +52,7 @@ pub fn read_squares(input: impl BufRead, notation: Notation) -> Result<Vec<Writt
             let message = format!("the count is {count}, but the number of squares is {found}");
             Err(on_line(number, Error::input(message)))
         }
-        _ if found == 0 && list.titled && list.header.is_none() && list.count.is_none() => {
+        _ if found == 0 && list.titled && list.sheet.is_none() && list.count.is_none() => {
             Err(Error::input("the text has no squares: write ROW,COL or a square such as b3"))
         }
         _ => Ok(list.squares),
@@ -56,7 +66,14 @@ struct SquareList {
     titled: bool,
     /// Why the lines above would make the first square doubtful, unless a header comes first.
     doubt: Option<String>,
-    header: Option<(char, Columns)>,
+    sheet: Option<(CsvRows, Columns)>,
+    /// The latest comment above the squares that names columns.
+    commented_header: Option<String>,
+    /// The columns of every pair of numbers, where a comment such as `# x,y` names just those.
+    pair_order: Option<[usize; 2]>,
+    /// How many lines of squares could be rows of a 0/1 grid, and how many could not.
+    grid_rows: usize,
+    other_rows: usize,
     /// The line that promises a number of squares, and that number.
     count: Option<(u64, i64)>,
     /// The empty fields before that number. More than before a square, and it is half of one.
@@ -70,28 +87,102 @@ struct SquareList {
 #[derive(Clone, Copy)]
 enum Columns {
     Square(usize),
-    RowAndCol(usize, usize),
+    RowAndCol([usize; 2]),
+}
+
+impl Columns {
+    fn find(names: &ColumnNames) -> Result<Option<Self>> {
+        match names.coordinates("")? {
+            Some(pair) => Ok(Some(Self::RowAndCol(pair))),
+            None => Ok(names.find("square")?.map(Self::Square)),
+        }
+    }
+
+    fn includes(self, column: usize) -> bool {
+        match self {
+            Self::Square(at) => at == column,
+            Self::RowAndCol(pair) => pair.contains(&column),
+        }
+    }
+
+    /// The square in the latest row, which may end in a comment.
+    fn read(self, rows: &CsvRows, notation: Notation) -> Result<WrittenSquare> {
+        let has_comment = |cell: &[u8]| cell.contains(&b'#');
+        if !rows.cells().iter().skip(rows.width() - 1).take(2).any(has_comment) {
+            rows.check_width()?;
+        }
+        match self {
+            Self::Square(at) => uncommented(&rows.cell(at).unwrap_or_default()).parse(),
+            Self::RowAndCol(pair) => {
+                let (first, second) = rows.coordinates(pair, notation)?;
+                let [first, second] = [&first, &second].map(|cell| integer(uncommented(cell)));
+                Ok(WrittenSquare::Numbers(first?, second?))
+            }
+        }
+    }
 }
 
 impl SquareList {
     fn read_line(&mut self, line: &str) -> Result<()> {
+        if let Some((rows, columns)) = &mut self.sheet {
+            if rows.push(format!("{line}\n").as_bytes())? && !rows.is_blank_from(0) {
+                match columns.read(rows, self.notation) {
+                    Err(_) if rows.may_be_comment(columns.includes(0)) => {}
+                    square => self.squares.push(square?),
+                }
+            }
+            return Ok(());
+        }
         let (text, comment) = line.split_at(line.find('#').unwrap_or(line.len()));
         let text = text.trim_matches(is_filler);
-        if let Some(cell) = failed_cell(comment.as_bytes()) {
-            return match self.header {
-                Some((delimiter, columns)) => self.read_record(&fields(line, delimiter), columns),
-                None => Err(cell),
-            };
-        }
+        failed_cell(comment.as_bytes()).map_or(Ok(()), Err)?;
+        let at_top = self.depth == 0 && self.squares.is_empty();
         if text.is_empty() {
+            if at_top && !matches!(self.header(comment.trim_start_matches('#')), Ok(None)) {
+                self.commented_header = Some(comment.to_owned());
+            }
             return Ok(());
         }
-        if self.depth == 0 && self.squares.is_empty() && self.read_preamble(line, text) {
-            return Ok(());
+        if at_top {
+            self.sheet = self.header(line)?;
+            if self.sheet.is_some() || self.read_preamble(line, text) {
+                return Ok(());
+            }
+            if let Some(comment) = self.commented_header.take() {
+                self.adopt(&comment, line)?;
+                return self.read_line(line);
+            }
         }
-        if let Some((delimiter, columns)) = self.header {
-            return self.read_record(&fields(line, delimiter), columns);
+        self.read_list(line, text)
+            .map_err(|error| if has_grid_row(text) { grid_error() } else { error })
+    }
+
+    fn header(&self, line: &str) -> Result<Option<(CsvRows, Columns)>> {
+        if self.start > MAX_TITLE_LINES {
+            return Ok(None);
         }
+        CsvRows::headed_by(line.as_bytes(), Columns::find)
+    }
+
+    /// Takes a comment for the header. One that names only the coordinates orders a list of any form.
+    fn adopt(&mut self, comment: &str, first_row: &str) -> Result<()> {
+        match self.header(comment.trim_start_matches('#')) {
+            Ok(Some((rows, Columns::RowAndCol(pair)))) if rows.width() == 2 => {
+                (self.pair_order, self.doubt) = (Some(pair), None);
+            }
+            Ok(Some((rows, _))) if rows.width() == 1 => {}
+            // Prose may mention x and y above a list of squares.
+            _ if parse_squares(first_row).is_ok() && first_row.contains(['(', '[']) => {}
+            _ => {
+                let (comment, first_row) = (comment.as_bytes(), first_row.as_bytes());
+                self.sheet = CsvRows::headed_by_comment(comment, first_row, Columns::find)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads a line of squares that stand under no header. `text` is the line without its comment.
+    fn read_list(&mut self, line: &str, text: &str) -> Result<()> {
         if let Some(doubt) = self.doubt.take() {
             return Err(Error::input(doubt));
         }
@@ -108,24 +199,31 @@ impl SquareList {
             return Ok(());
         }
         let text = std::mem::take(&mut self.pending);
-        match text.replacen(';', ",", 1).parse() {
-            Ok(square) => self.squares.push(square),
-            Err(_) => self.squares.extend(parse_squares(&text)?),
-        }
+        let is_grid = has_grid_row(&text);
+        *(if is_grid { &mut self.grid_rows } else { &mut self.other_rows }) += 1;
+        let squares = match text.replacen(';', ",", 1).parse() {
+            Ok(square) => vec![square],
+            Err(_) => {
+                parse_squares(&text).map_err(|error| if is_grid { grid_error() } else { error })?
+            }
+        };
+        self.squares.extend(squares.into_iter().map(|square| match (square, self.pair_order) {
+            (WrittenSquare::Numbers(first, second), Some(pair)) => {
+                let [row, col] = pair.map(|at| [first, second][at]);
+                let (first, second) = self.notation.order(row, col);
+                WrittenSquare::Numbers(first, second)
+            }
+            _ => square,
+        }));
         Ok(())
     }
 
-    /// Takes in a count, a header or a title, and says whether the line was one.
+    /// Takes in a count or a title, and says whether the line was one.
     fn read_preamble(&mut self, line: &str, text: &str) -> bool {
-        if self.header.is_some() {
-            return false;
-        }
         if let (Ok(count), None) = (integer(text), self.count) {
             (self.count, self.count_margin) = (Some((self.start, count)), margin(line));
             return true;
         }
-        let by = |delimiter| Some((delimiter, columns(&fields(line, delimiter))?));
-        self.header = [',', ';', '\t', ' '].into_iter().find_map(by);
         // A line that may hold a square is never dropped as a title.
         let words = || text.split(|c: char| is_filler(c) || "()[]:=".contains(c));
         let is_title = text.chars().take(2).filter(|c| c.is_alphabetic()).count() == 2
@@ -145,32 +243,31 @@ impl SquareList {
                 )
             });
         }
-        self.header.is_some() || is_title
+        is_title
     }
+}
 
-    fn read_record(&mut self, fields: &[&str], columns: Columns) -> Result<()> {
-        let field = |at: usize| {
-            let missing =
-                || Error::input(format!("{} lacks field {}", quoted(&fields.join(",")), at + 1));
-            let text = fields.get(at).and_then(|&field| {
-                if failed_cell(field.as_bytes()).is_some() {
-                    Some(field)
-                } else {
-                    field.split('#').next()
-                }
-            });
-            text.map(str::trim).filter(|text| !text.is_empty()).ok_or_else(missing)
-        };
-        self.squares.push(match columns {
-            Columns::Square(at) => field(at)?.parse()?,
-            Columns::RowAndCol(row, col) => {
-                let (first, second) =
-                    self.notation.order(integer(field(row)?)?, integer(field(col)?)?);
-                WrittenSquare::Numbers(first, second)
-            }
-        });
-        Ok(())
-    }
+/// A cell without the comment that follows its value.
+fn uncommented(cell: &str) -> &str {
+    cell.split('#').next().map(str::trim).filter(|value| !value.is_empty()).unwrap_or(cell)
+}
+
+/// Whether the text, or a bracket in it, is three or more zeros and ones with one kind of separator.
+fn has_grid_row(text: &str) -> bool {
+    text.split(['(', '[', ')', ']']).any(|row| {
+        let separator = [',', ';', '\t'].into_iter().find(|&c| row.contains(c)).unwrap_or(' ');
+        let cells = row.split(separator).map(|cell| cell.trim_matches(is_filler));
+        let mut cells = cells.filter(|cell| !cell.is_empty());
+        cells.clone().count() > 2
+            && cells.all(|cell| cell.parse() == Ok(0.0) || cell.parse() == Ok(1.0))
+    })
+}
+
+fn grid_error() -> Error {
+    Error::input(
+        "this is a grid of 0 and 1, not a list of squares: give it as --map, with --walls 1 or \
+         --walls 0 to say which is the wall",
+    )
 }
 
 /// Whether a line has several short cells, or two words that start with the column's, as in
@@ -185,25 +282,4 @@ fn may_name_columns(text: &str) -> bool {
         }
         _ => cells.iter().all(|words| words.len() <= 2),
     }
-}
-
-fn columns(names: &[&str]) -> Option<Columns> {
-    let find = |known: &[&str]| {
-        names.iter().position(|name| known.iter().any(|known| name.eq_ignore_ascii_case(known)))
-    };
-    match (find(&["row", "r", "y"]), find(&["col", "column", "c", "x"])) {
-        (Some(row), Some(col)) => Some(Columns::RowAndCol(row, col)),
-        _ => find(&["square"]).map(Columns::Square),
-    }
-}
-
-/// The fields of a CSV line, without their quotes.
-fn fields(line: &str, delimiter: char) -> Vec<&str> {
-    let mut in_quotes = false;
-    let ends_field = |character| {
-        in_quotes ^= character == '"';
-        character == delimiter && !in_quotes
-    };
-    let fields = line.split(ends_field).filter(|field| delimiter != ' ' || !field.is_empty());
-    fields.map(|field| field.trim().trim_matches(['"', '\'']).trim()).collect()
 }

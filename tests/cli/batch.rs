@@ -39,7 +39,6 @@ fn a_bad_line_keeps_its_place_and_is_named() {
         (b"0 0 x 1", "'x' is not"),
         (b"8,,0,7,7", "'8,,0,7,7' has an empty field"),
         (b"0 0 1 99999999999999999999", "the number"),
-        (b"# old\r0 0 1 2", "a carriage return"),
         (b"0 0 \xff 1", "the line is not UTF-8"),
     ] {
         let run = feed(&["batch"], [b"0 0 7 7\n\n", line, b"\n0 0 1 2\n"].concat());

@@ -12,7 +12,7 @@ use hoptable::{Error, Result};
 use crate::failure::Outcome;
 
 /// The longest line, without its final newline.
-pub const MAX_LINE: usize = 1 << 20;
+const MAX_LINE: usize = 1 << 20;
 
 /// The most to read at once: little enough to be parsed while it is still in the cache.
 const READ_SIZE: usize = 1 << 16;
@@ -25,8 +25,6 @@ pub struct Input {
     given: usize,
     filled: usize,
     ended: bool,
-    /// Whether lines end in a bare carriage return, once the first ending has shown that.
-    old_mac: Option<bool>,
 }
 
 impl Input {
@@ -38,10 +36,11 @@ impl Input {
         };
         let source = source.map_err(|cause| Error::io("read", name.as_ref(), &cause))?;
         let buffer = vec![0; MAX_LINE + 1].into();
-        Ok(Self { name, source, buffer, given: 0, filled: 0, ended: false, old_mac: None })
+        Ok(Self { name, source, buffer, given: 0, filled: 0, ended: false })
     }
 
-    /// The next whole lines, or `None` at the end. It waits for no more than one line.
+    /// The next whole lines, or `None` at the end. It waits for no more than one line, so the LF
+    /// of a CRLF may come at the start of the next run.
     pub fn lines(&mut self) -> Result<Option<&[u8]>> {
         self.buffer.copy_within(self.given..self.filled, 0);
         self.filled -= self.given;
@@ -57,8 +56,7 @@ impl Input {
                 Ok(0) => (self.given, self.ended) = (self.filled, true),
                 Ok(count) => {
                     self.filled += count;
-                    let start = self.mend_line_endings(start);
-                    let newline = self.buffer[start..self.filled].iter().rposition(|&b| b == b'\n');
+                    let newline = self.buffer[start..self.filled].iter().rposition(is_line_ending);
                     self.given = newline.map_or(0, |at| start + at + 1);
                 }
                 Err(cause) if cause.kind() == io::ErrorKind::Interrupted => {}
@@ -83,19 +81,22 @@ impl Input {
             })
         })
     }
+}
 
-    /// Turns the bare carriage returns of a file from classic Mac OS, which Excel still writes,
-    /// into newlines. New bytes begin at `start`; gives where new line endings may begin.
-    fn mend_line_endings(&mut self, start: usize) -> usize {
-        let start = if self.old_mac.is_none() { start.saturating_sub(2) } else { start };
-        let new = &mut self.buffer[start..self.filled];
-        self.old_mac = self.old_mac.or_else(|| {
-            let ending = &new[new.iter().position(|&byte| byte == b'\r' || byte == b'\n')?..];
-            Some(*ending.iter().find(|&&byte| byte != b'\r')? != b'\n')
+/// Splits off the first line with its ending: LF, CR, CRLF, or the CRCRLF of a CRLF that was
+/// converted twice.
+pub fn take_line<'a>(bytes: &mut &'a [u8]) -> &'a [u8] {
+    let length =
+        bytes.iter().position(is_line_ending).map_or(bytes.len(), |at| match bytes[at..] {
+            [b'\r', b'\r', b'\n', ..] => at + 3,
+            [b'\r', b'\n', ..] => at + 2,
+            _ => at + 1,
         });
-        if self.old_mac == Some(true) {
-            new.iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
-        }
-        start
-    }
+    let line;
+    (line, *bytes) = bytes.split_at(length);
+    line
+}
+
+fn is_line_ending(byte: &u8) -> bool {
+    matches!(byte, b'\n' | b'\r')
 }

@@ -1,8 +1,9 @@
 //! The top of a batch, where a line that is no query may turn out to be a title.
 
-use hoptable::Result;
-use hoptable::internal::{Line, parse_line};
+use hoptable::internal::{Line, Notation, parse_line};
+use hoptable::{Error, Result};
 
+use super::scenario::Scenarios;
 use super::sheet::Sheet;
 
 /// The most lines, and bytes, that may stand above a header.
@@ -14,7 +15,7 @@ pub enum Form {
     /// Each is read on its own: numbers, squares, a tuple or a JSON object.
     Lines,
     Sheet(Box<Sheet>),
-    Scenarios,
+    Scenarios(Scenarios),
 }
 
 /// The lines that have been held back until the form is known.
@@ -24,28 +25,66 @@ pub struct Opening {
     pub lines: usize,
     /// Where a row starts that has an open quote, and so may be a header of several lines.
     open_row: Option<usize>,
+    /// The latest comment that names columns.
+    commented_header: Option<Vec<u8>>,
+    /// Whether the line that showed the form is its first query, not its header.
+    pub ends_in_query: bool,
 }
 
 impl Opening {
     /// Takes the next line, and gives the form once that is known. For any form but `Lines`, what
-    /// is held then is the header and its title.
-    pub fn take(&mut self, line: &[u8]) -> Result<Option<Form>> {
+    /// is held then is the header and its title, and perhaps the first query.
+    pub fn take(&mut self, line: &[u8], notation: Notation) -> Result<Option<Form>> {
         let start = self.held.len();
         self.held.extend(line);
         self.lines += 1;
         let text = line.trim_ascii();
-        let is_query = text.starts_with(b"{")
-            || matches!(text, [b'(' | b'[', b'(' | b'[' | b' ' | b'0'..=b'9', ..])
-            || matches!(parse_line(line), Ok(Line::Query(_)));
-        if is_query || line.contains(&0) || self.lines > MAX_LINES || self.held.len() > MAX_BYTES {
+        let is_bracketed = text.starts_with(b"{")
+            || matches!(text, [b'(' | b'[', b'(' | b'[' | b' ' | b'0'..=b'9', ..]);
+        if is_bracketed
+            || line.contains(&0)
+            || self.lines > MAX_LINES
+            || self.held.len() > MAX_BYTES
+        {
             return Ok(Some(Form::Lines));
         }
-        let words: Vec<&[u8]> =
-            text.split(u8::is_ascii_whitespace).filter(|w| !w.is_empty()).collect();
-        if matches!(words[..], [first, b"1" | b"1.0"] if first.eq_ignore_ascii_case(b"version")) {
-            return Ok(Some(Form::Scenarios));
+        let plain = parse_line(line);
+        if !matches!(plain, Ok(Line::Query(_))) {
+            let words = String::from_utf8_lossy(text);
+            if let Some(scenarios) = Scenarios::headed_by(&words) {
+                return Ok(Some(Form::Scenarios(scenarios)));
+            }
+            if Scenarios::is_short_form(&words) {
+                self.ends_in_query = true;
+                return Ok(Some(Form::Scenarios(Scenarios::default())));
+            }
+            if let Some(sheet) = self.header(start)? {
+                return Ok(Some(Form::Sheet(sheet.into())));
+            }
         }
+        if let Some(comment) = text.strip_prefix(b"#") {
+            if !matches!(Sheet::headed_by(comment), Ok(None)) {
+                self.commented_header = Some(text.to_vec());
+            }
+        } else if plain != Ok(Line::Nothing)
+            && let Some(comment) = &self.commented_header
+            && let Some(sheet) = Sheet::headed_by_comment(comment, text, notation)?
+        {
+            if matches!(plain, Ok(Line::Query(query)) if query.board.is_some()) && !sheet.reads(0) {
+                return Err(Error::input(
+                    "the first number may be the board's size, or a column to ignore: remove the \
+                     # from the header above to ignore it, or remove that line",
+                ));
+            }
+            self.ends_in_query = true;
+            return Ok(Some(Form::Sheet(sheet.into())));
+        }
+        Ok(matches!(plain, Ok(Line::Query(_))).then_some(Form::Lines))
+    }
 
+    /// The sheet whose header ends with the latest line, which is held from `start` on.
+    fn header(&mut self, start: usize) -> Result<Option<Sheet>> {
+        let line = &self.held[start..];
         let mut row = start;
         if line.iter().filter(|&&byte| byte == b'"').count() % 2 == 1 {
             let Some(opened) = self.open_row.take() else {
@@ -55,13 +94,13 @@ impl Opening {
             row = opened;
         }
         // In `# from to`, a space does not part a column named `#` from the others.
-        let is_comment = |sheet: &Sheet| text.starts_with(b"#") && sheet.delimiter == b' ';
-        let sheet = Sheet::headed_by(&self.held[row..])?.filter(|sheet| !is_comment(sheet));
-        Ok(sheet.map(|sheet| Form::Sheet(sheet.into())))
+        let is_comment =
+            |sheet: &Sheet| line.trim_ascii().starts_with(b"#") && sheet.rows.delimiter() == b' ';
+        Ok(Sheet::headed_by(&self.held[row..])?.filter(|sheet| !is_comment(sheet)))
     }
 
     /// Whether a held line is due an error unless a header follows.
     pub fn is_owed_an_answer(&self) -> bool {
-        self.held.split(|&byte| byte == b'\n').any(|line| parse_line(line).is_err())
+        self.held.split(|byte| matches!(byte, b'\n' | b'\r')).any(|line| parse_line(line).is_err())
     }
 }

@@ -1,173 +1,114 @@
-//! CSV with a header.
+//! The queries in CSV with a header, and that CSV with their answers added.
 
-use std::borrow::Cow;
-use std::io::{self, Cursor, SeekFrom, Stdout};
+use std::io::{self, Stdout};
 
-use csv::{ByteRecord, Position, Reader, ReaderBuilder, Writer, WriterBuilder};
-use hoptable::internal::{Catalog, Fields, Key, Notation, failed_cell};
+use csv::{Writer, WriterBuilder};
+use hoptable::internal::{Catalog, ColumnNames, CsvRows, Fields, Key, Notation};
 use hoptable::{Error, Result};
 
-/// In the order in which a header is tried with them.
-const DELIMITERS: &[u8] = b",;\t| ";
-
-/// The columns that are read, as they are named once case and punctuation are gone.
-const COLUMNS: [&str; 10] =
-    ["from", "fromrow", "fromcol", "to", "torow", "tocol", "board", "piece", "blocked", "map"];
+/// Where a field of a query stands in each row.
+#[derive(Clone, Copy, PartialEq)]
+enum Source {
+    Cell(usize),
+    RowAndCol([usize; 2]),
+}
 
 pub struct Sheet {
-    pub delimiter: u8,
-    /// For each cell of the header, which of `COLUMNS` it is.
-    columns: Vec<Option<&'static str>>,
-    header: ByteRecord,
-    reader: Reader<Cursor<Vec<u8>>>,
-    /// The row that was read last.
-    pub cells: ByteRecord,
+    pub rows: CsvRows,
+    sources: Vec<(Key, Source)>,
 }
 
 impl Sheet {
     /// The sheet that this row heads, if it names a start and a target.
     pub fn headed_by(row: &[u8]) -> Result<Option<Self>> {
-        let tried = DELIMITERS.iter().filter(|delimiter| row.contains(delimiter));
-        let Some(sheet) = tried
-            .map(|&delimiter| Self::new(row, delimiter))
-            .find(|sheet| ["from", "to"].iter().all(|end| sheet.has(end) || sheet.has_pair(end)))
-        else {
-            return Ok(None);
+        Ok(CsvRows::headed_by(row, sources)?.map(|(rows, sources)| Self { rows, sources }))
+    }
+
+    /// The sheet that a comment heads, if it names the cells of the first row. A comment that only
+    /// describes plain lines heads nothing, so that those may go on to take any form.
+    pub fn headed_by_comment(
+        comment: &[u8],
+        first_row: &[u8],
+        notation: Notation,
+    ) -> Result<Option<Self>> {
+        let sheet = CsvRows::headed_by_comment(comment, first_row, sources)?;
+        let sheet = sheet.map(|(rows, sources)| Self { rows, sources });
+        Ok(sheet.filter(|sheet| !sheet.describes_plain_lines(notation)))
+    }
+
+    fn describes_plain_lines(&self, notation: Notation) -> bool {
+        let first = self.rows.header()[0].to_ascii_lowercase();
+        let pair = |at: usize| Source::RowAndCol(notation.order(at, at + 1).into());
+        let [from, to] = match (self.rows.width(), &first[..]) {
+            (2, _) => [Source::Cell(0), Source::Cell(1)],
+            (4, _) => [pair(0), pair(2)],
+            (5, b"side" | b"size" | b"n") => [pair(1), pair(3)],
+            (6, b"rows" | b"height" | b"width") => [pair(2), pair(4)],
+            _ => return false,
         };
-        let count = |name| sheet.columns.iter().filter(|&&column| column == Some(name)).count();
-        if let Some(name) = COLUMNS.into_iter().find(|&name| count(name) > 1) {
-            return Err(Error::input(format!(
-                "the header has more than one '{name}' column: rename all but one"
-            )));
-        }
-        if let Some(end) =
-            ["from", "to"].into_iter().find(|end| sheet.has(end) && sheet.has_pair(end))
-        {
-            return Err(Error::input(format!(
-                "the header gives '{end}' both as one column and as two: rename the one to ignore"
-            )));
-        }
-        Ok(Some(sheet))
+        self.sources == [(Key::From, from), (Key::To, to)]
     }
 
-    fn new(header: &[u8], delimiter: u8) -> Self {
-        let mut builder = ReaderBuilder::new();
-        let reader = builder.has_headers(false).flexible(true).delimiter(delimiter);
-        let reader = reader.from_reader(Cursor::new(Vec::new()));
-        let mut sheet = Self {
-            delimiter,
-            columns: Vec::new(),
-            header: ByteRecord::new(),
-            reader,
-            cells: ByteRecord::new(),
-        };
-        sheet.read(header);
-        sheet.columns = sheet.cells.iter().map(column).collect();
-        sheet.header = sheet.cells.clone();
-        sheet
-    }
-
-    fn has(&self, name: &str) -> bool {
-        self.columns.iter().flatten().any(|&column| column == name)
-    }
-
-    fn has_pair(&self, end: &str) -> bool {
-        self.has(&format!("{end}row")) && self.has(&format!("{end}col"))
-    }
-
-    /// Splits a row into `cells`. One reader serves all rows, since building one takes microseconds.
-    pub fn read(&mut self, row: &[u8]) {
-        let text = self.reader.get_mut().get_mut();
-        text.clear();
-        text.extend(row);
-        // Reading memory with a flexible reader cannot fail.
-        _ = self.reader.seek_raw(SeekFrom::Start(0), Position::new());
-        _ = self.reader.read_byte_record(&mut self.cells);
-        if self.delimiter == b' ' {
-            self.cells = self.cells.iter().filter(|cell| !cell.is_empty()).collect();
-        }
-    }
-
-    /// Whether a line ends inside a quoted cell, given whether it starts in one.
-    pub fn is_open(&self, line: &[u8], mut quoted: bool) -> bool {
-        let mut may_open = true;
-        for &byte in line {
-            let toggles = byte == b'"' && (quoted || may_open);
-            quoted ^= toggles;
-            may_open = toggles || byte == self.delimiter;
-        }
-        quoted
-    }
-
-    /// The query in `cells`, or `None` for an empty row or a comment.
-    pub fn fields(&self, catalog: &Catalog) -> Result<Option<Fields<'_>>> {
-        let blank = |skip| self.cells.iter().skip(skip).all(|cell| cell.trim_ascii().is_empty());
-        if blank(0) {
-            return Ok(None);
-        }
-        let is_missing =
-            |at: usize| self.cells.get(at).is_none_or(|cell| cell.trim_ascii().is_empty());
-        let coordinates = (0..).zip(&self.columns).filter_map(|(at, name)| Some((at, (*name)?)));
-        let mut coordinates =
-            coordinates.filter(|(_, name)| name.ends_with("row") || name.ends_with("col"));
-        let fields = if let Some((at, _)) = coordinates.find(|&(at, _)| is_missing(at)) {
-            Err(Error::input(format!("the coordinate in column {} is missing", at + 1)))
-        } else if blank(self.columns.len()) {
-            self.named_cells(catalog.settings.notation)
-        } else {
-            Err(Error::input("the row has more cells than the header: quote cells such as \"0,0\""))
-        };
-        // A whole row that starts with `#1` has an id, and is due an answer even if it is bad.
-        let has_id = self.columns[0].is_none() && self.cells.len() == self.columns.len();
-        let first = self.cells[0].trim_ascii();
-        let is_comment = first.starts_with(b"#") && !has_id && failed_cell(first).is_none();
-        let is_query = |fields: &Fields<'_>| fields.request(catalog).and(fields.ends()).is_ok();
-        if is_comment && !fields.as_ref().is_ok_and(is_query) { Ok(None) } else { fields.map(Some) }
-    }
-
-    fn named_cells(&self, notation: Notation) -> Result<Fields<'_>> {
-        let mut fields = Fields::default();
-        for (key, name) in Key::ALL {
-            self.field(name, notation).map_or(Ok(()), |text| fields.set(key, text))?;
-        }
-        for ((name, cell), column) in self.header.iter().zip(&self.cells).zip(&self.columns) {
-            if column.is_none() {
-                fields.set_other(String::from_utf8_lossy(name).trim(), |_| {
-                    String::from_utf8_lossy(cell)
-                });
-            }
-        }
-        Ok(fields)
-    }
-
-    fn field(&self, name: &str, notation: Notation) -> Option<Cow<'_, str>> {
-        let cell = |suffix: &str| {
-            let is_it =
-                |column: &Option<&str>| column.and_then(|c| c.strip_prefix(name)) == Some(suffix);
-            Some(String::from_utf8_lossy(self.cells.get(self.columns.iter().position(is_it)?)?))
-        };
-        cell("").or_else(|| {
-            // In a cell that holds one number, a comma can only be a decimal one.
-            let [row, col] = [cell("row")?, cell("col")?].map(|number| number.replace(',', "."));
-            let (first, second) = notation.order(row, col);
-            Some(format!("{first},{second}").into())
+    /// Whether a query's field comes from this column.
+    pub fn reads(&self, column: usize) -> bool {
+        self.sources.iter().any(|(_, source)| match *source {
+            Source::Cell(at) => at == column,
+            Source::RowAndCol(pair) => pair.contains(&column),
         })
     }
 
-    pub fn width(&self) -> usize {
-        self.columns.len()
+    /// The query in the latest row, or `None` for an empty row or a comment.
+    pub fn fields(&self, catalog: &Catalog) -> Result<Option<Fields<'_>>> {
+        if self.rows.is_blank_from(0) {
+            return Ok(None);
+        }
+        let fields = self.named_cells(catalog.settings.notation);
+        let is_query = |fields: &Fields<'_>| fields.request(catalog).and(fields.ends()).is_ok();
+        if self.rows.may_be_comment(self.reads(0)) && !fields.as_ref().is_ok_and(is_query) {
+            return Ok(None);
+        }
+        fields.map(Some)
+    }
+
+    fn named_cells(&self, notation: Notation) -> Result<Fields<'_>> {
+        self.rows.check_width()?;
+        let mut fields = Fields::default();
+        for &(key, source) in &self.sources {
+            let text = match source {
+                Source::Cell(at) => self.rows.cell(at),
+                Source::RowAndCol(pair) => {
+                    let (first, second) = self.rows.coordinates(pair, notation)?;
+                    Some(format!("{first},{second}").into())
+                }
+            };
+            text.map_or(Ok(()), |text| fields.set(key, text))?;
+        }
+        for (at, name) in self.rows.header().iter().enumerate().filter(|&(at, _)| !self.reads(at)) {
+            let text = |_| self.rows.cell(at).unwrap_or_default();
+            fields.set_other(String::from_utf8_lossy(name).trim(), text);
+        }
+        Ok(fields)
     }
 }
 
-fn column(cell: &[u8]) -> Option<&'static str> {
-    let mut name = String::from_utf8_lossy(cell).to_lowercase();
-    name.retain(|character| !character.is_whitespace() && !"_-.\"".contains(character));
-    for (ending, same) in [("column", "col"), ("x", "col"), ("y", "row")] {
-        if let Some(end @ ("from" | "to")) = name.strip_suffix(ending) {
-            name = [end, same].concat();
-        }
+/// The fields that a header names, if a start and a target are among them.
+fn sources(names: &ColumnNames) -> Result<Option<Vec<(Key, Source)>>> {
+    let end = |key: Key| match (names.find(key.name())?, names.coordinates(key.name())?) {
+        (Some(_), Some(_)) => Err(Error::input(format!(
+            "the header gives '{}' both as one column and as two: rename the one to ignore",
+            key.name()
+        ))),
+        (cell, pair) => Ok(cell.map(Source::Cell).or(pair.map(Source::RowAndCol))),
+    };
+    // A title may say "to" twice, so a clash counts only once both ends are named.
+    let (Some(from), Some(to)) = (end(Key::From).transpose(), end(Key::To).transpose()) else {
+        return Ok(None);
+    };
+    let mut sources = vec![(Key::From, from?), (Key::To, to?)];
+    for key in [Key::Piece, Key::Board, Key::Blocked, Key::Map] {
+        sources.extend(names.find(key.name())?.map(|at| (key, Source::Cell(at))));
     }
-    COLUMNS.into_iter().find(|&column| column == name)
+    Ok(Some(sources))
 }
 
 /// The input's rows on their way to standard output, each with one more cell.
@@ -175,16 +116,17 @@ pub struct Extended(Writer<Stdout>);
 
 impl Extended {
     pub fn new(sheet: &Sheet) -> Self {
-        let delimiter = if sheet.delimiter == b' ' { b',' } else { sheet.delimiter };
+        let delimiter = if sheet.rows.delimiter() == b' ' { b',' } else { sheet.rows.delimiter() };
         let mut builder = WriterBuilder::new();
         Self(builder.flexible(true).delimiter(delimiter).from_writer(io::stdout()))
     }
 
     /// Writes the sheet's last row. Cells past the header's width follow the added one.
     pub fn push(&mut self, sheet: &Sheet, added: &str) -> io::Result<()> {
-        let cell = |at: usize| sheet.cells.get(at).unwrap_or_default();
-        let past = (sheet.width()..sheet.cells.len()).map(cell).filter(|cell| !cell.is_empty());
-        for cell in (0..sheet.width()).map(cell).chain([added.as_bytes()]).chain(past) {
+        let (cells, width) = (sheet.rows.cells(), sheet.rows.width());
+        let cell = |at: usize| cells.get(at).unwrap_or_default();
+        let past = (width..cells.len()).map(cell).filter(|cell| !cell.is_empty());
+        for cell in (0..width).map(cell).chain([added.as_bytes()]).chain(past) {
             if would_run(cell) {
                 self.0.write_field([b"'", cell].concat()).map_err(io_error)?;
             } else {

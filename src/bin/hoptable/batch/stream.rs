@@ -7,10 +7,10 @@ use hoptable::internal::{
 };
 use hoptable::{Answer, Error, Result};
 
-use super::input::MAX_LINE;
+use super::input::take_line;
 use super::opening::{Form, Opening};
 use super::sheet::Extended;
-use super::{BatchFormat, scenario, tuple};
+use super::{BatchFormat, tuple};
 use crate::failure::{Failure, Outcome, advised, is_bad_input};
 use crate::json;
 use crate::output::{self, AnswerLines};
@@ -24,8 +24,10 @@ pub struct Stream<'a> {
     /// Until the form is known.
     opening: Option<Opening>,
     form: Form,
-    /// The part of a CSV row that has come so far, and how many lines that is.
-    row: (Vec<u8>, u64),
+    /// The line on which the latest CSV row starts.
+    row_start: u64,
+    /// Whether the latest run of lines ended in a CR, which an LF may yet follow.
+    after_return: bool,
     format: BatchFormat,
     answers: AnswerLines,
     extended: Option<Extended>,
@@ -36,6 +38,9 @@ pub struct Stream<'a> {
     /// How many the first line promised.
     count: Option<u64>,
     any_bad: bool,
+    /// The queries with an end on a wall, and the line of the first.
+    on_wall: u64,
+    first_on_wall: u64,
 }
 
 impl<'a> Stream<'a> {
@@ -51,7 +56,8 @@ impl<'a> Stream<'a> {
             has_board,
             opening: Some(Opening::default()),
             form: Form::Lines,
-            row: (Vec::new(), 0),
+            row_start: 0,
+            after_return: false,
             format,
             answers: AnswerLines::new(format == BatchFormat::Json),
             extended: None,
@@ -60,17 +66,27 @@ impl<'a> Stream<'a> {
             queries: 0,
             count: None,
             any_bad: false,
+            on_wall: 0,
+            first_on_wall: 0,
         }
     }
 
     pub fn answer_lines(&mut self, mut bytes: &[u8]) -> Outcome {
         self.progress.iter().for_each(|bar| bar.advance(bytes.len() as u64));
+        let after_return = std::mem::replace(&mut self.after_return, bytes.ends_with(b"\r"));
+        if after_return && let Some(rest) = bytes.strip_prefix(b"\n") {
+            bytes = rest;
+            // It ends no further line, but a quoted cell keeps it.
+            if let Form::Sheet(sheet) = &mut self.form {
+                _ = sheet.rows.push(b"\n");
+            }
+        }
         while let Some(opening) = self.opening.as_mut().filter(|_| !bytes.is_empty()) {
             let line = take_line(&mut bytes);
-            let form = opening.take(line);
+            let form = opening.take(line, self.catalog.settings.notation);
             match form.map_err(|error| error.at(format_args!("line {}", opening.lines)))? {
                 Some(Form::Lines) => self.stop_holding()?,
-                Some(form) => self.begin(form)?,
+                Some(form) => self.begin(form, line)?,
                 None => {}
             }
         }
@@ -91,15 +107,16 @@ impl<'a> Stream<'a> {
         self.flush()
     }
 
-    /// Passes over a header and its title.
-    fn begin(&mut self, form: Form) -> Outcome {
-        self.lines = self.opening.take().map_or(0, |opening| opening.lines as u64);
+    /// Passes over a header and its title. `line` is the one that showed the form.
+    fn begin(&mut self, form: Form, line: &[u8]) -> Outcome {
+        let Opening { lines, ends_in_query, .. } = self.opening.take().unwrap_or_default();
+        self.lines = lines as u64;
         self.form = form;
         self.check_format()?;
         if let (Form::Sheet(sheet), BatchFormat::Csv) = (&self.form, self.format) {
             written(self.extended.insert(Extended::new(sheet)).push(sheet, "distance"))?;
         }
-        Ok(())
+        if ends_in_query { self.any_line(line) } else { Ok(()) }
     }
 
     fn check_format(&self) -> Result<()> {
@@ -119,7 +136,10 @@ impl<'a> Stream<'a> {
                 bytes = &bytes[len..];
                 self.queries += 1;
                 match self.plain(query) {
-                    Ok(answer) => self.answers.push(&answer),
+                    Ok(answer) => {
+                        self.count_walls(&answer);
+                        self.answers.push(&answer);
+                    }
                     Err(error) => self.reject(error)?,
                 }
             } else {
@@ -127,6 +147,16 @@ impl<'a> Stream<'a> {
             }
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    fn count_walls(&mut self, answer: &Answer) {
+        if answer.on_wall() != [false; 2] {
+            if self.on_wall == 0 {
+                self.first_on_wall = self.lines;
+            }
+            self.on_wall += 1;
+        }
     }
 
     #[inline(always)]
@@ -142,16 +172,23 @@ impl<'a> Stream<'a> {
         if line.contains(&0) {
             return self.give_up(Error::input("the input is binary: save it as text"));
         }
-        if self.row.0.len() > MAX_LINE {
-            return self.give_up(Error::input("a quoted cell does not end within 1 MiB"));
-        }
-        let result = match self.form {
+        let result = match &mut self.form {
             Form::Lines => self.free_line(line),
-            Form::Sheet(_) => self.sheet_line(line),
-            Form::Scenarios => self.scenario_line(line),
+            Form::Sheet(sheet) => {
+                if !sheet.rows.is_open() {
+                    self.row_start = self.lines;
+                }
+                match sheet.rows.push(line) {
+                    Ok(true) => self.sheet_row(),
+                    Ok(false) => Ok(None),
+                    Err(error) => return self.give_up(error),
+                }
+            }
+            Form::Scenarios(_) => self.scenario_line(line),
         };
         let Some(result) = result.transpose() else { return Ok(()) };
         self.queries += 1;
+        result.iter().for_each(|answer| self.count_walls(answer));
         match (result, &self.form, &mut self.extended) {
             (Ok(answer), Form::Sheet(sheet), Some(extended)) => {
                 let distance = answer.distance().map_or("-1".into(), |moves| moves.to_string());
@@ -198,20 +235,8 @@ impl<'a> Stream<'a> {
         Ok(None)
     }
 
-    /// Adds a line to the CSV row, and answers the row once it is whole.
-    fn sheet_line(&mut self, line: &[u8]) -> Result<Option<Answer>> {
-        let (Form::Sheet(sheet), (row, lines)) = (&mut self.form, &mut self.row) else {
-            return Ok(None);
-        };
-        let is_open = sheet.is_open(line, *lines > 0);
-        row.extend(line);
-        *lines += 1;
-        if is_open {
-            return Ok(None);
-        }
-        sheet.read(row);
-        row.clear();
-        *lines = 0;
+    fn sheet_row(&mut self) -> Result<Option<Answer>> {
+        let Form::Sheet(sheet) = &self.form else { return Ok(None) };
         let Some(fields) = sheet.fields(self.catalog)? else { return Ok(None) };
         self.session
             .distance(self.catalog, &fields.request(self.catalog)?, fields.ends()?)
@@ -223,7 +248,8 @@ impl<'a> Stream<'a> {
         if line.trim().is_empty() || line.trim().starts_with('#') {
             return Ok(None);
         }
-        let ends = scenario::read(&line, self.catalog.fixed_map())?;
+        let Form::Scenarios(scenarios) = &mut self.form else { return Ok(None) };
+        let ends = scenarios.read(&line, self.catalog.fixed_map())?;
         let (solver, problem) = self.session.pose(self.catalog, &Request::default())?;
         problem.distance(solver, ends).map(Some)
     }
@@ -259,11 +285,28 @@ impl<'a> Stream<'a> {
     fn give_up(&mut self, error: Error) -> Outcome {
         if let Form::Sheet(sheet) = &mut self.form {
             // A row that never ends is named by the line where it starts.
-            self.lines -= self.row.1;
-            sheet.cells.clear();
+            if sheet.rows.is_open() {
+                self.lines = self.row_start;
+            }
+            sheet.rows.discard();
         }
         self.reject(Error::new(error.kind(), format!("{error}; the rest was not read")))?;
+        self.note_walls();
         Err(Failure::BadLines)
+    }
+
+    fn note_walls(&mut self) {
+        self.progress = None;
+        let (line, advice) = (self.first_on_wall, output::WALL_ADVICE);
+        match self.on_wall {
+            0 => {}
+            1 => output::note(format_args!(
+                "note: 1 query has an end on a wall, on line {line}; {advice}"
+            )),
+            count => output::note(format_args!(
+                "note: {count} queries have an end on a wall, the first on line {line}; {advice}"
+            )),
+        }
     }
 
     pub fn flush(&mut self) -> Outcome {
@@ -273,11 +316,12 @@ impl<'a> Stream<'a> {
 
     pub fn finish(mut self) -> Outcome {
         self.stop_holding()?;
-        if self.row.1 > 0 {
-            self.lines += 1;
-            return self.give_up(Error::input("a quoted cell never ends"));
+        if let Form::Sheet(sheet) = &self.form
+            && let Err(error) = sheet.rows.finish()
+        {
+            return self.give_up(error);
         }
-        self.progress = None;
+        self.note_walls();
         let found = self.queries;
         if let Some(count) = self.count.filter(|&count| count != found) {
             output::note(format_args!(
@@ -286,13 +330,6 @@ impl<'a> Stream<'a> {
         }
         if self.any_bad { Err(Failure::BadLines) } else { Ok(()) }
     }
-}
-
-fn take_line<'a>(bytes: &mut &'a [u8]) -> &'a [u8] {
-    let length = bytes.iter().position(|&byte| byte == b'\n').map_or(bytes.len(), |at| at + 1);
-    let line;
-    (line, *bytes) = bytes.split_at(length);
-    line
 }
 
 fn written(result: io::Result<()>) -> Outcome {
