@@ -60,7 +60,7 @@ fn xy_turns_a_lines_own_board_and_squares_but_not_named_columns() {
 #[test]
 fn a_lines_walls_and_piece_last_for_that_line_only() {
     let text = "(8, (0, 0), (1, 2), [(1, 2)])\n{\"from\": \"a1\", \"to\": \"h8\", \"piece\": \"bishop\"}\n0 0 1 2\n";
-    assert_eq!(feed(&["batch"], text).answer(), "-1\n1\n1");
+    assert_eq!(feed(&["batch"], text).stdout, "-1\n1\n1\n");
 }
 
 #[test]
