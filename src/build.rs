@@ -28,9 +28,20 @@ pub fn pieces(name: &str, pieces: &[&str], limit: u32) -> Result<()> {
 /// of your `Cargo.toml`. It needs the `bake` feature.
 #[cfg(feature = "bake")]
 pub fn map(name: &str, piece: &str, path: impl AsRef<std::path::Path>) -> Result<()> {
+    map_with_legend(name, piece, path, &crate::Legend::new())
+}
+
+/// As [`map`], with a legend that says which characters, numbers or grey levels are walls.
+#[cfg(feature = "bake")]
+pub fn map_with_legend(
+    name: &str,
+    piece: &str,
+    path: impl AsRef<std::path::Path>,
+    legend: &crate::Legend,
+) -> Result<()> {
     let (piece, path) = (read_piece(piece)?, path.as_ref());
     println!("cargo::rerun-if-changed={}", path.display());
-    crate::Baker::new(&piece, &crate::files::open_map(path)?).write(destination(name)?)
+    crate::Baker::new(&piece, &legend.load(path)?).write(destination(name)?)
 }
 
 fn read_piece(text: &str) -> Result<crate::Piece> {

@@ -42,6 +42,8 @@ pub enum Remedy {
     CountFromOne,
     /// Counting squares from 0.
     CountFromZero,
+    /// Saying which characters or values of a map are walls.
+    GiveLegend,
     /// Giving the map that a query names.
     GiveMap,
     /// Naming a piece.

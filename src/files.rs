@@ -1,4 +1,4 @@
-//! Opening the text files that a user names.
+//! Opening the files that a user names.
 
 use std::fs::File;
 use std::io::{BufRead, BufReader};
@@ -7,11 +7,32 @@ use std::path::Path;
 use crate::error::{Error, Result};
 use crate::model::map::Map;
 use crate::text::decode::decoded;
-use crate::text::map::read_map;
+use crate::text::map::file::MapFile;
+use crate::text::map::legend::Legend;
 
-/// Reads a map file in any encoding.
+impl Legend {
+    /// Reads the map in a file, as [`Legend::read`] does.
+    pub fn load(&self, path: impl AsRef<Path>) -> Result<Map> {
+        let path = path.as_ref();
+        self.read(open_file(path)?).map_err(|error| error.at(path.display()))
+    }
+}
+
+impl MapFile {
+    /// Parses a file in any form.
+    pub fn from_path(path: &Path, legend: &Legend) -> Result<Self> {
+        Self::read(open_file(path)?, Some(&path.to_string_lossy()), legend)
+    }
+}
+
+/// Reads a map file that needs no legend.
 pub fn open_map(path: &Path) -> Result<Map> {
-    read_text(path, |text| read_map(text))
+    Legend::new().load(path)
+}
+
+/// Opens a file to read, and names it in any error.
+pub fn open_file(path: &Path) -> Result<File> {
+    File::open(path).map_err(|cause| Error::io("read", path, &cause))
 }
 
 /// Parses a file in any encoding as UTF-8, and names the file in any error.

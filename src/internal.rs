@@ -5,12 +5,13 @@
 
 pub use crate::error::Remedy;
 #[cfg(feature = "bake")]
-pub use crate::files::{open_map, read_text};
+pub use crate::files::{open_file, open_map, read_text};
 pub use crate::format::publish::Staged;
 pub use crate::model::names::{NAMED_PIECES, NamedPiece};
 #[cfg(feature = "bake")]
 pub use crate::query::{
     catalog::{Catalog, Choices, Settings},
+    marks::Marks,
     pool::{Pool, Session, SolverSettings},
     problem::{BoundTable, Problem},
     request::{Fields, Key, Request},
@@ -22,7 +23,7 @@ pub use crate::text::csv::{ColumnNames, CsvRows};
 pub use crate::text::decode::decoded;
 pub use crate::text::line::{Line, PlainQuery, parse_line, scan_numeric_line};
 pub use crate::text::lines::failed_cell;
-pub use crate::text::map::read_map;
+pub use crate::text::map::{file::MapFile, numbers::NumberGrid, read_map};
 pub use crate::text::notation::Notation;
 pub use crate::text::square::{WrittenSquare, parse_squares};
 #[cfg(feature = "bake")]

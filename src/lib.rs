@@ -14,7 +14,7 @@
 //! ```
 //!
 //! The default features include a whole program. Turn them off, and name those that you need:
-//! `builtin` for `Tables::builtin`, and `bake` for `Baker` and `build::map`. The manual is in the
+//! `builtin` for `Tables::builtin`, and `bake` for `Baker`, `Legend` and `build::map`. The manual is in the
 //! crate's `docs` folder.
 
 #[cfg(feature = "bake")]
@@ -51,6 +51,8 @@ pub use model::square::Square;
 pub use search::answer::{Answer, Method, Route};
 pub use search::field::{Field, FieldOptions};
 pub use solver::Solver;
+#[cfg(feature = "bake")]
+pub use text::map::legend::Legend;
 
 #[cfg(all(doctest, feature = "bake", feature = "builtin"))]
 #[doc = include_str!("../README.md")]

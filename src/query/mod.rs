@@ -5,6 +5,7 @@
 //! the solver that answers it.
 
 pub(crate) mod catalog;
+pub(crate) mod marks;
 pub(crate) mod pool;
 pub(crate) mod problem;
 pub(crate) mod request;

@@ -47,6 +47,7 @@ pub fn advised(error: Error) -> Error {
             Remedy::AllowSearch => "leave out --table-only",
             Remedy::CountFromOne => "if you count from 1, add --one-based",
             Remedy::CountFromZero => "if you count from 0, leave out --one-based",
+            Remedy::GiveLegend => "list the walls with --walls, or the open squares with --open",
             Remedy::GiveMap => "give --map, or a baked --tables",
             Remedy::GivePiece => "give one with --piece",
             Remedy::LoadedMap => return None,

@@ -3,15 +3,15 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use hoptable::internal::{Catalog, Choices, Notation, Problem, Settings, open_map};
-use hoptable::{Piece, Result, Solver, Square};
+use hoptable::internal::{Catalog, Choices, Marks, Notation, Problem, Settings};
+use hoptable::{Legend, Piece, Result, Solver, Square};
 
-use crate::files::{blocked_files, open_tables, read_blocked};
+use crate::files::{blocked_files, is_standard_input, open_tables, read_blocked, read_map};
 use crate::output;
 
 #[derive(clap::Args)]
 pub struct Ends {
-    /// The start: ROW,COL with 0,0 at the top left, or a square such as b3
+    /// The start: ROW,COL with 0,0 at the top left, a square such as b3, or a character of --map
     #[arg(allow_negative_numbers = true)]
     pub from: String,
 
@@ -39,9 +39,13 @@ pub struct QueryOptions {
     #[arg(long, value_name = "LIST")]
     blocked: Vec<String>,
 
-    /// Take the board and its walls from a MovingAI .map or a text grid of . and #; needs --piece
+    /// Take the board and its walls from a grid of characters or numbers, a MovingAI .map, .npy,
+    /// PNG or PGM, or - for standard input; needs --piece
     #[arg(long, value_name = "FILE")]
     map: Option<PathBuf>,
+
+    #[command(flatten)]
+    legend: LegendOptions,
 
     /// Map this table file and use it; a baked map brings its own board, walls and piece
     #[arg(long, value_name = "FILE")]
@@ -68,7 +72,39 @@ pub struct QueryOptions {
     pub json: bool,
 }
 
+#[derive(clap::Args)]
+pub struct LegendOptions {
+    /// The walls of --map: characters such as '#%', or values such as 1,2 or 0..100
+    #[arg(long, value_name = "LIST", requires = "map", allow_hyphen_values = true)]
+    walls: Option<String>,
+
+    /// The open squares of --map, likewise; with both options, anything in neither is an error
+    #[arg(long, value_name = "LIST", requires = "map", allow_hyphen_values = true)]
+    open: Option<String>,
+}
+
+impl LegendOptions {
+    pub fn legend(&self) -> Result<Legend> {
+        let mut lists = self.walls.iter().chain(&self.open);
+        // A list may start with a hyphen, so a forgotten one would swallow the next option.
+        let is_option = |list: &&String| {
+            list.strip_prefix("--").is_some_and(|name| name.starts_with(char::is_alphabetic))
+        };
+        if let Some(option) = lists.find(is_option) {
+            let message =
+                format!("--walls and --open need a list, but {option} follows: quote a #");
+            return Err(hoptable::Error::input(message));
+        }
+        let legend = self.walls.as_deref().into_iter().fold(Legend::new(), Legend::walls);
+        Ok(self.open.as_deref().into_iter().fold(legend, Legend::open))
+    }
+}
+
 impl QueryOptions {
+    pub fn reads_standard_input(&self) -> bool {
+        self.map.as_deref().is_some_and(is_standard_input)
+    }
+
     pub fn names_a_board(&self) -> bool {
         self.board.is_some()
     }
@@ -82,14 +118,18 @@ impl QueryOptions {
             .chain(blocked_files(&self.blocked))
     }
 
-    /// The problem that the options describe, and a solver for it.
-    pub fn problem(&self) -> Result<(Problem, Solver)> {
-        let catalog = self.catalog(0)?;
-        Ok((catalog.default_problem()?, catalog.pool.session().solver))
+    /// The problem that the options describe, a solver for it, and what places these squares.
+    pub fn problem(&self, squares: &[&str]) -> Result<(Problem, Solver, Marks)> {
+        let (catalog, marks) = self.catalog_and_marks(0, squares)?;
+        Ok((catalog.default_problem()?, catalog.pool.session().solver, marks))
     }
 
     /// The options as defaults for many queries, whose solver may build this much of tables.
     pub fn catalog(&self, cache_bytes: usize) -> Result<Catalog> {
+        Ok(self.catalog_and_marks(cache_bytes, &[])?.0)
+    }
+
+    fn catalog_and_marks(&self, cache_bytes: usize, squares: &[&str]) -> Result<(Catalog, Marks)> {
         let notation = Notation { one_based: self.one_based, xy: self.xy };
         let mut settings = settings(self.flip, notation, &self.blocked)?;
         settings.solver.table_only = self.table_only;
@@ -97,19 +137,27 @@ impl QueryOptions {
         if let Some(steps) = self.work_limit {
             settings.solver.limits.work = steps;
         }
+        let legend = self.legend.legend()?;
+        let read = |path| read_map(path, &legend, squares);
+        let (map, marks) = self.map.as_deref().map(read).transpose()?.unzip();
         let choices = Choices {
             piece: self.piece.as_deref().map(|text| settings.piece(text)).transpose()?,
             board: self.board.as_deref().map(str::parse).transpose()?.map(|b| notation.board(b)),
-            map: self.map.as_deref().map(open_map).transpose()?,
+            map,
         };
         let files = self.tables.iter().map(|path| Ok((path.clone(), open_tables(path)?)));
-        Catalog::new(files.collect::<Result<_>>()?, settings, choices)
+        let catalog = Catalog::new(files.collect::<Result<_>>()?, settings, choices)?;
+        Ok((catalog, marks.unwrap_or_default()))
     }
 }
 
 impl Ends {
-    pub fn place(&self, problem: &Problem) -> Result<[Square; 2]> {
-        problem.place_ends([self.from.parse()?, self.to.parse()?])
+    pub fn texts(&self) -> [&str; 2] {
+        [&self.from, &self.to]
+    }
+
+    pub fn place(&self, problem: &Problem, marks: &Marks) -> Result<[Square; 2]> {
+        Ok([marks.place(&self.from, problem)?, marks.place(&self.to, problem)?])
     }
 }
 
@@ -126,12 +174,13 @@ fn print_notes(piece: &Piece) {
 /// Puts a space before each argument such as `-1,2`, which clap would take for flags. The parsers
 /// skip the space. Allowing hyphens in values instead would make a square of every mistyped option.
 pub fn shield_negative_squares(args: impl Iterator<Item = OsString>) -> Vec<OsString> {
-    const BEFORE_A_PATH: [&str; 5] = ["--", "--map", "-o", "--output", "--tables"];
+    const BEFORE_NO_SQUARE: [&str; 7] =
+        ["--", "--map", "-o", "--open", "--output", "--tables", "--walls"];
     let mut args: Vec<OsString> = args.collect();
     for at in 1..args.len() {
         if let [b'-', b'0'..=b'9', rest @ ..] = args[at].as_encoded_bytes()
             && rest.contains(&b',')
-            && !BEFORE_A_PATH.iter().any(|&flag| args[at - 1] == flag)
+            && !BEFORE_NO_SQUARE.iter().any(|&flag| args[at - 1] == flag)
         {
             args[at] = [" ".as_ref(), args[at].as_os_str()].into_iter().collect();
         }

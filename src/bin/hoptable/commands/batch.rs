@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use crate::batch::{self, BatchFormat};
 use crate::failure::Outcome;
+use crate::files::is_standard_input;
 use crate::options::QueryOptions;
 
 const FORMS: &str = "\
@@ -41,6 +42,10 @@ pub struct BatchArgs {
 }
 
 pub fn run(args: BatchArgs) -> Outcome {
+    if args.options.reads_standard_input() && args.file.as_deref().is_none_or(is_standard_input) {
+        let message = "--map - takes standard input, so the queries need a file of their own";
+        return Err(hoptable::Error::input(message).into());
+    }
     let catalog = args.options.catalog(args.cache_mib.saturating_mul(1 << 20))?;
     let format = if args.options.json { BatchFormat::Json } else { args.format };
     batch::answer_all(args.file.as_deref(), &catalog, args.options.names_a_board(), format)

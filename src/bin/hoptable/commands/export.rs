@@ -83,7 +83,8 @@ pub fn run(args: ExportArgs) -> Outcome {
         Some(language) => name::check(&args.name, language)?,
         None => destination.check_takes_binary()?,
     }
-    let matrix = measure(args.options.problem()?, args.origin)?;
+    let (problem, solver, _) = args.options.problem(&[])?;
+    let matrix = measure(problem, solver, args.origin)?;
     destination.write(|out| match language {
         Some(language) => source::write(out, language, &args.name, &matrix),
         None => {
@@ -105,7 +106,7 @@ fn size(board: Board) -> Result<(i64, i64)> {
     }
 }
 
-fn measure((problem, mut solver): (Problem, Solver), origin: Origin) -> Result<Matrix> {
+fn measure(problem: Problem, mut solver: Solver, origin: Origin) -> Result<Matrix> {
     let Problem { piece, map, .. } = problem;
     let (rows, cols) = size(map.board())?;
     let square = |index: i64| match origin {

@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::ValueEnum;
+use hoptable::internal::Marks;
 use hoptable::{Error, FieldOptions, Result};
 
 use crate::destination::Destination;
@@ -25,7 +26,8 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct FieldArgs {
-    /// Where to measure from: ROW,COL or a square such as b3. Of several, the nearest counts
+    /// Where to measure from: ROW,COL, a square such as b3, or a character of --map. Of several,
+    /// the nearest counts
     #[arg(value_name = "SQUARE", required = true, allow_negative_numbers = true)]
     squares: Vec<String>,
 
@@ -86,14 +88,14 @@ pub fn run(args: FieldArgs) -> Outcome {
     if matches!(format, FieldFormat::Npy | FieldFormat::Png) {
         destination.check_takes_binary()?;
     }
-    let (problem, mut solver) = args.options.problem()?;
-    let place = |text: &String| problem.place(text.parse()?);
-    let squares: Vec<_> = args.squares.iter().map(place).collect::<Result<_>>()?;
+    let texts: Vec<_> = args.squares.iter().map(String::as_str).collect();
+    let (problem, mut solver, marks) = args.options.problem(&texts)?;
+    let squares = marks.place_all(&texts, &problem)?;
     let options = FieldOptions::new().toward(args.to);
     let options = args.max_moves.map_or(options, |moves| options.max_moves(moves));
     let field = solver.field(&problem.piece, &problem.map, &squares, options)?;
     let (notation, board) = (problem.notation, problem.map.board());
-    let frame = NamedBoard { map: &problem.map, notation, like: args.squares[0].parse()? };
+    let frame = NamedBoard { map: &problem.map, notation, like: Marks::style(texts[0])? };
     let mut walls = squares.iter().filter(|&&square| problem.map.is_blocked(square));
     if let Some(&first) = walls.next() {
         let (first, others) = (notation.write(first, board, frame.like), walls.count());

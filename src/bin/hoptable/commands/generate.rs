@@ -1,15 +1,15 @@
 //! `hoptable generate`
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use hoptable::internal::{Catalog, Choices, Notation, Problem, Settings, open_map};
-use hoptable::{Baker, Error, Generator, Piece};
+use hoptable::internal::{Catalog, Choices, Notation, Problem, Settings};
+use hoptable::{Baker, Error, Generator, Map, Piece};
 
 use crate::destination::Destination;
 use crate::failure::Outcome;
-use crate::files::blocked_files;
-use crate::options::settings;
+use crate::files::{blocked_files, read_map};
+use crate::options::{LegendOptions, settings};
 use crate::progress::Progress;
 
 const EXAMPLES: &str = "\
@@ -38,9 +38,13 @@ pub struct GenerateArgs {
     #[arg(long, value_name = "N", default_value_t = 500, allow_negative_numbers = true)]
     limit: u32,
 
-    /// Bake the board and walls of a MovingAI .map or a text grid of . and #; needs --piece
+    /// Bake the board and walls of a grid of characters or numbers, a MovingAI .map, .npy, PNG or
+    /// PGM, or - for standard input; needs --piece
     #[arg(long, value_name = "FILE", conflicts_with = "limit")]
     map: Option<PathBuf>,
+
+    #[command(flatten)]
+    legend: LegendOptions,
 
     #[command(flatten)]
     baking: Baking,
@@ -85,7 +89,8 @@ pub fn run(args: GenerateArgs) -> Outcome {
     let inputs = args.map.as_deref().into_iter().chain(blocked_files(&args.baking.blocked));
     let destination = Destination::new(Some(&args.output), inputs)?;
     destination.check_takes_binary()?;
-    if let Some(map) = &args.map {
+    if let Some(path) = &args.map {
+        let (map, _) = read_map(path, &args.legend.legend()?, &[])?;
         return bake(map, pieces, settings, &args.baking, &destination);
     }
     let add = |generator: Generator, piece| generator.table(piece, args.limit);
@@ -98,7 +103,7 @@ pub fn run(args: GenerateArgs) -> Outcome {
 }
 
 fn bake(
-    path: &Path,
+    map: Map,
     mut pieces: Vec<Piece>,
     settings: Settings,
     options: &Baking,
@@ -109,7 +114,7 @@ fn bake(
             Error::input("a baked map holds one piece: generate a file for each --piece").into()
         );
     }
-    let choices = Choices { piece: pieces.pop(), board: None, map: Some(open_map(path)?) };
+    let choices = Choices { piece: pieces.pop(), board: None, map: Some(map) };
     let Problem { piece, map, .. } =
         Catalog::new(Vec::new(), settings, choices)?.default_problem()?;
     let mut baker = Baker::new(&piece, &map).threads(options.threads);

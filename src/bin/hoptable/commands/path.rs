@@ -2,6 +2,8 @@
 
 use std::io::Write;
 
+use hoptable::internal::Marks;
+
 use crate::destination::Destination;
 use crate::failure::Outcome;
 use crate::json;
@@ -31,11 +33,12 @@ pub struct PathArgs {
 }
 
 pub fn run(args: PathArgs) -> Outcome {
-    let (problem, mut solver) = args.options.problem()?;
-    let ends = args.ends.place(&problem)?;
+    let (problem, mut solver, marks) = args.options.problem(&args.ends.texts())?;
+    let ends = args.ends.place(&problem, &marks)?;
     let route = problem.path(&mut solver, ends)?;
     note_walls(route.answer().on_wall());
-    let (notation, board, like) = (problem.notation, problem.map.board(), args.ends.from.parse()?);
+    let (notation, board, like) =
+        (problem.notation, problem.map.board(), Marks::style(&args.ends.from)?);
     Destination::Stdout.write(|out| {
         if args.options.json {
             json::write(out, &json::path(&route, &problem))?;

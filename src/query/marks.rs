@@ -1,0 +1,67 @@
+//! Squares that a query names by the character that they hold in its map.
+//!
+//! Every other way to write a square takes two characters at least, so one character is never
+//! ambiguous.
+
+use std::io::Read;
+
+use super::problem::Problem;
+use crate::text::map::file::MapFile;
+use crate::text::map::legend::Legend;
+use crate::text::square::WrittenSquare;
+use crate::{Map, Result, Square};
+
+/// Places the squares of a query, which may be named by a character of its map.
+#[derive(Default)]
+pub struct Marks {
+    /// Kept only if the query has such a square.
+    file: Option<MapFile>,
+}
+
+impl Marks {
+    /// The character that the text names a square by, if it does so.
+    pub fn character(text: &str) -> Option<char> {
+        text.parse().ok()
+    }
+
+    /// Reads the map of a query whose squares are written as `squares`. The characters among them
+    /// are open. Errors start with the `name`.
+    pub fn read_map(
+        input: impl Read,
+        name: &str,
+        legend: &Legend,
+        squares: &[&str],
+    ) -> Result<(Map, Self)> {
+        let named: Vec<char> = squares.iter().filter_map(|text| Self::character(text)).collect();
+        if named.is_empty() {
+            return Ok((legend.read(input).map_err(|error| error.at(name))?, Self::default()));
+        }
+        let file = MapFile::read(input, Some(name), legend)?;
+        Ok((file.map(legend, &named)?, Self { file: Some(file) }))
+    }
+
+    /// The one square that the text means.
+    pub fn place(&self, text: &str, problem: &Problem) -> Result<Square> {
+        match self.file.as_ref().zip(Self::character(text)) {
+            Some((file, character)) => file.find_one(character),
+            None => problem.place(text.parse()?),
+        }
+    }
+
+    /// All the squares that the texts mean: a character stands for each square that holds it.
+    pub fn place_all(&self, texts: &[&str], problem: &Problem) -> Result<Vec<Square>> {
+        let mut squares = Vec::new();
+        for text in texts {
+            match self.file.as_ref().zip(Self::character(text)) {
+                Some((file, character)) => squares.extend(file.find_some(character)?),
+                None => squares.push(problem.place(text.parse()?)?),
+            }
+        }
+        Ok(squares)
+    }
+
+    /// A square in the style that answers to this one are written in: numbers, for a character.
+    pub fn style(text: &str) -> Result<WrittenSquare> {
+        Self::character(text).map_or_else(|| text.parse(), |_| Ok(WrittenSquare::Numbers(0, 0)))
+    }
+}

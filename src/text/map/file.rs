@@ -1,0 +1,229 @@
+//! A map that is parsed but not yet judged.
+
+use super::characters::CharacterGrid;
+use super::legend::Legend;
+use super::numbers::NumberGrid;
+use super::rows::check_printable;
+use super::text::{self, Keep};
+use super::walls::{WallRows, check_size};
+use crate::error::{Error, Remedy, Result, quoted};
+use crate::model::map::Map;
+use crate::model::square::Square;
+use crate::text::lines::on_line;
+
+/// The squares of a map file, in the form that the file has them.
+pub(super) enum Grid {
+    /// Text that was judged as it was read. A [`MapFile`] never holds this.
+    Walls(WallRows),
+    Characters(CharacterGrid),
+    Numbers(NumberGrid),
+    #[cfg_attr(not(feature = "bake"), expect(dead_code, reason = "images need the feature"))]
+    Pixels(GreyImage),
+}
+
+/// The grey level of each pixel, row by row.
+pub(super) struct GreyImage {
+    pub cols: usize,
+    pub levels: Vec<u8>,
+    /// Whether every pixel was pure black or white before it was rounded to a level.
+    pub is_black_and_white: bool,
+}
+
+/// A grid of characters or of numbers, which a [`Legend`] makes a [`Map`] of.
+///
+/// Constructors take the legend too, since having one decides how text is laid out: spaces are
+/// then squares, and no line is a title.
+pub struct MapFile {
+    pub(super) grid: Grid,
+    /// What errors call the file.
+    pub(super) name: Option<String>,
+}
+
+impl MapFile {
+    /// Parses lines of text: a grid of characters or of numbers, with any header.
+    pub fn from_text(text: &str, legend: &Legend) -> Result<Self> {
+        Ok(Self { grid: text::read(text.as_bytes(), legend, Keep::Squares)?, name: None })
+    }
+
+    /// Takes each string as a row, and each of its characters as a square. With a legend, short
+    /// rows are padded with spaces.
+    pub fn from_rows(rows: &[impl AsRef<str>], legend: &Legend) -> Result<Self> {
+        let mut grid = CharacterGrid::default();
+        for (row, line) in rows.iter().zip(1..) {
+            let row = row.as_ref().trim_end_matches(['\r', '\n']);
+            let width = row.chars().count();
+            if line > 1 && width != grid.cols && !legend.has_lists() {
+                let cols = grid.cols;
+                let message = format!(
+                    "the map is ragged: this row has {width} squares, but the first has {cols}"
+                );
+                return Err(on_line(line, Error::input(message)));
+            }
+            grid.cols = grid.cols.max(width);
+            check_size(rows.len(), grid.cols)?;
+            check_printable(row, legend).map_err(|error| on_line(line, error))?;
+            grid.push(row, line);
+        }
+        if grid.cols == 0 {
+            return Err(no_squares());
+        }
+        Ok(Self { grid: Grid::Characters(grid), name: None })
+    }
+
+    /// Takes `rows` times `cols` numbers, row by row.
+    pub fn from_values(rows: usize, cols: usize, values: Vec<f64>) -> Result<Self> {
+        Self::from_numbers(NumberGrid { shape: vec![rows, cols], values, single: false })
+    }
+
+    /// Takes an array of two axes.
+    pub fn from_numbers(numbers: NumberGrid) -> Result<Self> {
+        let (rows, cols) = map_shape(&numbers)?;
+        check_size(rows, cols)?;
+        if numbers.values.len() != rows * cols {
+            let count = numbers.values.len();
+            return Err(Error::input(format!("{count} values do not fill {rows}x{cols} squares")));
+        }
+        Ok(Self { grid: Grid::Numbers(numbers), name: None })
+    }
+
+    /// Its rows and columns.
+    pub fn shape(&self) -> (usize, usize) {
+        match &self.grid {
+            Grid::Walls(walls) => walls.shape(),
+            Grid::Characters(grid) => grid.shape(),
+            Grid::Numbers(grid) => (grid.shape[0], grid.shape[1]),
+            Grid::Pixels(image) => (image.levels.len() / image.cols, image.cols),
+        }
+    }
+
+    /// Each square's character, row by row, if it is a grid of characters.
+    pub fn characters(&self) -> Option<impl Iterator<Item = char>> {
+        let Grid::Characters(grid) = &self.grid else { return None };
+        Some(grid.rows().flatten())
+    }
+
+    /// Each square's number or grey level, row by row, if it is a grid of numbers or an image.
+    pub fn values(&self) -> Option<impl Iterator<Item = f64>> {
+        let (numbers, levels): (&[f64], &[u8]) = match &self.grid {
+            Grid::Numbers(grid) => (&grid.values, &[]),
+            Grid::Pixels(image) => (&[], &image.levels),
+            _ => return None,
+        };
+        Some(numbers.iter().copied().chain(levels.iter().map(|&level| level.into())))
+    }
+
+    /// Its array, if it is a grid of numbers. One from a `.npy` file may have three axes.
+    pub fn into_numbers(self) -> Option<NumberGrid> {
+        if let Grid::Numbers(numbers) = self.grid { Some(numbers) } else { None }
+    }
+
+    /// The map that the legend makes of it. The `named` characters are open, whatever it says.
+    pub fn map(&self, legend: &Legend, named: &[char]) -> Result<Map> {
+        self.grid.map(legend, named).map_err(|error| self.here(error))
+    }
+
+    /// The squares that hold this character, row by row.
+    pub fn find(&self, character: char) -> Vec<Square> {
+        let Grid::Characters(grid) = &self.grid else { return Vec::new() };
+        grid.find(character).collect()
+    }
+
+    /// The squares that hold this character, of which there must be one at least.
+    pub fn find_some(&self, character: char) -> Result<Vec<Square>> {
+        Some(self.find(character))
+            .filter(|all| !all.is_empty())
+            .ok_or_else(|| self.lacks(character))
+    }
+
+    /// The square that holds this character, which must occur exactly once.
+    pub fn find_one(&self, character: char) -> Result<Square> {
+        let Grid::Characters(grid) = &self.grid else { return Err(self.lacks(character)) };
+        let mut found = grid.find(character);
+        let first = found.next().ok_or_else(|| self.lacks(character))?;
+        match found.count() {
+            0 => Ok(first),
+            others => Err(self.here(Error::input(format!(
+                "{} is in {} squares of the map, so it names no one square: write the square's \
+                 coordinates",
+                quoted(&character.to_string()),
+                others + 1
+            )))),
+        }
+    }
+
+    fn lacks(&self, character: char) -> Error {
+        let shown = quoted(&character.to_string());
+        let fault = match self.grid {
+            Grid::Characters(_) => format!("no square of the map holds {shown}"),
+            _ => format!("the map has no characters, so {shown} names no square"),
+        };
+        self.here(Error::input(format!("{fault}: write a square's coordinates, such as 5,1")))
+    }
+
+    fn here(&self, error: Error) -> Error {
+        named(error, self.name.as_deref())
+    }
+}
+
+impl Grid {
+    pub fn map(&self, legend: &Legend, named: &[char]) -> Result<Map> {
+        match self {
+            Self::Walls(walls) => walls.map(),
+            Self::Characters(grid) => grid.map(legend, named),
+            Self::Numbers(grid) => {
+                let (_, cols) = map_shape(grid)?;
+                let legend = legend.for_values(grid.single)?;
+                judge(&grid.values, cols, |value| legend.is_wall(value))
+            }
+            Self::Pixels(image) if legend.has_lists() => {
+                let legend = legend.for_values(false)?;
+                judge(&image.levels, image.cols, |level| legend.is_wall(level.into()))
+            }
+            Self::Pixels(image) if image.is_black_and_white => {
+                judge(&image.levels, image.cols, |level| Ok(level == 0))
+            }
+            Self::Pixels(_) => Err(Error::input(
+                "the image has more than black and white, so its grey levels (0 to 255) do not say \
+                 which is the wall",
+            )
+            .avoided_by(Remedy::GiveLegend)),
+        }
+    }
+}
+
+fn judge<T: Copy>(values: &[T], cols: usize, is_wall: impl Fn(T) -> Result<bool>) -> Result<Map> {
+    let (mut walls, mut verdicts) = (WallRows::default(), Vec::new());
+    for (row, values) in values.chunks(cols).enumerate() {
+        verdicts.clear();
+        for (col, &value) in values.iter().enumerate() {
+            let place = |error: Error| error.at(format_args!("row {row}, column {col} (from 0)"));
+            verdicts.push(is_wall(value).map_err(place)?);
+        }
+        walls.push(&verdicts, |is_wall| is_wall);
+    }
+    walls.map()
+}
+
+fn map_shape(numbers: &NumberGrid) -> Result<(usize, usize)> {
+    match numbers.shape[..] {
+        [0, _] | [_, 0] => Err(no_squares()),
+        [rows, cols] => Ok((rows, cols)),
+        _ => Err(wrong_axes(numbers.shape.len())),
+    }
+}
+
+pub(super) fn wrong_axes(count: usize) -> Error {
+    Error::input(format!("the array is {count}-D, but a map is 2-D: rows and columns"))
+}
+
+pub(super) fn no_squares() -> Error {
+    Error::input("the map has no squares")
+}
+
+/// The error with the file's name in front, if it has one.
+pub(super) fn named(error: Error, name: Option<&str>) -> Error {
+    match name {
+        Some(name) => error.at(name),
+        None => error,
+    }
+}

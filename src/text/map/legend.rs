@@ -1,0 +1,168 @@
+//! Which characters or values of a map are walls.
+
+use std::ops::RangeInclusive;
+
+use super::numbers::number;
+use crate::error::{Error, Remedy, Result, quoted};
+
+pub(super) const OPEN: u8 = 0;
+pub(super) const WALL: u8 = 1;
+pub(super) const OTHER: u8 = 2;
+
+/// What each byte is when there is no legend. [`OTHER`] has a bit of its own, so that the kinds of
+/// a whole row can be joined with `|` and tested once.
+pub(super) const KINDS: [u8; 256] = {
+    let mut kinds = [OTHER; 256];
+    let mut byte = 0;
+    while byte < kinds.len() {
+        match (byte as u8).to_ascii_uppercase() {
+            b'.' | b'E' | b'G' | b'S' => kinds[byte] = OPEN,
+            b'#' | b'@' | b'O' | b'T' | b'W' => kinds[byte] = WALL,
+            _ => {}
+        }
+        byte += 1;
+    }
+    kinds
+};
+
+pub(super) fn usual_kind(character: char) -> u8 {
+    u8::try_from(character).map_or(OTHER, |byte| KINDS[usize::from(byte)])
+}
+
+/// Says which squares of a map file are walls, and reads the file.
+///
+/// For a grid of characters, a list is the characters themselves: `"#%"`. For a grid of numbers or
+/// an image, it is values and inclusive ranges: `"1,2"` or `"250..255"`. With one list, all that it
+/// leaves out is of the other kind. With both, anything in neither is an error.
+///
+/// With no list, `.`, `E`, `G`, `S` and white are open, and `#`, `@`, `O`, `T`, `W` and black are
+/// walls.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Legend {
+    walls: Option<String>,
+    open: Option<String>,
+}
+
+impl Legend {
+    /// A legend with no lists.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets the list of walls.
+    #[must_use]
+    pub fn walls(self, list: &str) -> Self {
+        Self { walls: Some(list.to_owned()), ..self }
+    }
+
+    /// Sets the list of open squares.
+    #[must_use]
+    pub fn open(self, list: &str) -> Self {
+        Self { open: Some(list.to_owned()), ..self }
+    }
+
+    pub(crate) fn has_lists(&self) -> bool {
+        self.lists().next().is_some()
+    }
+
+    fn lists(&self) -> impl Iterator<Item = &str> {
+        self.walls.iter().chain(&self.open).map(String::as_str)
+    }
+
+    pub(super) fn mentions(&self, character: char) -> bool {
+        self.lists().any(|list| list.contains(character))
+    }
+
+    /// Refuses a range, whose dots would be taken for squares and whose middle would be lost.
+    pub(super) fn check_suits_characters(&self) -> Result<()> {
+        match self.lists().find(|list| list.contains("..") && ranges(list, false).is_ok()) {
+            Some(list) => Err(Error::input(format!(
+                "the map is a grid of characters, so {} is no range: list each character",
+                quoted(list)
+            ))),
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn is_wall(&self, character: char) -> Result<bool> {
+        let shown = || quoted(&character.to_string());
+        if self.has_lists() {
+            let holds = |list: &Option<String>| list.as_ref().map(|list| list.contains(character));
+            return verdict(holds(&self.walls), holds(&self.open), shown);
+        }
+        let reason = match (usual_kind(character), character) {
+            (OTHER, '0'..='9') => "digits do not say which is the wall",
+            (OTHER, ' ') => "a space does not say whether it is open",
+            (OTHER, _) => ". E G S are open, and # @ O T W are walls",
+            (kind, _) => return Ok(kind == WALL),
+        };
+        let message = format!("{} is not a square: {reason}", shown());
+        Err(Error::input(message).avoided_by(Remedy::GiveLegend))
+    }
+
+    /// The lists as numbers. `single` rounds them as the values of a `float32` grid were rounded.
+    pub(super) fn for_values(&self, single: bool) -> Result<ValueLegend> {
+        if !self.has_lists() {
+            return Err(numbers_need_a_legend());
+        }
+        let parse = |list: &Option<String>| list.as_ref().map(|l| ranges(l, single)).transpose();
+        Ok(ValueLegend { walls: parse(&self.walls)?, open: parse(&self.open)? })
+    }
+}
+
+type Ranges = Vec<RangeInclusive<f64>>;
+
+/// A legend whose lists are read as numbers.
+pub(super) struct ValueLegend {
+    walls: Option<Ranges>,
+    open: Option<Ranges>,
+}
+
+impl ValueLegend {
+    pub fn is_wall(&self, value: f64) -> Result<bool> {
+        let holds = |ranges: &Ranges| {
+            ranges
+                .iter()
+                .any(|range| range.contains(&value) || value.is_nan() && range.start().is_nan())
+        };
+        let (walls, open) = (self.walls.as_ref().map(holds), self.open.as_ref().map(holds));
+        if value.is_nan() && walls != Some(true) && open != Some(true) {
+            return Err(Error::input("the value is missing (NaN): fill it in, or list nan"));
+        }
+        verdict(walls, open, || format!("the value {value}"))
+    }
+}
+
+pub(super) fn numbers_need_a_legend() -> Error {
+    Error::input("the map is a grid of numbers, which do not say which is the wall")
+        .avoided_by(Remedy::GiveLegend)
+}
+
+/// Whether a square is a wall, from whether each list that was given holds it.
+fn verdict(walls: Option<bool>, open: Option<bool>, shown: impl Fn() -> String) -> Result<bool> {
+    let fault = match (walls, open) {
+        (Some(true), Some(true)) => "both as a wall and as open",
+        (Some(false), Some(false)) => "neither as a wall nor as open",
+        _ => return Ok(walls == Some(true) || open == Some(false)),
+    };
+    Err(Error::input(format!("{} is listed {fault}", shown())))
+}
+
+fn ranges(list: &str, single: bool) -> Result<Ranges> {
+    let rounded = |value: f64| if single { f64::from(value as f32) } else { value };
+    let range = |item: &str| {
+        let (low, high) = item.split_once("..").unwrap_or((item, item));
+        match (number(low), number(high)) {
+            // In `1...5`, the second end would be read as a half.
+            (Some(start), Some(end)) if (start <= end || low == high) && !item.contains("...") => {
+                Ok(rounded(start)..=rounded(end))
+            }
+            _ => Err(Error::input(format!(
+                "the map holds numbers, but {} in its legend is neither a number nor a rising \
+                 range such as 250..255",
+                quoted(item)
+            ))),
+        }
+    };
+    list.split([',', ' ']).filter(|item| !item.is_empty()).map(range).collect()
+}
