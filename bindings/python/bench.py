@@ -5,6 +5,7 @@ HOPTABLE_LIBRARY names another copy of that library.
 """
 
 import os
+import tempfile
 import timeit
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -112,8 +113,34 @@ def field() -> None:
     report(what, a * 1e3, b * 1e3, "csgraph.dijkstra", "ms", "target: 10x faster")
 
 
+def short_paths() -> None:
+    """A three-step path on a large Map beside the same on a small one."""
+    calls = {
+        "as it is": "path(a, b, 'wazir', level)",
+        "after block": "level.block(c); path(a, b, 'wazir', level); level.unblock(c)",
+        "with blocked": "path(a, b, 'wazir', level, [c])",
+        "baked": "baked.path(a, b, board=level)",
+        "baked, blocked": "baked.path(a, b, board=level, blocked=[c])",
+    }
+    with tempfile.TemporaryDirectory() as folder:
+        settings = []
+        for side in (2048, 32):
+            # One room, so that baking is quick. A copy or comparison would still take in every wall.
+            walls = np.ones((side, side), bool)
+            walls[1:31, 1:31] = False
+            level, file = hoptable.Map(walls), Path(folder, f"{side}.hop")
+            hoptable.bake(file, "wazir", level)
+            names = {"path": hoptable.path, "level": level, "baked": hoptable.open(file)}
+            settings.append(names | {"a": (9, 9), "b": (10, 11), "c": (9, 10)})
+        for what, call in calls.items():
+            large, small = least([timeit.Timer(call, globals=names) for names in settings], 1000)
+            what = f"3 steps, 2048x2048 Map, {what}"
+            report(what, large * 1e6, small * 1e6, "32x32 Map", "us", "target: the same")
+
+
 if __name__ == "__main__":
     single()
+    short_paths()
     for side in (8, SIDE):
         for count in (100_000, 1_000_000):
             arrays(side, count)

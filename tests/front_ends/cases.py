@@ -121,6 +121,8 @@ class Answer:
     grid: list[list[int]] | None = None
     origin: Square | None = None
     method: str | None = field(default=None, compare=False)
+    # The ends that are said to be walls, from a front end that says so.
+    on_wall: list[str] | None = field(default=None, compare=False)
 
     @classmethod
     def of_path(cls, path: list[Square] | None) -> "Answer":

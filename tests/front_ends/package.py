@@ -1,6 +1,8 @@
 """The Python front end."""
 
+import warnings
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -36,7 +38,13 @@ CALLS: dict[str, list[Call]] = {"distance": [distance, distances], "path": [path
 def attempt(call: Call, case: Case, keywords: dict[str, Any], folder: Path) -> Outcome:
     try:
         asked = hoptable.open(folder / f"{case.tables}.hop") if case.tables else hoptable
-        return call(asked, case, keywords)
+        with warnings.catch_warnings(record=True, action="always") as caught:
+            answer = call(asked, case, keywords)
+        if call not in (distance, path):
+            return answer
+        said = "".join(str(warning.message) for warning in caught)
+        words = {"from": "the source", "to": "the target"}
+        return replace(answer, on_wall=[end for end, word in words.items() if word in said])
     except ValueError as error:
         return Refusal({"input", "limit"}, str(error))
     except OSError as error:
@@ -49,7 +57,8 @@ def ask(case: Case, folder: Path) -> Iterator[tuple[str, Outcome]]:
     keywords = case.given("piece", "board", "blocked", "max_moves", "work_limit")
     for call in CALLS[case.ask]:
         if case.map:
-            for form, board in {"text": MAPS[case.map], "file": folder / f"{case.map}.txt"}.items():
+            text, file = MAPS[case.map], folder / f"{case.map}.txt"
+            for form, board in {"text": text, "file": file, "Map": hoptable.Map(text)}.items():
                 outcome = attempt(call, case, keywords | {"board": board}, folder)
                 yield f"{call.__name__} on a map's {form}", outcome
         else:

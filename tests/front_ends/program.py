@@ -27,7 +27,8 @@ def read_answer(reply: dict[str, Any]) -> Answer:
         grid = [[moves(cell) for cell in row] for row in reply["field"]]
         return Answer(grid=grid, origin=tuple(reply["origin"]), method=reply["method"])
     path = [(row, col) for row, col in reply.get("path") or []]
-    return Answer(moves(reply["distance"]), path or None, method=reply["method"])
+    on_wall = reply.get("on_wall", [])
+    return Answer(moves(reply["distance"]), path or None, method=reply["method"], on_wall=on_wall)
 
 
 def members(case: Case, columns: tuple[str, ...] = QUERY_COLUMNS) -> dict[str, Any]:
@@ -78,7 +79,11 @@ class Program:
         run = self.run(*args, "--json", *options(case, "tables", "map", "work_limit"), stdin=stdin)
         if run.returncode:
             return Refusal(KINDS_BY_EXIT_STATUS[run.returncode], run.stderr)
-        return read_answer(json.loads(run.stdout))
+        answer = read_answer(json.loads(run.stdout))
+        if answer.on_wall is not None:
+            notes = [line for line in run.stderr.splitlines() if "wall" in line]
+            assert len(notes) == bool(answer.on_wall), run.stderr
+        return answer
 
     def command(self, case: Case) -> Outcome:
         toward = ["--to"] if case.toward else []

@@ -97,6 +97,10 @@ def test_every_front_end_gives_what_the_table_says(
     # Any shortest path is right, but all must give the same one.
     first = next(iter(answers.values()))
     assert answers == dict.fromkeys(answers, first)
+    ends = zip(("from", "to"), case.ends, strict=False)
+    on_wall = [name for name, end in ends if not is_open(case)(case.square(end))]
+    said = {way: answer.on_wall for way, answer in answers.items() if answer.on_wall is not None}
+    assert said == dict.fromkeys(said, on_wall)
     if case.ask == "path":
         check_path(case, first.path)
     methods = {way: answer.method for way, answer in answers.items() if answer.method}

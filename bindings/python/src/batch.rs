@@ -98,3 +98,21 @@ pub fn by_solver<T: TryFrom<i64>>(
     }
     Ok(())
 }
+
+/// The indices of the queries that have an end on a wall. Only unreachable ones are looked at.
+pub fn on_walls<T: Copy + Into<i64>>(
+    problem: &Problem,
+    ends: &[Pairs; 2],
+    answers: &[T],
+) -> impl Iterator<Item = usize> {
+    let answers = if problem.map.wall_count() == 0 { &[] } else { answers };
+    // The sign of all a chunk's answers together takes a few vector operations.
+    let has_unreachable =
+        |chunk: &[T]| chunk.iter().fold(0, |bits, &moves| bits | moves.into()) < 0;
+    let chunks = (0..).step_by(CHUNK).zip(answers.chunks(CHUNK));
+    let suspects = chunks.filter(move |(_, chunk)| has_unreachable(chunk));
+    suspects.flat_map(|(first, chunk)| first..first + chunk.len()).filter(move |&index| {
+        let is_wall = |end: &Pairs| end.square(index).is_ok_and(|at| problem.map.is_blocked(at));
+        answers[index].into() < 0 && ends.iter().any(is_wall)
+    })
+}

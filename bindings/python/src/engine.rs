@@ -1,15 +1,20 @@
 //! Which problem a call's `piece`, `board` and `blocked` mean, with the recent ones kept prepared.
 
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex};
 
 use hoptable::internal::{Catalog, Choices, Problem, Settings};
-use hoptable::{Board, Solver, Tables};
+use hoptable::{Board, Map, Solver, Square, Tables};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
-use crate::arguments::{Given, Ground, add_walls, integer, piece_text};
+use crate::arguments::{Given, Value, integer, piece_text};
 use crate::error::raise;
+use crate::ground::Ground;
+use crate::letters::{Letter, Letters, Places, named_in};
+use crate::prepared::{Prepared, lock};
+use crate::walls::Marked;
 
 const RECENT_PROBLEMS: usize = 16;
 /// Binding a table costs as much as hundreds of a solver's lookups, so it waits for this many calls.
@@ -20,9 +25,11 @@ const SOLVER_CACHE: usize = 64 << 20;
 /// What the module and each opened file keep between calls. Its locks, the pool's included, are held
 /// only together with the GIL, so `fork` never copies a locked one.
 pub struct Engine {
+    /// Unlike that of any other engine, past or present.
+    pub id: u64,
     catalog: Catalog,
     /// What a call without `piece`, `board` and `blocked` asks about.
-    pub default: Problem,
+    pub default: Prepared,
     /// The latest first.
     recent: Mutex<Vec<Recent>>,
 }
@@ -31,14 +38,26 @@ struct Recent {
     piece: Option<String>,
     map_text: Option<String>,
     board: Option<Board>,
-    problem: Arc<Problem>,
+    prepared: Arc<Prepared>,
+    /// The characters of `map_text` that were named, which makes them open.
+    letters: Letters,
     /// Calls until its table is bound; 0 once that has been tried.
     wait: u8,
+}
+
+/// What `piece` and `board` come to.
+struct Recalled {
+    prepared: Arc<Prepared>,
+    letters: Letters,
+    /// The walls that this call is without, because it names their letter.
+    opened: Vec<Square>,
 }
 
 /// The arguments that every query has.
 #[derive(Clone, Copy)]
 pub struct Common<'a, 'py> {
+    /// The sources and any targets, which may name letters of the map.
+    pub ends: &'a [&'a Value<'py>],
     pub piece: Given<'a, 'py>,
     pub board: Given<'a, 'py>,
     pub blocked: Given<'a, 'py>,
@@ -48,11 +67,17 @@ pub struct Common<'a, 'py> {
 /// A problem, with the means to solve it.
 pub struct Call<'a> {
     pub problem: &'a Problem,
+    letters: &'a [Arc<Letter>],
     catalog: &'a Catalog,
     work_limit: Option<u64>,
 }
 
 impl Call<'_> {
+    #[inline]
+    pub fn places(&self) -> Places<'_> {
+        Places { board: self.problem.map.board(), letters: self.letters }
+    }
+
     /// Works without the GIL, on a solver that no other thread has.
     pub fn solve<T: Send>(&self, py: Python, work: impl FnOnce(&mut Solver) -> T + Send) -> T {
         self.catalog.pool.solve(self.work_limit, |solver| py.detach(|| work(solver)))
@@ -66,77 +91,121 @@ impl Engine {
         let catalog = Catalog::new(Vec::from_iter(file), settings, Choices::default())?;
         let mut default = catalog.default_problem()?;
         catalog.bind(&mut default);
-        Ok(Self { catalog, default, recent: Mutex::default() })
+        static ENGINES: AtomicU64 = AtomicU64::new(0);
+        let id = ENGINES.fetch_add(1, Ordering::Relaxed);
+        Ok(Self { id, catalog, default: default.into(), recent: Mutex::default() })
     }
 
     /// Runs a query on the problem that the arguments describe. `BULK` binds its table at once.
     #[inline]
     pub fn on<const BULK: bool, T>(
         &self,
-        Common { piece, board, blocked, work_limit }: Common,
+        Common { ends, piece, board, blocked, work_limit }: Common,
         query: impl FnOnce(&Call) -> PyResult<T>,
     ) -> PyResult<T> {
         let work_limit = work_limit.map(|steps| integer(steps, "work_limit")).transpose()?;
         let blocked = blocked.filter(|walls| !walls.cast::<PyTuple>().is_ok_and(|t| t.is_empty()));
-        let (recalled, mut walled);
-        let mut problem = &self.default;
+        let recalled;
+        let (mut prepared, mut letters, mut opened) = (&self.default, &[][..], &[][..]);
         if piece.is_some() || board.is_some() {
-            recalled = self.recall(piece, board, BULK)?;
-            problem = &recalled;
+            recalled = self.recall(ends, piece, board, BULK)?;
+            (prepared, letters, opened) = (&recalled.prepared, &recalled.letters, &recalled.opened);
         }
-        if let Some(blocked) = blocked {
-            walled = problem.without_table();
-            add_walls(&mut walled.map, blocked)?;
-            if walled.map.wall_count() > problem.map.wall_count() {
-                problem = &walled;
-            }
-        }
-        query(&Call { problem, catalog: &self.catalog, work_limit })
+        let ask = |problem: &Problem| {
+            query(&Call { problem, letters, catalog: &self.catalog, work_limit })
+        };
+        let blocked = match blocked {
+            None if opened.is_empty() => return ask(&prepared.problem),
+            None => Marked::Listed(Vec::new()),
+            Some(blocked) => Marked::read_blocked(blocked, prepared.problem.map.board())?,
+        };
+        prepared.altered(ends[0].py(), opened, blocked, ask)
     }
 
-    fn recall(&self, piece: Given, board: Given, bulk: bool) -> PyResult<Arc<Problem>> {
+    fn recall(
+        &self,
+        ends: &[&Value],
+        piece: Given,
+        board: Given,
+        bulk: bool,
+    ) -> PyResult<Recalled> {
         let piece = piece.map(piece_text).transpose()?;
-        let ground = board.map(Ground::read).transpose()?;
-        let (board, map_text) = match ground {
-            None => (None, None),
-            Some(Ground::Empty(board)) => (Some(board), None),
-            Some(Ground::MapText(text)) => (None, Some(text)),
+        let unopened = |prepared, letters| Recalled { prepared, letters, opened: Vec::new() };
+        let (board, map_text, named) = match board.map(Ground::read).transpose()? {
+            None => (None, None, Vec::new()),
+            Some(Ground::Empty(board)) => (Some(board), None, Vec::new()),
+            Some(Ground::MapText(text)) => (None, Some(text), named_in(ends)?),
+            Some(Ground::Live(map)) => {
+                let (letters, opened) = map.letters(&named_in(ends)?);
+                if self.is_baked() && !opened.is_empty() {
+                    // A baked map cannot lose a wall, so this is refused as a map's text would be.
+                    let mut map = map.snapshot();
+                    opened.iter().try_for_each(|&square| map.unblock(square)).map_err(raise)?;
+                    return Ok(unopened(self.pose(piece, None, Some(map))?, letters));
+                }
+                return Ok(Recalled {
+                    prepared: map.prepared(self, piece, bulk)?,
+                    letters,
+                    opened,
+                });
+            }
             // An array or a file may have changed since the last call.
-            Some(Ground::Map(_)) => return self.pose(piece, ground),
+            Some(ground) => {
+                let (map, letters) = ground.into_map(ends[0].py(), &named_in(ends)?)?;
+                return Ok(unopened(self.pose(piece, None, Some(map))?, letters));
+            }
         };
         let same = |old: &Recent| {
             old.board == board
                 && old.piece.as_deref() == piece
                 && old.map_text.as_deref() == map_text
+                && old.letters.iter().map(|letter| &letter.character).eq(&named)
         };
-        let mut recent = self.recent.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut recent = lock(&self.recent);
         match recent.iter().position(same) {
             Some(0) => {}
             Some(at) => recent[..=at].rotate_right(1),
             None => {
-                let problem = self.pose(piece, ground)?;
+                let read =
+                    map_text.map(|text| Ground::MapText(text).into_map(ends[0].py(), &named));
+                let (map, letters) = read.transpose()?.unzip();
+                let (prepared, letters) =
+                    (self.pose(piece, board, map)?, letters.unwrap_or_default());
                 let (piece, map_text) = (piece.map(str::to_owned), map_text.map(str::to_owned));
                 recent.truncate(RECENT_PROBLEMS - 1);
                 let wait = CALLS_BEFORE_BINDING;
-                recent.insert(0, Recent { piece, map_text, board, problem, wait });
+                recent.insert(0, Recent { piece, map_text, board, prepared, letters, wait });
             }
         }
-        let Recent { problem, wait, .. } = &mut recent[0];
+        let Recent { prepared, letters, wait, .. } = &mut recent[0];
         if *wait > 0 {
             *wait = if bulk { 0 } else { *wait - 1 };
             if *wait == 0 {
-                self.catalog.bind(Arc::make_mut(problem));
+                self.bind(prepared);
             }
         }
-        Ok(Arc::clone(problem))
+        let letters = if letters.is_empty() { Letters::new() } else { letters.clone() };
+        Ok(unopened(Arc::clone(prepared), letters))
     }
 
-    fn pose(&self, piece: Option<&str>, ground: Option<Ground>) -> PyResult<Arc<Problem>> {
+    pub fn pose(
+        &self,
+        piece: Option<&str>,
+        board: Option<Board>,
+        map: Option<Map>,
+    ) -> PyResult<Arc<Prepared>> {
         let piece = piece.map(str::parse).transpose().map_err(raise)?;
-        let (board, map) = match ground {
-            Some(Ground::Empty(board)) => (Some(board), None),
-            other => (None, other.map(Ground::into_map).transpose()?),
-        };
-        self.catalog.problem(Choices { piece, board, map }).map(Arc::new).map_err(raise)
+        let problem = self.catalog.problem(Choices { piece, board, map }).map_err(raise)?;
+        Ok(Arc::new(problem.into()))
+    }
+
+    /// Binds the table that holds all of a problem's distances, if there is one.
+    pub fn bind(&self, prepared: &mut Arc<Prepared>) {
+        self.catalog.bind(&mut Arc::make_mut(prepared).problem);
+    }
+
+    /// Whether every query is on a baked map.
+    pub fn is_baked(&self) -> bool {
+        self.catalog.fixed_map().is_some()
     }
 }

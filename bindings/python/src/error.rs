@@ -15,6 +15,7 @@ pyo3::create_exception!(
 #[cold]
 pub fn raise(error: impl Into<Error>) -> PyErr {
     let error = error.into().advised(|remedy| match remedy {
+        Remedy::GiveLegend => Some("say which with hoptable.Map(source, walls=...) or open=..."),
         Remedy::GivePiece => Some("give one as piece"),
         Remedy::OnlyBakedMap => Some("leave board out, and give further walls as blocked"),
         Remedy::WorkLimit => Some("work_limit raises it"),

@@ -4,9 +4,17 @@ mod arguments;
 mod batch;
 mod engine;
 mod error;
+mod ground;
+mod legend;
+mod letters;
+mod map;
 mod pairs;
+mod prepared;
 mod queries;
+mod source;
 mod tables;
+mod walls;
+mod warning;
 mod write;
 
 use pyo3::prelude::*;
@@ -23,7 +31,11 @@ mod _native {
     #[pymodule_export]
     use crate::error::TableError;
     #[pymodule_export]
+    use crate::map::{LiveMap, restore_map};
+    #[pymodule_export]
     use crate::tables::{OpenFile, open, reopen};
+    #[pymodule_export]
+    use crate::warning::WallWarning;
     #[pymodule_export]
     use crate::write::{bake, generate};
     #[pymodule_export]

@@ -1,17 +1,21 @@
 //! The queries, shared by the module and by opened files.
 
 use hoptable::internal::{BoundTable, Problem};
-use hoptable::{Board, FieldOptions, Square};
+use hoptable::{FieldOptions, Square};
 use numpy::{IntoPyArray, PyArray1, PyArrayMethods};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::arguments::{Given, Value, integer, is_one_square, square, squares};
+use crate::arguments::{
+    Given, Value, arrayed, every_square, integer, is_one_square, square, squares,
+};
 use crate::batch;
 use crate::engine::{Call, Common, Engine};
 use crate::error::raise;
+use crate::letters::Places;
 use crate::pairs::Pairs;
+use crate::warning;
 
 pub type Pair = (i64, i64);
 
@@ -20,8 +24,8 @@ fn pair(square: Square) -> Pair {
 }
 
 #[inline]
-fn ends(from: &Value, to: &Value, problem: &Problem) -> PyResult<[Square; 2]> {
-    Ok([square(from, problem.map.board())?, square(to, problem.map.board())?])
+fn ends(from: &Value, to: &Value, call: &Call) -> PyResult<[Square; 2]> {
+    Ok([square(from, call.places())?, square(to, call.places())?])
 }
 
 /// The queries. The module's functions are the methods of one that has no file.
@@ -51,14 +55,21 @@ impl Queries {
         blocked: Given,
         work_limit: Given,
     ) -> PyResult<Option<u64>> {
-        self.0.on::<false, _>(Common { piece, board, blocked, work_limit }, |call| {
-            let (py, [from, to]) = (source.py(), ends(source, target, call.problem)?);
-            if let Some(table) = &call.problem.table {
-                return Ok(table.distance(from, to).map_err(raise)?.map(u64::from));
-            }
-            let answer = call.solve(py, |solver| call.problem.distance(solver, [from, to]));
-            Ok(answer.map_err(raise)?.distance())
-        })
+        self.0.on::<false, _>(
+            Common { ends: &[source, target], piece, board, blocked, work_limit },
+            |call| {
+                let (py, [from, to]) = (source.py(), ends(source, target, call)?);
+                let distance = match &call.problem.table {
+                    Some(table) => table.distance(from, to).map_err(raise)?.map(u64::from),
+                    None => {
+                        let answer =
+                            call.solve(py, |solver| call.problem.distance(solver, [from, to]));
+                        answer.map_err(raise)?.distance()
+                    }
+                };
+                noting_walls(py, call, [from, to], distance)
+            },
+        )
     }
 
     /// One shortest path as (row, column) pairs with both ends, or None if there is none.
@@ -72,9 +83,10 @@ impl Queries {
         blocked: Given,
         work_limit: Given,
     ) -> PyResult<Option<Vec<Pair>>> {
-        self.0.on::<false, _>(Common { piece, board, blocked, work_limit }, |call| {
-            route(source.py(), call, ends(source, target, call.problem)?)
-        })
+        self.0.on::<false, _>(
+            Common { ends: &[source, target], piece, board, blocked, work_limit },
+            |call| route(source.py(), call, ends(source, target, call)?),
+        )
     }
 
     /// The square after the source on a shortest path, or None if there is no path or it has arrived.
@@ -88,13 +100,17 @@ impl Queries {
         blocked: Given,
         work_limit: Given,
     ) -> PyResult<Option<Pair>> {
-        self.0.on::<false, _>(Common { piece, board, blocked, work_limit }, |call| {
-            let (py, [from, to]) = (source.py(), ends(source, target, call.problem)?);
-            if let Some(BoundTable::Baked(baked)) = &call.problem.table {
-                return Ok(baked.next_step(from, to).map_err(raise)?.map(pair));
-            }
-            Ok(route(py, call, [from, to])?.and_then(|path| path.get(1).copied()))
-        })
+        self.0.on::<false, _>(
+            Common { ends: &[source, target], piece, board, blocked, work_limit },
+            |call| {
+                let (py, [from, to]) = (source.py(), ends(source, target, call)?);
+                if let Some(BoundTable::Baked(baked)) = &call.problem.table {
+                    let step = baked.next_step(from, to).map_err(raise)?.map(pair);
+                    return noting_walls(py, call, [from, to], step);
+                }
+                Ok(route(py, call, [from, to])?.and_then(|path| path.get(1).copied()))
+            },
+        )
     }
 
     /// The distance from each source to its target, with -1 for unreachable.
@@ -110,42 +126,52 @@ impl Queries {
         blocked: Given,
         work_limit: Given,
     ) -> PyResult<Value<'py>> {
-        self.0.on::<true, _>(Common { piece, board, blocked, work_limit }, |call| {
-            let (py, problem, board) = (sources.py(), call.problem, call.problem.map.board());
-            let (mut from_copy, mut to_copy) = (Vec::new(), Vec::new());
-            let ends = match (
-                side(sources, board, &mut from_copy)?,
-                side(targets, board, &mut to_copy)?,
-            ) {
-                ((from, true), (to, _)) => [from.repeated(to.len()), to],
-                ((from, _), (to, true)) => [from, to.repeated(from.len())],
-                ((from, _), (to, _)) => [from, to],
-            };
-            let [len, targets] = ends.map(|pairs| pairs.len());
-            if len != targets {
-                let message = format!("there are {len} sources and {targets} targets");
-                return Err(PyValueError::new_err(message));
-            }
+        let (sources, targets) = (&arrayed(sources)?, &arrayed(targets)?);
+        self.0.on::<true, _>(
+            Common { ends: &[sources, targets], piece, board, blocked, work_limit },
+            |call| {
+                let (py, problem, board) = (sources.py(), call.problem, call.problem.map.board());
+                let (mut from_copy, mut to_copy) = (Vec::new(), Vec::new());
+                let ends = match (
+                    side(sources, call.places(), &mut from_copy)?,
+                    side(targets, call.places(), &mut to_copy)?,
+                ) {
+                    ((from, true), (to, _)) => [from.repeated(to.len()), to],
+                    ((from, _), (to, true)) => [from, to.repeated(from.len())],
+                    ((from, _), (to, _)) => [from, to],
+                };
+                let [len, targets] = ends.map(|pairs| pairs.len());
+                if len != targets {
+                    let message = format!("there are {len} sources and {targets} targets");
+                    return Err(PyValueError::new_err(message));
+                }
 
-            // A shortest path lands on no square twice.
-            let area = board.size().and_then(|(rows, cols)| rows.checked_mul(cols));
-            if problem.table.is_none() && area.is_none_or(|area| area > 1 << 31) {
-                return filled::<i64>(py, len, |answers| {
-                    call.solve(py, |solver| batch::by_solver(solver, problem, &ends, 0, answers))
-                });
-            }
-            filled::<i32>(py, len, |answers| {
-                call.solve(py, |solver| {
-                    let table = problem.table.as_ref();
-                    let done = table.map_or(0, |table| batch::by_table(table, &ends, answers));
-                    batch::by_solver(solver, problem, &ends, done, answers)
+                // A shortest path lands on no square twice.
+                let area = board.size().and_then(|(rows, cols)| rows.checked_mul(cols));
+                if problem.table.is_none() && area.is_none_or(|area| area > 1 << 31) {
+                    return filled::<i64>(py, len, |answers| {
+                        call.solve(py, |solver| {
+                            batch::by_solver(solver, problem, &ends, 0, answers)
+                        })?;
+                        warning::of_queries(py, batch::on_walls(problem, &ends, answers))
+                    });
+                }
+                filled::<i32>(py, len, |answers| {
+                    call.solve(py, |solver| {
+                        let table = problem.table.as_ref();
+                        let done = table.map_or(0, |table| batch::by_table(table, &ends, answers));
+                        batch::by_solver(solver, problem, &ends, done, answers)
+                    })?;
+                    warning::of_queries(py, batch::on_walls(problem, &ends, answers))
                 })
-            })
-        })
+            },
+        )
     }
 
     /// A grid of each square's distance from the nearest source, or toward it, with -1 for walls and
     /// unreachable squares.
+    ///
+    /// A letter of the map stands for every square that holds it.
     ///
     /// On an infinite or huge board it needs `max_moves` and spans only what is in reach:
     /// `with_origin` returns the grid and its top left square.
@@ -166,41 +192,60 @@ impl Queries {
         if let Some(moves) = max_moves {
             options = options.max_moves(integer(moves, "max_moves")?);
         }
-        self.0.on::<false, _>(Common { piece, board, blocked, work_limit }, |call| {
-            let Problem { piece, map, .. } = call.problem;
-            let (py, sources) = (sources.py(), squares(sources, map.board())?);
-            let (values, shape, origin) = call.solve(py, |solver| {
-                let field = solver.field(piece, map, &sources, options).map_err(raise)?;
-                PyResult::Ok((
-                    field.as_slice().to_vec(),
-                    [field.rows(), field.cols()],
-                    field.origin(),
-                ))
-            })?;
-            let grid = values.into_pyarray(py).reshape(shape)?.into_any();
-            if with_origin { (grid, pair(origin)).into_bound_py_any(py) } else { Ok(grid) }
-        })
+        self.0.on::<false, _>(
+            Common { ends: &[sources], piece, board, blocked, work_limit },
+            |call| {
+                let Problem { piece, map, .. } = call.problem;
+                let (py, sources) = (sources.py(), every_square(sources, call.places())?);
+                let (values, shape, origin) = call.solve(py, |solver| {
+                    let field = solver.field(piece, map, &sources, options).map_err(raise)?;
+                    PyResult::Ok((
+                        field.as_slice().to_vec(),
+                        [field.rows(), field.cols()],
+                        field.origin(),
+                    ))
+                })?;
+                warning::check_sources(py, map, &sources)?;
+                let grid = values.into_pyarray(py).reshape(shape)?.into_any();
+                if with_origin { (grid, pair(origin)).into_bound_py_any(py) } else { Ok(grid) }
+            },
+        )
     }
 }
 
 fn route(py: Python, call: &Call, ends: [Square; 2]) -> PyResult<Option<Vec<Pair>>> {
-    call.solve(py, |solver| {
+    let path = call.solve(py, |solver| {
         let route = call.problem.path(solver, ends).map_err(raise)?;
-        Ok(route.squares().map(|squares| squares.iter().copied().map(pair).collect()))
-    })
+        PyResult::Ok(route.squares().map(|squares| squares.iter().copied().map(pair).collect()))
+    })?;
+    noting_walls(py, call, ends, path)
+}
+
+/// Passes an answer on. Where there is none, it warns if an end is a wall.
+#[inline]
+fn noting_walls<T>(
+    py: Python,
+    call: &Call,
+    ends: [Square; 2],
+    answer: Option<T>,
+) -> PyResult<Option<T>> {
+    if answer.is_none() {
+        warning::check_ends(py, &call.problem.map, ends)?;
+    }
+    Ok(answer)
 }
 
 /// The sources or the targets, in place if they are an array, and whether they are a lone square.
 fn side<'a>(
     value: &'a Value,
-    board: Board,
+    places: Places,
     copy: &'a mut Vec<[i64; 2]>,
 ) -> PyResult<(Pairs<'a>, bool)> {
-    let lone = is_one_square(value)?;
+    let lone = places.letter(value).is_some() || is_one_square(value)?;
     if !lone && let Some(pairs) = Pairs::of_array(value)? {
         return Ok((pairs, false));
     }
-    copy.extend(squares(value, board)?.iter().map(|square| [square.row, square.col]));
+    copy.extend(squares(value, places)?.iter().map(|square| [square.row, square.col]));
     Ok((Pairs::of_slice(copy), lone))
 }
 

@@ -7,8 +7,10 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
-use crate::arguments::{self, Given, Ground, Value, add_walls, integer};
+use crate::arguments::{self, Given, Value, integer};
 use crate::error::raise;
+use crate::ground::Ground;
+use crate::walls::Marked;
 
 /// Writes tables for one piece or several (the knight) on empty boards up to a side of `limit` (500).
 #[pyfunction]
@@ -39,9 +41,10 @@ pub fn bake(
     memory_mib: Given,
     threads: Given,
 ) -> PyResult<()> {
-    let (piece, mut map) = (arguments::piece(piece)?, Ground::read(board)?.into_map()?);
+    let (piece, mut map) =
+        (arguments::piece(piece)?, Ground::read(board)?.into_map(board.py(), &[])?.0);
     if let Some(blocked) = blocked {
-        add_walls(&mut map, blocked)?;
+        Marked::read_blocked(blocked, map.board())?.block_on(board.py(), &mut map);
     }
     let mut baker = Baker::new(&piece, &map);
     if let Some(mib) = memory_mib {

@@ -9,17 +9,31 @@ Every query takes these:
 piece
     A name, Betza notation or a leaper such as "1,3". The default is the knight.
 board
-    A side (8 by default), (rows, columns), "infinite", or a map: a text of "." and "#", a
-    pathlib.Path to one, or a 2-D boolean array that is true for walls. A map needs a piece.
+    A side (8 by default), (rows, columns), "infinite", or a map: a Map, a text of "." and "#", a
+    pathlib.Path to a map file, or a 2-D boolean array that is true for walls. A map needs a piece.
+    A Map is read only once, can change, and can be told which characters or numbers are walls.
 blocked
     Further walls: some squares, or a boolean array of the board's shape.
 work_limit
     The most steps of a search on an infinite or huge board. The default is 100 million.
 
 A square is (row, column) from 0 with row 0 on top, or a text such as "a1", the bottom left corner.
+On a map of characters, one character such as "S" names the source or target that holds it.
+A source or target on a wall is unreachable, and gives a WallWarning.
 """
 
-from ._native import TableError, Tables, __version__, _Queries, bake, generate, open, pieces
+from ._native import (
+    Map,
+    TableError,
+    Tables,
+    WallWarning,
+    __version__,
+    _Queries,
+    bake,
+    generate,
+    open,
+    pieces,
+)
 
 _queries = _Queries()
 distance = _queries.distance
@@ -34,8 +48,10 @@ def _shared_queries() -> _Queries:
 
 
 __all__ = [
+    "Map",
     "TableError",
     "Tables",
+    "WallWarning",
     "__version__",
     "bake",
     "distance",

@@ -1,18 +1,31 @@
 from collections.abc import Iterable, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import Any, Literal, SupportsIndex, TypeAlias, final, overload
+from typing import (
+    Any,
+    Literal,
+    Protocol,
+    Self,
+    SupportsFloat,
+    SupportsIndex,
+    TypeAlias,
+    final,
+    overload,
+)
 
 import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import disjoint_base
 
 __all__ = [
+    "Map",
     "TableError",
     "Tables",
+    "WallWarning",
     "_Queries",
     "__version__",
     "_reopen",
+    "_restore_map",
     "bake",
     "generate",
     "open",
@@ -20,16 +33,36 @@ __all__ = [
 ]
 __version__: str
 
+class _OffersArray(Protocol):
+    def __array__(self) -> NDArray[Any]: ...
+
 _Pair: TypeAlias = tuple[int, int]
-_Square: TypeAlias = str | Sequence[SupportsIndex] | NDArray[np.integer[Any]]
+_Square: TypeAlias = str | Sequence[SupportsIndex] | _OffersArray
 _Squares: TypeAlias = _Square | Iterable[_Square]
 _Blocked: TypeAlias = _Squares | NDArray[np.bool_]
 _Board: TypeAlias = (
-    SupportsIndex | Sequence[SupportsIndex] | str | PathLike[str] | NDArray[np.bool_]
+    SupportsIndex | Sequence[SupportsIndex] | str | PathLike[str] | _OffersArray | Map
 )
+_Row: TypeAlias = Sequence[str] | Sequence[SupportsFloat] | _OffersArray
+_Legend: TypeAlias = str | SupportsFloat | Iterable[str | SupportsFloat | range]
 _File: TypeAlias = str | PathLike[str]
 
 class TableError(Exception): ...
+class WallWarning(UserWarning): ...
+
+@final
+class Map:
+    def __new__(
+        cls,
+        source: _Board | Sequence[_Row],
+        *,
+        walls: _Legend | None = None,
+        open: _Legend | None = None,
+    ) -> Self: ...
+    def block(self, squares: _Blocked) -> None: ...
+    def unblock(self, squares: _Blocked) -> None: ...
+    @property
+    def shape(self) -> _Pair | None: ...
 
 @disjoint_base
 class _Queries:
@@ -125,4 +158,7 @@ def bake(
     threads: SupportsIndex | None = None,
 ) -> None: ...
 def pieces() -> dict[str, str]: ...
+def _restore_map(
+    board: str, walls: bytes | list[_Pair], placed: bytes | list[_Pair], rows: list[str] | None
+) -> Map: ...
 def _reopen(path: _File, checksum: int, mmap: bool) -> Tables: ...

@@ -1,0 +1,103 @@
+//! What a `Map` is made from, from Python values.
+
+use hoptable::Map;
+use hoptable::internal::{MapFile, NumberGrid};
+use numpy::{PyArray2, PyArrayDescrMethods, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods};
+use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::{PyList, PyString, PyTuple};
+
+use crate::arguments::{Given, Value, arrayed};
+use crate::error::raise;
+use crate::ground::Ground;
+use crate::legend::GivenLegend;
+use crate::letters::lone_character;
+
+/// The map, and the characters that it was read from if it was.
+pub fn read(source: &Value, walls: Given, open: Given) -> PyResult<(Map, Option<MapFile>)> {
+    let (py, has_legend) = (source.py(), walls.is_some() || open.is_some());
+    let given = GivenLegend::read(walls, open)?;
+    let layout = given.for_layout();
+    let mut source = arrayed(source)?;
+    let file = if let Some(rows) = text_rows(&source)? {
+        MapFile::from_rows(&rows, &layout).map_err(raise)?
+    } else if has_legend && let Ok(text) = source.cast::<PyString>() {
+        Ground::parse_text(text.to_str()?, &layout)?
+    } else {
+        if let Some(array) = nested_lists(&source)? {
+            source = array;
+        }
+        match source.cast::<PyUntypedArray>() {
+            Ok(array) if array.ndim() > 1 && (has_legend || array.dtype().kind() != b'b') => {
+                numbers(array)?
+            }
+            _ => match Ground::read(&source)? {
+                Ground::MapText(text) => Ground::parse_text(text, &layout)?,
+                Ground::File(path) => {
+                    py.detach(|| MapFile::from_path(&path, &layout)).map_err(raise)?
+                }
+                _ if has_legend => {
+                    let message = "walls and open say how to read characters or numbers, and this \
+                                   source has none; put walls on squares with Map.block";
+                    return Err(PyValueError::new_err(message));
+                }
+                ground => return Ok((ground.into_map(py, &[])?.0, None)),
+            },
+        }
+    };
+    let characters = file.characters().is_some();
+    let legend = if characters { given.for_characters()? } else { given.for_numbers() };
+    let map = py.detach(|| file.map(&legend, &[])).map_err(raise)?;
+    Ok((map, characters.then_some(file)))
+}
+
+/// The items of a list, a tuple, or an array of strings or objects.
+fn items<'py>(value: &Value<'py>) -> PyResult<Option<Vec<Value<'py>>>> {
+    let is_listed = |array: &Bound<PyUntypedArray>| {
+        array.ndim() > 0 && matches!(array.dtype().kind(), b'U' | b'T' | b'O')
+    };
+    let has_items = value.is_instance_of::<PyList>()
+        || value.is_instance_of::<PyTuple>()
+        || value.cast::<PyUntypedArray>().is_ok_and(is_listed);
+    has_items.then(|| value.try_iter()?.collect()).transpose()
+}
+
+/// The rows of a list of strings, or of a list of lists of characters.
+fn text_rows(source: &Value) -> PyResult<Option<Vec<String>>> {
+    let text = |row: &Value| -> PyResult<Option<String>> {
+        if let Ok(text) = row.cast::<PyString>() {
+            // As from `readlines`.
+            return Ok(Some(text.to_str()?.trim_end_matches(['\r', '\n']).to_owned()));
+        }
+        let cells = items(row)?.filter(|cells| !cells.is_empty());
+        Ok(cells.and_then(|cells| cells.iter().map(lone_character).collect()))
+    };
+    items(source)?.map_or(Ok(None), |rows| rows.iter().map(text).collect())
+}
+
+/// A list of rows as an array.
+fn nested_lists<'py>(source: &Value<'py>) -> PyResult<Option<Value<'py>>> {
+    let Some(rows) = items(source)? else { return Ok(None) };
+    let Some(Ok(width)) = rows.first().map(|row| row.len()) else { return Ok(None) };
+    if let Some(at) = rows.iter().position(|row| row.len().ok() != Some(width)) {
+        let message = format!("row {at} of the map does not have {width} values, as row 0 does");
+        return Err(PyValueError::new_err(message));
+    }
+    source.py().import("numpy")?.call_method1("asarray", (rows,)).map(Some)
+}
+
+fn numbers(array: &Bound<PyUntypedArray>) -> PyResult<MapFile> {
+    let (dtype, &[rows, cols]) = (array.dtype(), array.shape()) else {
+        let shape = array.getattr("shape")?;
+        return Err(PyValueError::new_err(format!("a map has two dimensions, not shape {shape}")));
+    };
+    if !matches!(dtype.kind(), b'b' | b'i' | b'u' | b'f') {
+        let message =
+            format!("a map's cells are all numbers or all single characters, not {dtype}");
+        return Err(PyTypeError::new_err(message));
+    }
+    let wide = array.py().import("numpy")?.call_method1("require", (array, "float64", "CAE"))?;
+    let values = wide.cast::<PyArray2<f64>>()?.to_vec()?;
+    let single = dtype.kind() == b'f' && dtype.itemsize() == size_of::<f32>();
+    MapFile::from_numbers(NumberGrid { shape: vec![rows, cols], values, single }).map_err(raise)
+}

@@ -1,0 +1,115 @@
+//! Squares to block or unblock, from Python values.
+
+use hoptable::{Board, Map, Square};
+use numpy::{PyArrayDescrMethods, PyUntypedArray, PyUntypedArrayMethods};
+use pyo3::exceptions::{PyTypeError, PyUserWarning, PyValueError};
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
+use pyo3::types::{PyString, PyTuple};
+
+use crate::arguments::{Value, arrayed, is_one_square, squares};
+use crate::error::raise;
+use crate::letters::Places;
+use crate::warning::warn;
+
+/// Some squares, all on the board.
+pub enum Marked {
+    Listed(Vec<Square>),
+    /// A byte for each square of the board, row by row.
+    Masked {
+        cells: PyBackedBytes,
+        cols: usize,
+    },
+}
+
+impl Marked {
+    /// Some squares, or those where a 2-D boolean array is true.
+    pub fn read(value: &Value, board: Board) -> PyResult<Self> {
+        let value = &arrayed(value)?;
+        let Some(masked) = mask_board(value)? else {
+            check_for_nonzero(value)?;
+            let listed = squares(value, Places::unlettered(board))?;
+            if let Some(&off) = listed.iter().find(|&&square| !board.contains(square)) {
+                // The library words the refusal.
+                Map::new(board).block(off).map_err(raise)?;
+            }
+            return Ok(Self::Listed(listed));
+        };
+        let Some((_, cols)) = board.size().filter(|_| masked == board) else {
+            let message = format!("the blocked array is {masked}, but the board is {board}");
+            return Err(PyValueError::new_err(message));
+        };
+        // Row by row, whatever the strides.
+        Ok(Self::Masked { cells: value.call_method0("tobytes")?.extract()?, cols: cols as usize })
+    }
+
+    /// A `blocked` argument. Many squares are expected there, so two integers may be two indices.
+    pub fn read_blocked(value: &Value, board: Board) -> PyResult<Self> {
+        let value = &arrayed(value)?;
+        if !value.is_instance_of::<PyString>() && is_one_square(value)? {
+            let message = "blocked is a bare pair of integers, which is read as one square, (row, \
+                           column), and not as two squares' numbers; write [(row, column)] for one \
+                           square, or a list of pairs or names such as ['b1', 'c1'] for several";
+            warn::<PyUserWarning>(value.py(), message)?;
+        }
+        Self::read(value, board)
+    }
+
+    pub fn for_each(&self, mut visit: impl FnMut(Square)) {
+        match self {
+            Self::Listed(squares) => squares.iter().copied().for_each(visit),
+            Self::Masked { cells, cols } => {
+                for (row, cells) in (0..).zip(cells.chunks(*cols)) {
+                    let marked = (0..).zip(cells).filter(|&(_, &cell)| cell != 0);
+                    marked.for_each(|(col, _)| visit(Square::new(row, col)));
+                }
+            }
+        }
+    }
+
+    /// Puts walls on them. A mask is read without the GIL.
+    pub fn block_on(&self, py: Python, map: &mut Map) {
+        let mut block = || self.for_each(|square| set_wall(map, square, true));
+        if let Self::Masked { .. } = self { py.detach(block) } else { block() }
+    }
+}
+
+/// For a square that is known to be on the board.
+pub fn set_wall(map: &mut Map, square: Square, is_wall: bool) {
+    let done = if is_wall { map.block(square) } else { map.unblock(square) };
+    done.expect("the square is on the board");
+}
+
+/// The board that a 2-D boolean array covers, if the value is one.
+pub fn mask_board(value: &Value) -> PyResult<Option<Board>> {
+    match value.cast::<PyUntypedArray>() {
+        Ok(array) if array.ndim() == 2 && array.dtype().kind() == b'b' => {
+            Board::new(array.shape()[0] as u64, array.shape()[1] as u64).map(Some).map_err(raise)
+        }
+        _ => Ok(None),
+    }
+}
+
+/// `np.nonzero` gives all the rows and then all the columns. With two hits that passes for two
+/// squares, which is what two arrays mean, so it can only be warned of.
+fn check_for_nonzero(value: &Value) -> PyResult<()> {
+    let Some(tuple) = value.cast::<PyTuple>().ok().filter(|tuple| tuple.len() == 2) else {
+        return Ok(());
+    };
+    let length = |index| -> PyResult<Option<usize>> {
+        let item = arrayed(&tuple.get_item(index)?)?;
+        let array = item.cast::<PyUntypedArray>().ok();
+        let is_indices = |array: &&Bound<PyUntypedArray>| {
+            array.ndim() == 1 && matches!(array.dtype().kind(), b'i' | b'u')
+        };
+        Ok(array.filter(is_indices).map(|array| array.len()))
+    };
+    let message = "a tuple of two arrays is read as two squares, not as the rows and the columns \
+                   that np.nonzero(mask) and np.where(mask) give; write np.argwhere(mask), or give \
+                   the mask itself";
+    match (length(0)?, length(1)?) {
+        (Some(2), Some(2)) => warn::<PyUserWarning>(value.py(), message),
+        (Some(rows), Some(cols)) if rows == cols => Err(PyTypeError::new_err(message)),
+        _ => Ok(()),
+    }
+}
