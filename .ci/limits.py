@@ -151,6 +151,8 @@ def inputs(p: Program) -> None:
     for rows, cols in (1, 10**6), (10**6, 1):
         p.answers(on_map(f"{rows - 1},{cols - 1}", open_map(rows, cols)), 10**6 - 1)
         p.refuses(on_map("0,0", open_map(rows + 1, cols + 1)), 10**6)
+    p.refuses(on_map("0,1", write("huge.pgm", ["P5 8193 8192 255 "])), 1 << 26)
+    p.refuses(on_map("0,1 --walls 1", write("wide.json", ["[[", "0," * 10**6, "0]]"])), 10**6)
     p.answers(on_map("0,1", write("line.txt", ["..".ljust(MIB), "\n"])), 1)
     p.refuses(on_map("0,1", write("line.txt", ["..".ljust(MIB + 1), "\n"])), "1 MiB")
     blank = " " * 1023 + "\n"

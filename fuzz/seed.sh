@@ -28,7 +28,8 @@ seed batch '0 0 7 7\n8 0 0 7 7\n8,9,0,0,7,7\r\n' '2\na1 h8\n"0,0","7,7" # note\n
   'Title\nid,from,to,piece,board,blocked\n#1,"0,0",b3,rook,8,"1,2\n2,1"\n' \
   'from_row;from_col;to y;to x\r\n0;0;7;7,0\r\n#N/A;1;2;3\n' 'from to\na1 h8\n'
 seed map '..#\n.#.\n' 'type octile\nheight 2\nwidth 3\nmap\n.@T\r\nGSW\r\n' '. . #\n# . .\n' \
-  '2 3\n.,#,.\n.,.,#\n'
+  '2 3\n.,#,.\n.,.,#\n' '#A #\n\n# B\n' '# x\n0,1,-1\n1.0e+00,0,0\n' '2 3\n0 1 0\n0 0 0\n' \
+  '[[0, 1], [true, 0.5]]' 'P2 2 1 9 0 9'
 
 cp ../../tests/golden/*.hop table
 for piece in knight bishop rook gold horse nightrider; do

@@ -12,6 +12,8 @@ mod export;
 #[cfg(unix)]
 mod faults;
 mod help;
+mod inputs;
+mod legends;
 mod maps;
 mod members;
 mod pictures;

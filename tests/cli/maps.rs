@@ -53,7 +53,7 @@ fn a_bad_map_is_refused_with_its_line() {
         ("...\n\n..\n", "line 3: the map is ragged"),
         ("type octile\nheight 3\nwidth 2\nmap\n..\n..\n", "line 2: the header gives height 3"),
         ("type octile\nheight 1\nwidth 3\nmap\n..\n", "line 3: the header gives width 3"),
-        (".x.\n...\n", "line 1: 'x', number 2"),
+        (".x.\n...\n", "line 1: square 2 of the row: 'x'"),
         ("#S#D#E#\n#.....#\n", "line 1: this is as wide as the rows"),
         ("My map\nS . x . E\n. . . . .\n", "line 2: this is as wide as the rows"),
         ("0,1,0\n0,0,0\n", "which is the wall"),

@@ -139,3 +139,11 @@ const SOLVING: fn(Tables, &Piece, &Map, Square) -> Result<()> = |tables, piece, 
     let _: (Square, usize, usize) = (field.origin(), field.rows(), field.cols());
     Ok(())
 };
+
+#[cfg(feature = "bake")]
+const _: fn(&[u8]) -> Result<()> = |bytes| {
+    let legend: hoptable::Legend = hoptable::Legend::new().walls("#").open(".");
+    let _: [Map; 2] = [legend.read(bytes)?, legend.load("map")?];
+    let _: (Map, [Square; 2]) = legend.read_and_find(bytes, ['S', 'E'])?;
+    hoptable::build::map_with_legend("name", "wazir", "map", &legend)
+};

@@ -1,0 +1,52 @@
+//! The files in tests/inputs, each with its right result in expected.tsv.
+
+use crate::program::{Run, command};
+
+const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/inputs");
+const SUBJECTS: [&str; 2] = ["maps", "query layer"];
+
+/// For each remark that asks something of standard error: part of it, and the words to find there.
+const MESSAGES: [(&str, &[&str]); 12] = [
+    ("suggest --map and --walls", &["--map", "--walls"]),
+    ("suggest --walls or --open", &["--walls", "--open"]),
+    ("give its image", &["YAML", "image"]),
+    ("export the layer as CSV", &["Tiled", "CSV"]),
+    ("more follows", &["more follows the 3 rows"]),
+    ("the target is a wall", &["note", "target", "wall"]),
+    ("spaces as floor", &["spaces", "--walls"]),
+    ("as wide as the rows", &["line 1", "as wide as the rows"]),
+    ("closing quote", &["line ", "quote"]),
+    ("an end on a wall", &["note", "1 query", "wall"]),
+    ("different maps", &["map"]),
+    ("suggest blocked", &["blocked"]),
+];
+
+#[test]
+fn every_input_gives_its_expected_result() {
+    let table = std::fs::read_to_string(format!("{FOLDER}/expected.tsv")).unwrap();
+    let (mut remark, mut faults) = ("", Vec::new());
+    for line in table.lines() {
+        let cells: Vec<_> = line.split('\t').collect();
+        if !SUBJECTS.contains(&cells[0]) {
+            continue;
+        }
+        remark = if cells[3] == "the same" { remark } else { cells[3] };
+        let args: Vec<_> = cells[1].split(' ').map(|word| word.trim_matches('\'')).collect();
+        let output = command(&args).current_dir(FOLDER).output().unwrap();
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|s| String::from_utf8(s).unwrap());
+        let run = Run { status: output.status.code(), stdout, stderr };
+        let is_right = match cells[2] {
+            "refused" => run.status == Some(2) && !run.stderr.contains("ragged"),
+            answer => run.status == Some(0) && run.stdout.split_whitespace().eq(answer.split(' ')),
+        };
+        let says_enough = match MESSAGES.iter().find(|(asked, _)| remark.contains(asked)) {
+            Some((_, words)) => words.iter().all(|word| run.stderr.contains(word)),
+            None => run.stderr.is_empty(),
+        };
+        if !(is_right && says_enough) {
+            faults.push(format!("{line}\n{run:?}"));
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}

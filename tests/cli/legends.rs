@@ -1,0 +1,74 @@
+//! `--walls` and `--open`, grids of numbers, images, and squares named by a character.
+
+use crate::program::{Run, feed};
+
+/// The field of a 2x3 map whose one wall is at 0,1.
+const FIELD: &str = "0,-1,4\n1,2,3";
+
+fn on_map(map: impl AsRef<[u8]>, command: &str) -> Run {
+    let command = format!("{command} --piece wazir --map -");
+    feed(&command.split_whitespace().collect::<Vec<_>>(), map)
+}
+
+fn field(map: impl AsRef<[u8]>, legend: &str) -> Run {
+    on_map(map, &format!("field 0,0 --format csv {legend}"))
+}
+
+fn npy(dtype: &str, fortran: &str, shape: &str, data: &[u8]) -> Vec<u8> {
+    let header =
+        format!("{{'descr': '{dtype}', 'fortran_order': {fortran}, 'shape': ({shape})}}\n");
+    [b"\x93NUMPY\x01\x00", &[header.len() as u8, 0][..], header.as_bytes(), data].concat()
+}
+
+#[test]
+fn a_legend_picks_the_walls_of_every_form() {
+    for (map, legend) in [
+        (" █\n   ", "--walls █"),
+        ("2 3\nabc\naaa", "--open ac"),
+        ("010\n000", "--walls 1"),
+        ("101\n111", "--open 1"),
+        ("a;b;a\na;a;a", "--walls b"),
+        ("2 3\n0 7 0\n0 0 0", "--walls 5..9"),
+        ("# a, header\n-1,3,-2\n-1,-1,-1", "--open -1,-2"),
+        ("[[false, true, false],\n[0, 0, 0]]", "--walls 1 --open 0"),
+        ("P2\n3 2\n1\n1 0 1\n1 1 1\n", ""),
+        ("P2 3 2 1000 1000 500 990 1000 1000 1000", "--open 250..255"),
+    ] {
+        assert_eq!(field(map, legend).answer(), FIELD, "{map:?}");
+    }
+    let by_columns = npy("|i1", "True", "2, 3", &[0, 0, 255, 0, 0, 0]);
+    assert_eq!(field(by_columns, "--walls -1").answer(), FIELD);
+    let floats = [0.0, 0.1, 0.0, 0.0, 0.0, 0.0].map(f32::to_be_bytes).concat();
+    assert_eq!(field(npy(">f4", "False", "2, 3", &floats), "--walls 0.1").answer(), FIELD);
+}
+
+#[test]
+fn what_could_be_misread_is_refused() {
+    for (map, legend, message) in [
+        ("rnbqkbnr\n........", "", "line 1: this is as wide as the rows"),
+        ("a.#", "--walls # --open .", "'a' is listed neither"),
+        ("Title\n0,1\n0,0", "--walls 1", "line 1 is not"),
+        ("0,1,0\n0,,0", "--walls 1", "line 2: field 2"),
+        ("0,nan\n0,0", "--walls 1", "NaN"),
+        ("2 2\n0 1\n0 0", "--walls 1", "size or its first row"),
+        ("0123", "--walls 1..3", "no range"),
+        ("[[0, 1], [0]]", "--walls 1", "ragged"),
+        ("image: a.pgm\nnegate: 0", "--walls #", "YAML"),
+        ("P2 2 1 255 0 128", "", "more than black and white"),
+        ("P5 9000 9000 255 ", "", "too large"),
+        ("GIF89a", "", "GIF"),
+    ] {
+        field(map, legend).fails(2, message);
+    }
+    field(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\x01\0\0\0\x01\0\0", "").fails(2, "too large");
+    field(npy("|u1", "False", "2, 3", &[0]), "--walls 1").fails(2, "ends too soon");
+}
+
+#[test]
+fn a_character_names_its_squares_and_opens_them() {
+    assert_eq!(on_map("A.B", "path A B").answer(), "0,0 0,1 0,2");
+    assert_eq!(on_map("T..T", "field T --format csv").answer(), "0,1,1,0");
+    on_map("S.TT", "distance S T").fails(2, "'T' is in 2 squares");
+    on_map("S...", "distance S E").fails(2, "no square of the map holds 'E'");
+    on_map("..", "batch").fails(2, "standard input");
+}
