@@ -56,6 +56,7 @@ fn what_could_be_misread_is_refused() {
         ("image: a.pgm\nnegate: 0", "--walls #", "YAML"),
         ("P2 2 1 255 0 128", "", "more than black and white"),
         ("P5 9000 9000 255 ", "", "too large"),
+        ("// level\n[[0, 1], [0, 0]]", "--walls 1", "line 2: this is JSON"),
         ("GIF89a", "", "GIF"),
     ] {
         field(map, legend).fails(2, message);

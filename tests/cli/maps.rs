@@ -134,7 +134,7 @@ fn xy_turns_squares_and_boards_around_in_input_output_and_messages() {
     let path = "path 3,0 3,1 --xy --piece wazir --board 4x2";
     assert_eq!(with_file("", path).answer(), "3,0 3,1");
     assert!(with_file("", &format!("{path} --json")).answer().contains("[[3, 0], [3, 1]]"));
-    assert_eq!(with_file("row,col\n1,3", &format!("{path} --blocked @FILE")).answer(), "-1");
+    assert_eq!(with_file("row,col\n1,3", &format!("{path} --blocked @FILE")).stdout, "-1\n");
     assert_eq!(with_file(GRID, "distance 0,0 3,0 --xy --piece wazir --map FILE").answer(), "7");
     assert_eq!(with_file("4 2 0 0 3 1\n", "batch FILE --xy --piece wazir").answer(), "4");
     with_file("", "distance 0,0 1,5 --xy --board 4x2")

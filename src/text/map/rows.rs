@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::legend::Legend;
+use super::numbers::count_numbers;
 use crate::error::{Error, Remedy, Result, quoted};
 use crate::text::lines::is_filler;
 
@@ -48,6 +49,12 @@ pub(super) fn spaces_as_squares(fault: &str) -> Error {
 
 pub(super) fn empty_field() -> Error {
     Error::input("the row has an empty field: write . for an open square")
+}
+
+/// Whether the line opens a JSON list or is a list of numbers.
+pub(super) fn is_json(line: &str) -> bool {
+    let count = || count_numbers(&line.replace(['[', ']'], " "));
+    line == "[" || line.trim_start().starts_with('[') && count().is_some_and(|count| count > 1)
 }
 
 /// What would make the line a row of CSV: a delimiter that the legend does not list as a square.

@@ -262,6 +262,11 @@ impl<'a> TextReader<'a> {
 
     /// A row of characters with a legend.
     fn read_literal_row(&mut self, line: &str, number: u64) -> Result<()> {
+        if self.rows > 0 && !self.legend.mentions('[') && rows::is_json(line) {
+            return Err(Error::input(
+                "this is JSON, which must start the file: remove what is above",
+            ));
+        }
         self.only_comments &= is_comment(line);
         let delimiter = rows::delimiter(line, self.legend);
         if self.rows == 0 {
