@@ -74,7 +74,7 @@ pub(super) fn delimited_squares(line: &str, delimiter: char) -> Result<String> {
                 "the field {} is not one character: remove the line if it is a title, or list {} \
                  in the legend if that is a square",
                 quoted(field),
-                quoted(&line.contains(delimiter).then_some(delimiter).unwrap_or('"').to_string())
+                quoted(&String::from(if line.contains(delimiter) { delimiter } else { '"' }))
             )));
         }
         Ok(bare.chars().next().unwrap_or(' '))
