@@ -29,7 +29,7 @@ BUILT_IN = {
     "dragon-horse": "dragonHorse",
 }
 CUSTOM = {"dabbaba": "D", "camel": "C", "zebra": "Z", "nightrider": "NN"}
-INEXPRESSIBLE = {"giraffe", "antelope", "king-no-corners"}
+INEXPRESSIBLE = {"giraffe", "antelope", "king-no-corners", "king-no-squeeze"}
 COMPOUNDS = "WfF FfW BN RN QN KN RF BW FAD WAD NCZ mRcpR fmWfceF mNcB mcW fmWifmnD fRbB W2F3 RnN"
 
 

@@ -45,10 +45,13 @@ pub use lookup::baked::Baked;
 pub use lookup::bound::Lookup;
 pub use lookup::tables::{TableInfo, Tables};
 pub use model::board::{Board, OffBoard};
+pub use model::costs::Costs;
+pub use model::costs::cost::Cost;
 pub use model::map::Map;
 pub use model::piece::Piece;
 pub use model::square::Square;
 pub use search::answer::{Answer, Method, Route};
+pub use search::costs::field::CostField;
 pub use search::field::{Field, FieldOptions};
 pub use solver::Solver;
 #[cfg(feature = "bake")]

@@ -2,6 +2,7 @@
 
 mod betza;
 pub(crate) mod board;
+pub(crate) mod costs;
 mod leaps;
 pub(crate) mod map;
 pub(crate) mod moves;

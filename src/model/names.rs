@@ -39,6 +39,12 @@ pub const NAMED_PIECES: &[NamedPiece] = &[
         aliases: &[],
         description: "a king that steps diagonally only between two open squares",
     },
+    NamedPiece {
+        name: "king-no-squeeze",
+        notation: None,
+        aliases: &[],
+        description: "a king that steps diagonally only beside at least one open square",
+    },
     named("rook", "R", &[], "rides along rows and columns"),
     named("queen", "Q", &[], "rook and bishop"),
     named("wazir", "W", &[], "one step along a row or column"),
@@ -87,7 +93,8 @@ impl NamedPiece {
         let moves = match self.notation {
             Some(pair) if pair.contains(',') => leaps::leaper(pair)?.moves().to_vec(),
             Some(text) => betza::read(text)?.moves,
-            None => king_no_corners(),
+            None if self.name == "king-no-corners" => king(|down, across| vec![[down, across]]),
+            None => king(|down, across| vec![[down, None], [across, None]]),
         };
         Piece::new(self.name, moves)
     }
@@ -97,12 +104,18 @@ impl NamedPiece {
     }
 }
 
-fn king_no_corners() -> Vec<Move> {
-    let straight = |step| Move::new(step, 1);
-    let diagonal =
-        |step: Offset| Move { legs: [Some((step.0, 0)), Some((0, step.1))], ..straight(step) };
-    let straights = all_directions((0, 1)).into_iter().map(straight);
-    straights.chain(all_directions((1, 1)).into_iter().map(diagonal)).collect()
+/// The legs of a move.
+type Legs = [Option<Offset>; 2];
+
+/// A king with a move for each set of legs that `ways` makes of the two squares beside a diagonal.
+fn king(ways: fn(Option<Offset>, Option<Offset>) -> Vec<Legs>) -> Vec<Move> {
+    let mut moves: Vec<Move> =
+        all_directions((0, 1)).into_iter().map(|step| Move::new(step, 1)).collect();
+    for step in all_directions((1, 1)) {
+        let beside = ways(Some((step.0, 0)), Some((0, step.1)));
+        moves.extend(beside.into_iter().map(|legs| Move { legs, ..Move::new(step, 1) }));
+    }
+    moves
 }
 
 /// What counts in a name: neither letter case nor what stands between its words.

@@ -124,6 +124,11 @@ impl Piece {
         &self.0.moves
     }
 
+    /// The offsets that it steps by, each once, in order of row and then column.
+    pub(crate) fn steps(&self) -> impl Iterator<Item = Offset> {
+        self.moves().chunk_by(|a, b| a.step == b.step).map(|alike| alike[0].step)
+    }
+
     /// The moves of a search that starts from the target.
     pub(crate) fn reversed_moves(&self) -> &[Move] {
         &self.0.reversed

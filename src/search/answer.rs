@@ -3,10 +3,10 @@
 use crate::model::map::Map;
 use crate::model::square::Square;
 
-/// A distance, and how it was found.
+/// A distance, and how it was found. It is a number of moves, or a [`Cost`](crate::Cost).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Answer {
-    pub(crate) distance: Option<u64>,
+pub struct Answer<D = u64> {
+    pub(crate) distance: Option<D>,
     pub(crate) method: Method,
     pub(crate) on_wall: [bool; 2],
 }
@@ -23,9 +23,9 @@ pub enum Method {
     Search,
 }
 
-impl Answer {
-    /// The least number of moves, or `None` if the target cannot be reached.
-    pub fn distance(&self) -> Option<u64> {
+impl<D: Copy> Answer<D> {
+    /// The least number of moves or the least cost, or `None` if the target cannot be reached.
+    pub fn distance(&self) -> Option<D> {
         self.distance
     }
 
@@ -61,16 +61,16 @@ impl Method {
     }
 }
 
-/// One shortest path, from [`Solver::path`](crate::Solver::path).
+/// One shortest path, from [`Solver::path`](crate::Solver::path), or one cheapest path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Route<'a> {
-    pub(crate) answer: Answer,
+pub struct Route<'a, D = u64> {
+    pub(crate) answer: Answer<D>,
     pub(crate) squares: Option<&'a [Square]>,
 }
 
-impl<'a> Route<'a> {
+impl<'a, D: Copy> Route<'a, D> {
     /// Its length, and how it was found.
-    pub fn answer(&self) -> Answer {
+    pub fn answer(&self) -> Answer<D> {
         self.answer
     }
 

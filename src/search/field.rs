@@ -14,6 +14,8 @@ pub(super) const UNREACHED: i32 = -1;
 pub struct FieldOptions {
     pub(crate) toward: bool,
     pub(crate) max_moves: Option<u32>,
+    /// In hundred-millionths, as a cost is printed.
+    pub(crate) max_cost: Option<u128>,
 }
 
 impl FieldOptions {
@@ -32,6 +34,14 @@ impl FieldOptions {
     #[must_use]
     pub fn max_moves(self, moves: u32) -> Self {
         Self { max_moves: Some(moves), ..self }
+    }
+
+    /// In a field of costs, counts anything dearer than this as unreachable. Both are compared to
+    /// eight decimals, so a cost that was printed is within itself.
+    #[must_use]
+    pub fn max_cost(self, cost: f64) -> Self {
+        let (whole, fraction) = (cost as u128, (cost.fract() * 1e8).round() as u128);
+        Self { max_cost: Some(whole.saturating_mul(100_000_000).saturating_add(fraction)), ..self }
     }
 }
 

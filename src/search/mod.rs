@@ -3,6 +3,7 @@
 pub(crate) mod answer;
 mod bounds;
 pub(crate) mod budget;
+pub(crate) mod costs;
 pub(crate) mod field;
 pub(crate) mod grid;
 pub(crate) mod unbounded;

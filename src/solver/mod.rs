@@ -1,6 +1,7 @@
 //! Answers any query: [`plan`] chooses the method, and distance, [`path`] and [`field`] follow it.
 
 mod cache;
+mod costs;
 mod field;
 mod known;
 pub(crate) mod limits;
@@ -30,6 +31,7 @@ pub struct Solver {
     cache_bytes: usize,
     searches: Searches,
     path: Vec<Square>,
+    cost_field: Option<crate::search::costs::field::CostField>,
 }
 
 impl Solver {

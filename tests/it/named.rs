@@ -27,6 +27,15 @@ pub fn named() -> Vec<(&'static str, Vec<Move>)> {
         ("bishop", bishop()),
         ("king", [wazir(), fers()].concat()),
         ("king-no-corners", [wazir(), lame((1, 1), both_sides)].concat()),
+        (
+            "king-no-squeeze",
+            [
+                wazir(),
+                lame((1, 1), |(row, _)| vec![(row, 0)]),
+                lame((1, 1), |(_, col)| vec![(0, col)]),
+            ]
+            .concat(),
+        ),
         ("rook", rook()),
         ("queen", [rook(), bishop()].concat()),
         ("wazir", wazir()),

@@ -1,0 +1,92 @@
+//! An exact total, and a user's number as an exact cost.
+
+use std::fmt;
+
+use crate::error::{Error, Result};
+
+/// The largest cost of a square, and the largest factor of a diagonal.
+const MAX_COST: f64 = 1_000_000.0;
+
+/// ⌊√2 × 10⁵ × 2⁶⁴⌋: thousandths of √2 in hundred-millionths, with 64 binary places.
+const ROOT_TO_PRINTED: u128 = 2_608_763_565_066_556_442_469_914;
+
+/// The exact total cost of a path: a + b√2, where b is 0 unless diagonals cost √2.
+///
+/// It displays with no point if it is whole, and otherwise with up to eight decimals.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Cost {
+    /// a, in millionths: a cost of three decimals times a factor of three.
+    pub(crate) millionths: u128,
+    /// b, in thousandths.
+    pub(crate) root_thousandths: u64,
+}
+
+impl Cost {
+    /// The cost as a float. Only this last step rounds.
+    #[inline]
+    pub fn to_f64(self) -> f64 {
+        // Converting 64 bits is one instruction, and 128 a call.
+        let millionths =
+            i64::try_from(self.millionths).map_or_else(|_| wide(self.millionths), |a| a as f64);
+        millionths / 1e6 + self.root_thousandths as f64 / 1e3 * std::f64::consts::SQRT_2
+    }
+
+    /// The cost as it is printed: in hundred-millionths, rounded to the nearest.
+    pub(crate) fn printed(self) -> u128 {
+        let b = u128::from(self.root_thousandths);
+        let (whole, fraction) = (ROOT_TO_PRINTED >> 64, u128::from(ROOT_TO_PRINTED as u64));
+        100 * self.millionths + b * whole + ((b * fraction + (1 << 63)) >> 64)
+    }
+}
+
+#[cold]
+fn wide(number: u128) -> f64 {
+    number as f64
+}
+
+impl From<Cost> for f64 {
+    fn from(cost: Cost) -> Self {
+        cost.to_f64()
+    }
+}
+
+impl fmt::Display for Cost {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const ONE: u128 = 100_000_000;
+        let text = format!("{}.{:08}", self.printed() / ONE, self.printed() % ONE);
+        f.pad(text.trim_end_matches('0').trim_end_matches('.'))
+    }
+}
+
+impl fmt::Debug for Cost {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Cost({self})")
+    }
+}
+
+/// A cost in thousandths, or `None` for a wall. `epsilon` is the relative precision of the float
+/// that it came in.
+#[inline]
+pub(crate) fn thousandths(value: f64, epsilon: f64) -> Result<Option<u32>> {
+    if value <= 0.0 || value == f64::INFINITY {
+        return Ok(None);
+    }
+    let nearest = (value * 1e3 + 0.5) as u32;
+    let is_near = (f64::from(nearest) / 1e3 - value).abs() <= epsilon * value;
+    if is_near && value <= MAX_COST { Ok(Some(nearest)) } else { Err(refusal(value)) }
+}
+
+#[cold]
+fn refusal(value: f64) -> Error {
+    if value.is_nan() {
+        Error::input("the cost is NaN: write 0 or inf for a wall")
+    } else if value > MAX_COST {
+        Error::limit(format!(
+            "the cost {value} is past the limit of {MAX_COST}: write inf for a wall"
+        ))
+    } else {
+        Error::input(format!(
+            "the cost {value} has more than three decimals, so totals could not be exact: round it"
+        ))
+    }
+}

@@ -1,0 +1,126 @@
+//! What moves cost: terrain, one-way lanes and diagonals.
+//!
+//! Costs stand beside a [`Map`], never in it, so that code which counts moves is never handed a cost.
+
+pub(crate) mod cost;
+pub(crate) mod scale;
+pub(crate) mod terrain;
+
+use std::fmt;
+use std::sync::Arc;
+
+use self::cost::thousandths;
+use self::scale::{Diagonal, Scale};
+use self::terrain::Terrain;
+use super::board::Board;
+use super::map::Map;
+use super::piece::Piece;
+use super::tiling::{MAX_GRID_SQUARES, Tiling};
+use crate::error::{Error, Result};
+
+/// What each move costs: that of the square that it lands on, times a factor for a diagonal step.
+///
+/// A cost is at most 1,000,000 and has at most three decimals. Totals are exact. Cloning is cheap.
+///
+/// ```
+/// use hoptable::{Board, Costs, Solver};
+///
+/// let swamp = Costs::entering(Board::new(2, 3)?, &[1.0, 9.0, 1.0, 1.0, 1.0, 1.0])?;
+/// let (map, costs) = (swamp.map(), swamp.diagonal_sqrt2());
+/// let map = map.expect("these costs have a board");
+/// let answer = Solver::new().cost(&"king".parse()?, &map, &costs, (0, 0), (0, 2))?;
+/// assert_eq!(answer.distance().map(|cost| cost.to_string()).as_deref(), Some("2.82842712"));
+/// # Ok::<(), hoptable::Error>(())
+/// ```
+#[derive(Clone, Default, PartialEq, Eq)]
+pub struct Costs {
+    /// Without one, every square costs 1.
+    pub(crate) terrain: Option<Arc<Terrain>>,
+    pub(crate) diagonal: Diagonal,
+}
+
+impl Costs {
+    /// Every move costs 1, on any board.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The cost of entering each square of a board, row by row. 0 or less, or infinity, is a wall.
+    ///
+    /// The values may be `f32` or `f64`. One that is within its own rounding of a number with three
+    /// decimals is that number, and any other is an error that names its square.
+    pub fn entering<T: Copy + Into<f64>>(board: Board, values: &[T]) -> Result<Self> {
+        Terrain::new(board, None, values).map(Self::on)
+    }
+
+    /// The cost of leaving each square by each of a piece's steps, which allows one-way lanes. 0 or
+    /// less, or infinity, forbids that step.
+    ///
+    /// Each square in turn has `steps` values. Steps are in order of row, then column: for the wazir
+    /// up, left, right, down.
+    pub fn leaving<T: Copy + Into<f64>>(board: Board, steps: usize, values: &[T]) -> Result<Self> {
+        Terrain::new(board, Some(steps), values).map(Self::on)
+    }
+
+    /// The same, with this factor for a diagonal step of one square.
+    pub fn diagonal(&self, factor: f64) -> Result<Self> {
+        let factor = thousandths(factor, f64::EPSILON).map_err(|error| error.at("the diagonal"))?;
+        let not_positive = || Error::input("the diagonal's factor must be a positive number");
+        let diagonal = Diagonal::Thousandths(factor.ok_or_else(not_positive)?);
+        Ok(Self { diagonal, ..self.clone() })
+    }
+
+    /// The same, with a factor of exactly √2 for a diagonal step of one square.
+    #[must_use]
+    pub fn diagonal_sqrt2(&self) -> Self {
+        Self { diagonal: Diagonal::Sqrt2, ..self.clone() }
+    }
+
+    /// The board that it has a cost for each square of, with a wall on each that cannot be entered.
+    /// `None` if every square costs 1.
+    ///
+    /// Such a square is a wall in a query on any map.
+    pub fn map(&self) -> Option<Map> {
+        self.terrain.as_deref().map(Terrain::map)
+    }
+
+    pub(crate) fn on(terrain: Terrain) -> Self {
+        Self { terrain: Some(Arc::new(terrain)), diagonal: Diagonal::default() }
+    }
+
+    /// Checks that the costs suit a piece and a board, and gives the board as a grid. O(1) in the
+    /// size of the board.
+    pub(crate) fn check(&self, piece: &Piece, board: Board) -> Result<Tiling> {
+        if piece.moves().iter().any(|way| way.range > 1) {
+            return Err(Error::input(format!(
+                "costs need a piece whose every move is one step, and the {piece} rides or has a range"
+            )));
+        }
+        self.terrain.iter().try_for_each(|terrain| terrain.check(piece, board))?;
+        Tiling::of(board).ok_or_else(|| {
+            Error::limit(format!(
+                "costs need a board that fits a grid, of up to {MAX_GRID_SQUARES} squares, and the \
+                 {board} board does not"
+            ))
+        })
+    }
+
+    /// The most units of terrain that a path which enters no square twice can cost on this grid.
+    pub(crate) fn longest_path(&self, tiling: Tiling) -> u64 {
+        self.terrain.as_ref().map_or(tiling.squares(), |terrain| terrain.sum)
+    }
+
+    /// The scale that is exact wherever the cheapest path costs at most this many units of terrain,
+    /// its diagonal factors included or not. [`Costs::longest_path`] is always enough.
+    pub(crate) fn scale(&self, most_units: u64) -> Scale {
+        let unit = self.terrain.as_ref().map_or(1000, |terrain| terrain.unit);
+        Scale::new(unit, self.diagonal, most_units)
+    }
+}
+
+impl fmt::Debug for Costs {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let board = self.terrain.as_ref().map(|terrain| terrain.board);
+        f.debug_struct("Costs").field("board", &board).field("diagonal", &self.diagonal).finish()
+    }
+}

@@ -1,0 +1,102 @@
+//! Costs as whole numbers that order paths exactly.
+//!
+//! A move's *weight* is its units of terrain times one factor for a diagonal step and another for any
+//! other. A path's *total* is the sum of its weights. For a decimal diagonal the factors are that
+//! fraction's numerator and denominator.
+//!
+//! For √2 they are a convergent p/q of its continued fraction, so a path of a + b√2 units has the total
+//! aq + bp. No fraction with a denominator below q lies between p/q and √2, so two paths whose b's
+//! differ by less than q have totals in the order of their true costs. And b is the total divided
+//! by p, modulo q.
+
+use super::cost::Cost;
+use crate::model::moves::Offset;
+
+/// The factor for a diagonal step of one square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Diagonal {
+    Thousandths(u32),
+    Sqrt2,
+}
+
+impl Default for Diagonal {
+    fn default() -> Self {
+        Self::Thousandths(1000)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Scale {
+    /// The thousandths in a unit of terrain.
+    unit: u32,
+    /// q: the factor of a step that is not diagonal.
+    pub straight: u64,
+    /// p: the factor of a diagonal step.
+    pub diagonal: u64,
+    /// For √2, the inverse of p modulo q.
+    inverse: Option<u64>,
+}
+
+impl Scale {
+    /// The smallest scale that is exact for cheapest paths of up to `most_units`, which is below 2⁶⁰.
+    pub fn new(unit: u32, diagonal: Diagonal, most_units: u64) -> Self {
+        if let Diagonal::Thousandths(factor) = diagonal {
+            let common = gcd(factor, 1000);
+            let (straight, diagonal) = ((1000 / common).into(), (factor / common).into());
+            return Self { unit, straight, diagonal, inverse: None };
+        }
+        let (mut p, mut q) = (3_u64, 2_u64);
+        while q <= most_units {
+            (p, q) = (p + 2 * q, p + q);
+        }
+        // p² - 2q² is 1 or -1, so p or -p is its own inverse.
+        let is_own_inverse = u128::from(p).pow(2) % u128::from(q) == 1;
+        let inverse = if is_own_inverse { p % q } else { q - p % q };
+        Self { unit, straight: q, diagonal: p, inverse: Some(inverse) }
+    }
+
+    /// The weight of one unit of terrain on this step.
+    #[inline]
+    pub fn factor(self, (rows, cols): Offset) -> u64 {
+        if rows.abs() == 1 && cols.abs() == 1 { self.diagonal } else { self.straight }
+    }
+
+    /// No path of this many units has a larger total. It is below 2¹²², so totals fit 128 bits.
+    pub fn most_total(self, units: u64) -> u128 {
+        u128::from(units) * u128::from(self.straight.max(self.diagonal))
+    }
+
+    /// The cost of a cheapest path with this total.
+    #[inline]
+    pub fn cost(self, total: u128) -> Cost {
+        let (unit, p, q) = (u64::from(self.unit), self.diagonal, self.straight);
+        let Some(inverse) = self.inverse else {
+            let millionths = total.saturating_mul((unit * u64::from(1000 / q as u32)).into());
+            return Cost { millionths, root_thousandths: 0 };
+        };
+        // Dividing 128 bits is a call, and several times as slow.
+        let (a, b) = match u64::try_from(total) {
+            Ok(total) if q <= u32::MAX.into() => {
+                let b = total % q * inverse % q;
+                (u128::from(total.saturating_sub(b.saturating_mul(p)) / q), b)
+            }
+            _ => {
+                let (p, q) = (u128::from(p), u128::from(q));
+                let b = total % q * u128::from(inverse) % q;
+                (total.saturating_sub(b * p) / q, b as u64)
+            }
+        };
+        // Only a damaged table's totals saturate.
+        Cost {
+            millionths: a.saturating_mul((1000 * unit).into()),
+            root_thousandths: b.saturating_mul(unit),
+        }
+    }
+}
+
+pub(super) fn gcd(mut a: u32, mut b: u32) -> u32 {
+    while b != 0 {
+        (a, b) = (b, a % b);
+    }
+    a
+}

@@ -1,0 +1,124 @@
+//! A cost for each square, or for each step from each square, in whole units.
+
+use super::cost::thousandths;
+use super::scale::gcd;
+use crate::error::{Error, Result};
+use crate::model::board::Board;
+use crate::model::map::Map;
+use crate::model::piece::Piece;
+use crate::model::square::Square;
+use crate::model::tiling::{MAX_GRID_SQUARES, Tiling};
+
+/// The units of a square that cannot be entered, or of a step that is forbidden.
+pub(crate) const CLOSED: u32 = 0;
+
+#[derive(PartialEq, Eq)]
+pub(crate) struct Terrain {
+    pub board: Board,
+    /// With it, each square has this many values: the cost of leaving by each of [`Piece::steps`].
+    /// Without, it has one: the cost of entering.
+    pub steps: Option<usize>,
+    /// Row by row.
+    pub units: Vec<u32>,
+    /// The thousandths in a unit: the greatest common factor of all costs.
+    pub unit: u32,
+    /// The least and the most units of a square or a step that is not closed.
+    pub least: u32,
+    pub most: u32,
+    /// The sum of each square's most units. It is below 2²⁶ × 10⁹, so it cannot overflow.
+    pub sum: u64,
+}
+
+impl Terrain {
+    pub fn new<T: Copy + Into<f64>>(
+        board: Board,
+        steps: Option<usize>,
+        values: &[T],
+    ) -> Result<Self> {
+        let tiling = Tiling::of(board).ok_or_else(|| {
+            Error::limit(format!(
+                "costs for the {board} board are past the limit of {MAX_GRID_SQUARES} squares"
+            ))
+        })?;
+        let each = steps.unwrap_or(1);
+        if each == 0 || Some(values.len()) != (tiling.rows * tiling.cols).checked_mul(each) {
+            let found = values.len();
+            return Err(Error::input(format!(
+                "there are {found} costs, which is not {each} for each square of the {board} board"
+            )));
+        }
+        // Integers convert exactly, so the narrow float's precision does them no harm.
+        let epsilon = if size_of::<T>() <= 4 { f32::EPSILON.into() } else { f64::EPSILON };
+        let place = |at: usize| {
+            let (row, col) = (at / each / tiling.cols, at / each % tiling.cols);
+            let step = steps.map_or(String::new(), |_| format!(", step {}", at % each));
+            format!("row {row}, column {col}{step} (from 0)")
+        };
+        let mut costs = Vec::with_capacity(values.len());
+        for (at, &value) in values.iter().enumerate() {
+            let cost = thousandths(value.into(), epsilon).map_err(|error| error.at(place(at)))?;
+            costs.push(cost.unwrap_or(CLOSED));
+        }
+        Ok(Self::from_thousandths(board, steps, costs))
+    }
+
+    /// From costs of up to 10⁹ thousandths, as many as the board and `steps` call for.
+    pub fn from_thousandths(board: Board, steps: Option<usize>, mut units: Vec<u32>) -> Self {
+        let unit = units.iter().fold(0, |unit, &cost| gcd(cost, unit));
+        let unit = if unit == 0 { 1000 } else { unit };
+        units.iter_mut().for_each(|cost| *cost /= unit);
+        let open = units.iter().copied().filter(|&cost| cost != CLOSED);
+        let (least, most) = (open.clone().min().unwrap_or(1), open.max().unwrap_or(1));
+        let dearest = |square: &[u32]| square.iter().copied().max().map_or(0, u64::from);
+        let sum = units.chunks(steps.unwrap_or(1)).map(dearest).sum();
+        Self { board, steps, units, unit, least, most, sum }
+    }
+
+    /// The units of a move between two squares, given by their places row by row, along the step
+    /// with this place in [`Piece::steps`]. It may be [`CLOSED`].
+    #[inline(always)]
+    pub fn of_move(&self, from: usize, step: usize, to: usize) -> u32 {
+        match self.steps {
+            None => self.units[to],
+            Some(steps) => self.units[from * steps + step],
+        }
+    }
+
+    /// Whether a square of the board cannot be entered. Forbidden steps make no walls.
+    #[inline]
+    pub fn is_wall(&self, Square { row, col }: Square) -> bool {
+        let cols = self.board.size().map_or(0, |(_, cols)| cols as usize);
+        self.steps.is_none() && self.units[row as usize * cols + col as usize] == CLOSED
+    }
+
+    pub fn map(&self) -> Map {
+        let mut map = Map::new(self.board);
+        self.add_walls_to(&mut map);
+        map
+    }
+
+    /// Puts its walls on a map of the same board.
+    pub fn add_walls_to(&self, map: &mut Map) {
+        let (rows, cols) = self.board.size().unwrap_or_default();
+        for square in (0..rows).flat_map(|row| (0..cols).map(move |col| Square::from((row, col)))) {
+            if self.is_wall(square) {
+                map.block(square).expect("the square is on the board");
+            }
+        }
+    }
+
+    pub fn check(&self, piece: &Piece, board: Board) -> Result<()> {
+        if board != self.board {
+            let own = self.board;
+            return Err(Error::input(format!(
+                "the costs are for a {own} board, but the map is {board} (rows x columns)"
+            )));
+        }
+        match (self.steps, piece.steps().count()) {
+            (Some(given), steps) if given != steps => Err(Error::input(format!(
+                "the costs give {given} steps from each square, but the {piece} has {steps}"
+            ))),
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,3 @@
+//! Search for the least cost, on a board that fits a grid.
+
+pub(crate) mod field;
