@@ -73,3 +73,27 @@ fn a_character_names_its_squares_and_opens_them() {
     on_map("S...", "distance S E").fails(2, "no square of the map holds 'E'");
     on_map("..", "batch").fails(2, "standard input");
 }
+
+fn read_with_walls(text: &str, walls: &str) -> hoptable::Result<hoptable::Map> {
+    hoptable::Legend::new().walls(walls).read(text.as_bytes())
+}
+
+#[test]
+fn column_labels_from_pandas_are_not_taken_for_a_row() {
+    let labelled = "0,1,2,3\n0,0,1,0\n0,1,0,0\n";
+    let error = read_with_walls(labelled, "1").unwrap_err().to_string();
+    assert!(error.contains("line 1: this may be the columns' labels"), "{error}");
+    assert!(read_with_walls(&format!("3 4\n{labelled}"), "1").is_ok());
+    assert!(read_with_walls("0,1,2,3\n3,0,1,0\n", "1").is_ok());
+}
+
+#[test]
+fn data_around_a_grid_is_blamed_and_not_the_grid() {
+    for (text, blame) in [
+        ("..#\n.#.\n...\n\n0 0 2 2\n", "no more data after it"),
+        ("2 3 1\n..#\n...\n", "a row of characters, but line 1 is numbers"),
+    ] {
+        let error = read_with_walls(text, "#").unwrap_err().to_string();
+        assert!(error.contains(blame), "{error}");
+    }
+}

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::legend::Legend;
+use super::legend::{Legend, OTHER, usual_kind};
 use super::numbers::count_numbers;
 use crate::error::{Error, Remedy, Result, quoted};
 use crate::text::lines::is_filler;
@@ -35,6 +35,11 @@ pub(super) fn usual_squares(text: &str) -> Result<Cow<'_, str>> {
     } else {
         Err(spaces_as_squares("the row has gaps between only some of its squares"))
     }
+}
+
+/// Whether the text is several squares side by side, all of which need no legend.
+pub(super) fn is_plain_squares(text: &str) -> bool {
+    text.len() > 1 && text.chars().all(|character| usual_kind(character) != OTHER)
 }
 
 /// Whether a line's spaces do more than set its squares apart, one between each two.

@@ -221,6 +221,13 @@ impl<'a> TextReader<'a> {
         }
         if let Grid::Numbers(grid) = &mut self.grid {
             if !is_comment(text) {
+                if self.rows == 1 && rows::is_plain_squares(text) {
+                    return Err(Error::input(format!(
+                        "this is a row of characters, but line {} is numbers: remove that line, or \
+                         leave only the grid's height and width in it",
+                        self.first.0
+                    )));
+                }
                 grid.push_line(text)?;
                 (self.rows, self.cols) = (grid.shape[0], grid.shape[1]);
             }
@@ -300,10 +307,17 @@ impl<'a> TextReader<'a> {
             (_, true) => "separate fields",
             _ => return Ok(()),
         };
-        Err(Error::input(format!(
-            "this is a row of {what}, but line {first_number} is not: mend that line, or remove it \
-             if it is a title"
-        )))
+        Err(Error::input(if self.rows == 1 && self.empty_lines == 0 {
+            format!(
+                "this is a row of {what}, but line {first_number} is not: mend that line, or \
+                 remove it if it is a title"
+            )
+        } else {
+            format!(
+                "this is a row of {what}, but the lines above are not: keep only the grid, with \
+                 no title above it and no more data after it"
+            )
+        }))
     }
 
     fn push(&mut self, squares: &str, width: usize, number: u64) -> Result<()> {
@@ -343,6 +357,12 @@ impl<'a> TextReader<'a> {
         {
             let message = "this may be the grid's size or its first row: remove it if it is the \
                            size, or else put the size above it";
+            return Err(on_line(self.first.0, Error::input(message)));
+        }
+        if !self.header.gives_sizes() && self.numbers().is_some_and(NumberGrid::may_have_labels) {
+            let message = "this may be the columns' labels or the first row: remove it if it is \
+                           labels (in pandas, header=False), or else put the grid's height and \
+                           width above it";
             return Err(on_line(self.first.0, Error::input(message)));
         }
         self.header.check(self.rows, self.cols)
