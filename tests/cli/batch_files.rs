@@ -93,3 +93,19 @@ fn a_program_that_waits_after_a_bad_first_line_gets_its_error() {
 fn a_header_with_other_names_is_told_the_right_ones() {
     feed(&["batch"], "start_x,start_y,end_x,end_y\n").fails(2, "from_row, from_col");
 }
+
+#[test]
+fn a_comment_of_two_pairs_of_names_gives_the_order_of_the_axes() {
+    let (xy_row, yx_row) = ("0,0,4,1", "0,0,1,4");
+    for (comment, row) in [
+        ("x1,y1,x2,y2", xy_row),
+        ("sx sy gx gy", xy_row),
+        ("Start_X, Start_Y, Goal_X, Goal_Y", xy_row),
+        ("y0,x0,y1,x1", yx_row),
+        ("six by six maze", yx_row),
+    ] {
+        let run =
+            feed(&["batch", "--board", "2x5", "--piece", "wazir"], format!("# {comment}\n{row}\n"));
+        assert_eq!(run.answer(), "5", "{comment}");
+    }
+}

@@ -65,6 +65,8 @@ impl Opening {
         if let Some(comment) = text.strip_prefix(b"#") {
             if !matches!(Sheet::headed_by(comment), Ok(None)) {
                 self.commented_header = Some(text.to_vec());
+            } else if let Some(header) = in_known_names(comment) {
+                self.commented_header = Some(header.into());
             }
         } else if plain != Ok(Line::Nothing)
             && let Some(comment) = &self.commented_header
@@ -102,5 +104,25 @@ impl Opening {
     /// Whether a held line is due an error unless a header follows.
     pub fn is_owed_an_answer(&self) -> bool {
         self.held.split(|byte| matches!(byte, b'\n' | b'\r')).any(|line| parse_line(line).is_err())
+    }
+}
+
+/// The header that a comment such as `x1,y1,x2,y2` or `sy sx gy gx` stands for: two pairs of names
+/// that differ only in their axis. The start is the first pair, as in a plain line.
+fn in_known_names(comment: &[u8]) -> Option<&'static str> {
+    let comment = String::from_utf8_lossy(comment).to_lowercase();
+    let names = comment.split(|c: char| c.is_whitespace() || ",;|".contains(c));
+    let names: Vec<_> = names.filter(|name| !name.is_empty()).take(5).collect();
+    let are_pairs = |first: char, second: &str| {
+        let is_pair = |pair: &[&str]| {
+            let with_second = |at| [&pair[0][..at], second, &pair[0][at + 1..]].concat();
+            pair[0].match_indices(first).any(|(at, _)| with_second(at) == pair[1])
+        };
+        names.len() == 4 && names.chunks(2).all(is_pair)
+    };
+    if are_pairs('x', "y") {
+        Some("# from_x,from_y,to_x,to_y")
+    } else {
+        are_pairs('y', "x").then_some("# from_y,from_x,to_y,to_x")
     }
 }
