@@ -4,7 +4,7 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
 use fastrand::Rng;
-use hoptable::{Board, FieldOptions, Map, Piece, Solver, Square};
+use hoptable::{Board, Costs, FieldOptions, Map, Piece, Solver, Square};
 
 thread_local! {
     static ALLOCATIONS: Cell<u64> = const { Cell::new(0) };
@@ -38,8 +38,13 @@ fn allocations(work: impl FnOnce()) -> u64 {
 
 /// Repeats the same queries, with a wall set and cleared between them, on a board whose walls lie
 /// in its first `side` rows and columns.
-fn check(board: Board, side: i64, ask: impl Fn(&mut Solver, &Piece, &Map, [Square; 3])) {
-    for piece in ["knight", "bishop"].map(|name| name.parse::<Piece>().unwrap()) {
+fn check_pieces(
+    names: [&str; 2],
+    board: Board,
+    side: i64,
+    ask: impl Fn(&mut Solver, &Piece, &Map, [Square; 3]),
+) {
+    for piece in names.map(|name| name.parse::<Piece>().unwrap()) {
         for percent in [0, 1, 30, 65] {
             let (mut solver, mut map, mut rng) =
                 (Solver::new(), Map::new(board), Rng::with_seed(1));
@@ -63,6 +68,10 @@ fn check(board: Board, side: i64, ask: impl Fn(&mut Solver, &Piece, &Map, [Squar
     }
 }
 
+fn check(board: Board, side: i64, ask: impl Fn(&mut Solver, &Piece, &Map, [Square; 3])) {
+    check_pieces(["knight", "bishop"], board, side, ask);
+}
+
 fn distance_and_path(solver: &mut Solver, piece: &Piece, map: &Map, [from, to, _]: [Square; 3]) {
     solver.distance(piece, map, from, to).unwrap();
     solver.path(piece, map, from, to).unwrap();
@@ -84,6 +93,33 @@ fn warm_fields_allocate_nothing() {
         solver.field(piece, map, &squares[..1], FieldOptions::new()).unwrap();
         solver.field(piece, map, &squares, FieldOptions::new().toward(true).max_moves(9)).unwrap();
     });
+}
+
+/// Costs for a piece of eight steps, whose totals are narrow, wide and widest.
+fn each_kind_of_cost(side: usize) -> [Costs; 4] {
+    let (board, mut rng) = (Board::square(side as u64).unwrap(), Rng::with_seed(2));
+    let digits: Vec<_> = (0..8 * side * side).map(|_| rng.u8(0..10)).collect();
+    let extremes: Vec<_> = (0..side * side).map(|_| [0.001, 7.0, 1e6][rng.usize(0..3)]).collect();
+    [
+        Costs::new().diagonal_sqrt2(),
+        Costs::entering(board, &digits[..side * side]).unwrap(),
+        Costs::leaving(board, 8, &digits).unwrap().diagonal(1.5).unwrap(),
+        Costs::entering(board, &extremes).unwrap().diagonal_sqrt2(),
+    ]
+}
+
+#[test]
+fn warm_costs_cheapest_paths_and_cost_fields_allocate_nothing() {
+    for costs in &each_kind_of_cost(30) {
+        let (names, board) = (["king-no-corners", "horse"], Board::square(30).unwrap());
+        check_pieces(names, board, 30, |solver, piece, map, squares @ [from, to, _]| {
+            solver.cost(piece, map, costs, from, to).unwrap();
+            solver.cheapest_path(piece, map, costs, from, to).unwrap();
+            let bounded = FieldOptions::new().toward(true).max_cost(9.5);
+            solver.cost_field(piece, map, costs, &[from], FieldOptions::new()).unwrap();
+            solver.cost_field(piece, map, costs, &squares, bounded).unwrap();
+        });
+    }
 }
 
 #[cfg(feature = "bake")]

@@ -147,3 +147,34 @@ const _: fn(&[u8]) -> Result<()> = |bytes| {
     let _: (Map, [Square; 2]) = legend.read_and_find(bytes, ['S', 'E'])?;
     hoptable::build::map_with_legend("name", "wazir", "map", &legend)
 };
+
+implement!(
+    Answer<hoptable::Cost>, hoptable::Cost, hoptable::CostField, hoptable::Costs,
+    Route<'_, hoptable::Cost>: Clone + Debug + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe
+);
+implement!(hoptable::Cost: Copy + Default + Display + Eq + Hash + Into<f64>);
+implement!(hoptable::Costs: Default + Eq);
+
+const COSTS: fn(&mut Solver, &Piece, &Map, Square) -> Result<()> = |solver, piece, map, square| {
+    use hoptable::{Cost, CostField, Costs};
+
+    let _: fn(Board, &[f64]) -> Result<Costs> = Costs::entering;
+    let _: fn(Board, &[f32]) -> Result<Costs> = Costs::entering;
+    let _: fn(Board, usize, &[f64]) -> Result<Costs> = Costs::leaving;
+    let _: fn(&Costs, f64) -> Result<Costs> = Costs::diagonal;
+    let _: fn(&Costs) -> Option<Map> = Costs::map;
+    let _: fn(Cost) -> f64 = Cost::to_f64;
+    let costs: Costs = Costs::new().diagonal_sqrt2();
+
+    let answer: Answer<Cost> = solver.cost(piece, map, &costs, square, square)?;
+    let _: (Option<Cost>, Method) = (answer.distance(), answer.method());
+
+    let route: Route<'_, Cost> = solver.cheapest_path(piece, map, &costs, square, square)?;
+    let _: (Answer<Cost>, Option<&[Square]>) = (route.answer(), route.squares());
+
+    let options: FieldOptions = FieldOptions::new().max_cost(0_f64);
+    let field: &CostField = solver.cost_field(piece, map, &costs, &[square], options)?;
+    let _: (Option<Cost>, Vec<f64>) = (field.get(square), field.to_vec());
+    let _: (usize, usize) = (field.rows(), field.cols());
+    Ok(())
+};

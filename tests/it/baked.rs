@@ -3,14 +3,11 @@
 use fastrand::Rng;
 use hoptable::{Baked, Baker, ErrorKind, Map, Method, Solver, Square, Tables};
 
-use crate::named::named;
+use crate::maps::{maze, rooms, scattered, walled};
 use crate::reference::{Grid, Point, symmetric};
-use crate::support::{Subject, map, query, random_square, sample, signed};
-
-fn subject(name: &str) -> Subject {
-    let (_, moves) = named().into_iter().find(|(known, _)| *known == name).unwrap();
-    Subject { piece: name.parse().unwrap(), moves }
-}
+use crate::support::{
+    Subject, map, named_subject as subject, query, random_square, sample, signed,
+};
 
 fn symmetric_pieces() -> Vec<Subject> {
     let two_steps = Subject { piece: "W2".parse().unwrap(), moves: symmetric((0, 1), 2) };
@@ -29,32 +26,6 @@ fn random_leaper(rng: &mut Rng) -> Subject {
     steps.dedup();
     let text: Vec<_> = steps.iter().map(|(rows, cols)| format!("({rows},{cols})")).collect();
     Subject { piece: text.join(" ").parse().unwrap(), moves: crate::named::leaps(&steps) }
-}
-
-fn walled(rows: i64, cols: i64, mut is_wall: impl FnMut(Point) -> bool) -> Grid {
-    let mut grid = Grid::new(rows, cols);
-    grid.squares().filter(|&square| is_wall(square)).for_each(|wall| grid.block(wall));
-    grid
-}
-
-fn scattered(rows: i64, cols: i64, percent: u32, rng: &mut Rng) -> Grid {
-    walled(rows, cols, |_| rng.u32(0..100) < percent)
-}
-
-/// Each square with even coordinates opens upward or to the left, which makes a tree.
-fn maze(side: i64, rng: &mut Rng) -> Grid {
-    let up: Vec<bool> = (0..(side + 1).pow(2)).map(|_| rng.bool()).collect();
-    let opens_up = |row, col| row > 0 && (col == 0 || up[(row * side + col) as usize]);
-    walled(side, side, |(row, col)| match (row % 2, col % 2) {
-        (0, 0) => false,
-        (1, 0) => !opens_up(row + 1, col),
-        (0, 1) => opens_up(row, col + 1),
-        _ => true,
-    })
-}
-
-fn rooms(side: i64, rng: &mut Rng) -> Grid {
-    walled(side, side, |(row, col)| (row % 7 == 6 || col % 7 == 6) && rng.u32(0..6) > 0)
 }
 
 fn bake(subject: &Subject, grid: &Grid) -> (Tables, Baked) {

@@ -8,7 +8,7 @@ use hoptable::{Board, Map, Piece};
 use crate::reference::{Grid, Point};
 use crate::support::solver;
 
-fn read(name: &str) -> String {
+pub fn read(name: &str) -> String {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/cases").join(name);
     std::fs::read_to_string(&path).unwrap_or_else(|error| panic!("{}: {error}", path.display()))
 }

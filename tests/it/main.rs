@@ -1,13 +1,16 @@
-//! The library, checked through its public API against a plain BFS and outside answers.
+//! The library, checked through its public API against plain searches and outside answers.
 
 #[cfg(all(feature = "bake", feature = "builtin"))]
 mod api;
 #[cfg(feature = "bake")]
 mod baked;
 mod cases;
+mod costs;
+mod dijkstra;
 mod fallbacks;
 mod files;
 mod infinite;
+mod maps;
 mod named;
 mod notation;
 mod pieces;

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use fastrand::Rng;
 use hoptable::{Board, Generator, Map, Method, Piece, Solver, Tables};
 
+use crate::named::named;
 use crate::reference::{Grid, Move, Point, UNLIMITED, symmetric};
 
 /// One piece, as the crate knows it and as the reference does.
@@ -15,6 +16,11 @@ pub struct Subject {
 
 pub fn subject(text: &str, moves: Vec<Move>) -> Subject {
     Subject { piece: text.parse().expect(text), moves }
+}
+
+pub fn named_subject(name: &str) -> Subject {
+    let (_, moves) = named().into_iter().find(|(known, _)| *known == name).unwrap();
+    Subject { piece: name.parse().unwrap(), moves }
 }
 
 /// The moves with their rows and columns multiplied by `signs`.
