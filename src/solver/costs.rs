@@ -1,18 +1,20 @@
 //! Queries for the least cost.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use super::Solver;
+use super::plan::Plan;
+use super::searches::Searches;
 use crate::error::{Error, Result};
 use crate::model::costs::Costs;
 use crate::model::costs::cost::Cost;
-use crate::model::costs::terrain::CLOSED;
 use crate::model::map::Map;
 use crate::model::piece::Piece;
 use crate::model::square::Square;
 use crate::search::answer::{Answer, Method, Route};
+use crate::search::budget::Budget;
 use crate::search::costs::field::CostField;
+use crate::search::costs::graph::CostGraph;
+use crate::search::costs::searcher::CostSearcher;
+use crate::search::costs::trace::{walk_down, walk_straight};
 use crate::search::field::FieldOptions;
 
 impl Solver {
@@ -27,10 +29,12 @@ impl Solver {
         from: impl Into<Square>,
         to: impl Into<Square>,
     ) -> Result<Answer<Cost>> {
-        Ok(self.cheapest_path(piece, map, costs, from, to)?.answer)
+        self.cheapest(piece, map, costs, [from.into(), to.into()], false)
     }
 
     /// One path of the least total cost. The same query always gives the same path.
+    ///
+    /// A row, column or diagonal that is a cheapest way is walked straight.
     pub fn cheapest_path(
         &mut self,
         piece: &Piece,
@@ -39,20 +43,10 @@ impl Solver {
         from: impl Into<Square>,
         to: impl Into<Square>,
     ) -> Result<Route<'_, Cost>> {
-        let ends @ [from, to] = [from.into(), to.into()];
-        map.board().check(to)?;
-        self.searches.check_allowed(piece, map)?;
-        let (field, parents) = dijkstra(piece, map, costs, &[from], FieldOptions::new())?;
-        let distance = field.get(to);
-        let parent = |at: &Square| parents[at.row as usize * field.cols + at.col as usize];
-        self.path.clear();
-        self.path.extend(std::iter::successors(Some(to), parent));
-        self.path.reverse();
-        let answer = Answer { distance, method: Method::Search, on_wall: [false; 2] };
-        Ok(Route {
-            answer: answer.noting_walls(map, ends),
-            squares: distance.map(|_| &self.path[..]),
-        })
+        let answer = self.cheapest(piece, map, costs, [from.into(), to.into()], true)?;
+        let squares = answer.distance.map(|_| &self.path[..]);
+        self.searches.limits.check_path(squares.map_or(0, |path| path.len() as u64 - 1))?;
+        Ok(Route { answer, squares })
     }
 
     /// The least cost of every square from the nearest of `squares`, or toward it. Blocked squares
@@ -68,47 +62,70 @@ impl Solver {
         if options.max_moves.is_some() {
             return Err(Error::input("a field of costs is bounded by its cost, not by its moves"));
         }
-        self.searches.check_allowed(piece, map)?;
-        Ok(self.cost_field.insert(dijkstra(piece, map, costs, squares, options)?.0))
+        let graph = CostGraph { backward: options.toward, ..graph_of(piece, map, costs, squares)? };
+        if squares.is_empty() {
+            return Err(Error::input("a field needs at least one square to measure from"));
+        }
+        self.searches.limits.check_field(map.board(), graph.tiling)?;
+        Ok(self.searches.for_costs(&graph)?.field(&graph, squares, options.max_cost))
+    }
+
+    /// The least cost. If there is one and a path is wanted, that is left in `self.path`.
+    fn cheapest(
+        &mut self,
+        piece: &Piece,
+        map: &Map,
+        costs: &Costs,
+        ends @ [_, to]: [Square; 2],
+        wants_path: bool,
+    ) -> Result<Answer<Cost>> {
+        let graph = graph_of(piece, map, costs, &ends)?;
+        let searcher = self.searches.for_costs(&graph)?;
+        let on_wall = ends.map(|end| !graph.is_open(end));
+        let mut answer = Answer { distance: None, method: Method::Search, on_wall };
+        if on_wall != [false; 2] {
+            return Ok(answer);
+        }
+        let totals = searcher.between(&graph, ends, None);
+        let from_start = |at| totals.total(graph.index(at));
+        let Some(total) = from_start(to) else { return Ok(answer) };
+        if wants_path && !walk_straight(&graph, ends, total, &mut self.path) {
+            walk_down(&graph.reversed(), (to, total), from_start, &mut self.path)
+                .ok_or_else(|| no_path(ends))?;
+            self.path.reverse();
+        }
+        answer.distance = Some(graph.scale.cost(total));
+        Ok(answer)
     }
 }
 
-/// Dijkstra's algorithm on a binary heap. Gives each square's parent too.
-fn dijkstra(
-    piece: &Piece,
-    map: &Map,
-    costs: &Costs,
-    sources: &[Square],
-    options: FieldOptions,
-) -> Result<(CostField, Vec<Option<Square>>)> {
-    let tiling = costs.check(piece, map.board())?;
-    sources.iter().try_for_each(|&square| map.board().check(square))?;
-    let (rows, cols, scale) = (tiling.rows, tiling.cols, costs.scale(costs.longest_path(tiling)));
-    let (terrain, index) =
-        (costs.terrain.as_deref(), |at: Square| at.row as usize * cols + at.col as usize);
-    let open = |at| map.is_open(at) && !terrain.is_some_and(|terrain| terrain.is_wall(at));
-    let (mut totals, mut parents) = (vec![None; rows * cols], vec![None; rows * cols]);
-    let mut heap: BinaryHeap<_> =
-        sources.iter().filter(|&&at| open(at)).map(|&at| Reverse((0, at, None))).collect();
-    while let Some(Reverse((total, at, parent))) = heap.pop() {
-        if totals[index(at)].is_some()
-            || options.max_cost.is_some_and(|most| scale.cost(total).printed() > most)
-        {
-            continue;
+impl Searches {
+    /// The search for costs, if the solver's limits allow one on this graph. It cannot be stopped, and
+    /// needs a field's memory, so a grid past the limits is refused beforehand.
+    fn for_costs(&mut self, graph: &CostGraph<'_>) -> Result<&mut CostSearcher> {
+        self.check_allowed(graph.piece, graph.map)?;
+        if self.limits.counts_work(Plan::Grid(graph.tiling)) {
+            self.limits.check_field(graph.map.board(), graph.tiling)?;
+            Budget::new(self.limits.work).spend(graph.tiling.squares())?;
         }
-        (totals[index(at)], parents[index(at)]) = (Some(total), parent);
-        for &way in piece.moves() {
-            let step = piece.steps().take_while(|&step| step != way.step).count();
-            for next in if options.toward { way.reversed() } else { way }.landings(at, open) {
-                let (from, to) = if options.toward { (next, at) } else { (at, next) };
-                let units =
-                    terrain.map_or(1, |terrain| terrain.of_move(index(from), step, index(to)));
-                if units != CLOSED {
-                    let weight = u128::from(units) * u128::from(scale.factor(way.step));
-                    heap.push(Reverse((total + weight, next, Some(at))));
-                }
-            }
-        }
+        Ok(self.costs.get_or_insert_default())
     }
-    Ok((CostField { rows, cols, scale, totals }, parents))
+}
+
+/// Checks a query and its squares. The graph's scale is exact for any path.
+fn graph_of<'a>(
+    piece: &'a Piece,
+    map: &'a Map,
+    costs: &'a Costs,
+    squares: &[Square],
+) -> Result<CostGraph<'a>> {
+    let tiling = costs.check(piece, map.board())?;
+    squares.iter().try_for_each(|&square| map.board().check(square))?;
+    let scale = costs.scale(costs.longest_path(tiling));
+    Ok(CostGraph { piece, map, costs, tiling, scale, backward: false })
+}
+
+/// Only a damaged table, read or used as a guide, can give a total that no path has.
+fn no_path([from, to]: [Square; 2]) -> Error {
+    Error::damaged(format_args!("no path from {from} to {to} has its cost"))
 }

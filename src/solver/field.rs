@@ -25,6 +25,9 @@ impl Solver {
         squares: &[Square],
         options: FieldOptions,
     ) -> Result<&Field> {
+        if options.max_cost.is_some() {
+            return Err(Error::input("a field of moves is bounded by its moves, not by a cost"));
+        }
         let board = map.board();
         squares.iter().try_for_each(|&square| board.check(square))?;
         let margin =

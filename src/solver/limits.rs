@@ -3,7 +3,8 @@
 use super::Solver;
 use super::plan::Plan;
 use crate::error::{Error, Result};
-use crate::model::tiling::MAX_GRID_SQUARES;
+use crate::model::board::Board;
+use crate::model::tiling::{MAX_GRID_SQUARES, Tiling};
 use crate::search::budget::DEFAULT_WORK_LIMIT;
 
 /// A solver's limits, for a front end that needs tighter ones than the defaults.
@@ -43,6 +44,17 @@ impl Limits {
     /// Whether the work limit applies to this plan's search.
     pub(super) fn counts_work(&self, plan: Plan<'_>) -> bool {
         !matches!(plan, Plan::Grid(tiling) if tiling.squares() <= self.grid_squares)
+    }
+
+    /// Checks that a total may be kept for each square of a board.
+    pub(super) fn check_field(&self, board: Board, tiling: Tiling) -> Result<()> {
+        let most = self.field_squares;
+        if tiling.squares() <= most {
+            return Ok(());
+        }
+        Err(Error::limit(format!(
+            "costs on the {board} board are past the limit of {most} squares"
+        )))
     }
 
     pub(super) fn check_path(&self, moves: u64) -> Result<()> {

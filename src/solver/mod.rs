@@ -31,7 +31,6 @@ pub struct Solver {
     cache_bytes: usize,
     searches: Searches,
     path: Vec<Square>,
-    cost_field: Option<crate::search::costs::field::CostField>,
 }
 
 impl Solver {

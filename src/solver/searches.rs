@@ -8,6 +8,7 @@ use crate::model::map::Map;
 use crate::model::piece::Piece;
 use crate::model::square::Square;
 use crate::search::answer::Answer;
+use crate::search::costs::searcher::CostSearcher;
 use crate::search::grid::searcher::{GridQuery, Searcher};
 use crate::search::unbounded::Unbounded;
 
@@ -17,6 +18,8 @@ pub(super) struct Searches {
     pub limits: Limits,
     pub grid: Searcher,
     unbounded: Unbounded,
+    /// Made by the first query with costs.
+    pub costs: Option<Box<CostSearcher>>,
 }
 
 impl Searches {

@@ -66,6 +66,25 @@ impl Scale {
         u128::from(units) * u128::from(self.straight.max(self.diagonal))
     }
 
+    /// A total a little above that of every path that costs at most this many hundred-millionths.
+    pub fn total_above(self, printed: u128) -> u128 {
+        let units = (printed as f64 + 1.0) / 1e5 / f64::from(self.unit);
+        // The margins cover the floats' rounding, and p/q's distance from √2.
+        (units * self.straight as f64 * (1.0 + 1e-9) + 3.0) as u128
+    }
+
+    /// A cheapest path's total in another scale of the same costs.
+    #[inline]
+    pub fn convert(self, total: u64, into: Self) -> u128 {
+        if self == into {
+            return total.into();
+        }
+        // Only scales for √2 differ.
+        let (cost, unit) = (self.cost(total.into()), u64::from(self.unit));
+        let (a, b) = (cost.millionths / u128::from(1000 * unit), cost.root_thousandths / unit);
+        a * u128::from(into.straight) + u128::from(b) * u128::from(into.diagonal)
+    }
+
     /// The cost of a cheapest path with this total.
     #[inline]
     pub fn cost(self, total: u128) -> Cost {

@@ -12,7 +12,6 @@ use crate::model::tiling::{MAX_GRID_SQUARES, Tiling};
 /// The units of a square that cannot be entered, or of a step that is forbidden.
 pub(crate) const CLOSED: u32 = 0;
 
-#[derive(PartialEq, Eq)]
 pub(crate) struct Terrain {
     pub board: Board,
     /// With it, each square has this many values: the cost of leaving by each of [`Piece::steps`].
@@ -27,7 +26,19 @@ pub(crate) struct Terrain {
     pub most: u32,
     /// The sum of each square's most units. It is below 2²⁶ × 10⁹, so it cannot overflow.
     pub sum: u64,
+    /// The squares that cannot be entered.
+    pub walls: Map,
 }
+
+/// All its other fields follow from these.
+impl PartialEq for Terrain {
+    fn eq(&self, other: &Self) -> bool {
+        (self.board, self.steps, self.unit) == (other.board, other.steps, other.unit)
+            && self.units == other.units
+    }
+}
+
+impl Eq for Terrain {}
 
 impl Terrain {
     pub fn new<T: Copy + Into<f64>>(
@@ -71,7 +82,11 @@ impl Terrain {
         let (least, most) = (open.clone().min().unwrap_or(1), open.max().unwrap_or(1));
         let dearest = |square: &[u32]| square.iter().copied().max().map_or(0, u64::from);
         let sum = units.chunks(steps.unwrap_or(1)).map(dearest).sum();
-        Self { board, steps, units, unit, least, most, sum }
+        let mut terrain = Self { board, steps, units, unit, least, most, sum, walls: board.into() };
+        let mut walls = Map::new(board);
+        terrain.add_walls_to(&mut walls);
+        terrain.walls = walls;
+        terrain
     }
 
     /// The units of a move between two squares, given by their places row by row, along the step
@@ -92,9 +107,7 @@ impl Terrain {
     }
 
     pub fn map(&self) -> Map {
-        let mut map = Map::new(self.board);
-        self.add_walls_to(&mut map);
-        map
+        self.walls.clone()
     }
 
     /// Puts its walls on a map of the same board.

@@ -1,0 +1,112 @@
+//! Lower bounds on the total from a square to the target, which guide A*.
+//!
+//! Each is consistent: along an edge it falls by no more than the edge's weight. The two for an empty
+//! board also rise by no more than the heaviest weight, which lets the queue be a ring.
+
+use super::graph::{CostGraph, Place};
+use super::total::Total;
+use crate::model::square::Square;
+
+pub(super) trait Bound<T> {
+    /// `None` if the target cannot be reached from there.
+    fn left_from(&self, place: Place) -> Option<T>;
+}
+
+/// No bound, which makes the search Dijkstra's.
+pub(super) struct Unguided;
+
+impl<T: Total> Bound<T> for Unguided {
+    #[inline(always)]
+    fn left_from(&self, _: Place) -> Option<T> {
+        Some(T::default())
+    }
+}
+
+/// The larger and the smaller of the rows and the columns between two places.
+#[inline(always)]
+fn sides(a: Place, b: Place) -> (u32, u32) {
+    let (rows, cols) = (a.row.abs_diff(b.row), a.col.abs_diff(b.col));
+    (rows.max(cols), rows.min(cols))
+}
+
+/// For a piece that steps one square: the exact total of the wazir, the ferz or the king, whichever is
+/// the least that has all its steps, on an endless board of the cheapest terrain.
+pub(super) struct StepBound<T> {
+    target: Place,
+    /// The total for each square of the longer side, and of the shorter.
+    long: T,
+    short: T,
+    /// What a change of colour adds, where diagonal steps are the cheaper ones.
+    odd: T,
+}
+
+impl<T: Total> StepBound<T> {
+    pub fn new(graph: &CostGraph<'_>, target: Place) -> Self {
+        let has = |diagonal| graph.piece.steps().any(|(r, c)| (r != 0 && c != 0) == diagonal);
+        let (straight, diagonal) = (graph.scale.straight, graph.scale.diagonal);
+        let (long, short, odd) = match (has(false), has(true)) {
+            (_, false) => (straight, straight, 0),
+            (false, _) => (diagonal, 0, 0),
+            // A zigzag beats a straight line.
+            _ if diagonal < straight => (diagonal, 0, straight - diagonal),
+            // Two straight steps can stand in for a diagonal one.
+            _ => (straight, (diagonal - straight).min(straight), 0),
+        };
+        let least = T::from(graph.unit_range().0);
+        let [long, short, odd] = [long, short, odd].map(|factor| least * T::from(factor));
+        Self { target, long, short, odd }
+    }
+}
+
+impl<T: Total> Bound<T> for StepBound<T> {
+    #[inline(always)]
+    fn left_from(&self, place: Place) -> Option<T> {
+        let (long, short) = sides(place, self.target);
+        let times = |weight: T, count: u32| weight * T::from(count.into());
+        Some(
+            times(self.long, long) + times(self.short, short) + times(self.odd, (long ^ short) & 1),
+        )
+    }
+}
+
+/// For any leaper: the lightest weight, times the moves that its longest leaps need.
+pub(super) struct LeapBound<T> {
+    target: Place,
+    lightest: T,
+    /// The most that a leap covers along one side, and along both together.
+    reach: u32,
+    both_sides: u32,
+}
+
+impl<T: Total> LeapBound<T> {
+    pub fn new(graph: &CostGraph<'_>, target: Place) -> Self {
+        let lightest = T::from(graph.unit_range().0) * T::from(graph.factor_range().0);
+        let both_sides =
+            graph.piece.steps().map(|(r, c)| r.unsigned_abs() + c.unsigned_abs()).max();
+        let (reach, both_sides) = (graph.piece.reach() as u32, both_sides.unwrap_or(1));
+        Self { target, lightest, reach, both_sides }
+    }
+}
+
+impl<T: Total> Bound<T> for LeapBound<T> {
+    #[inline(always)]
+    fn left_from(&self, place: Place) -> Option<T> {
+        let (long, short) = sides(place, self.target);
+        let moves = long.div_ceil(self.reach).max((long + short).div_ceil(self.both_sides));
+        Some(self.lightest * T::from(moves.into()))
+    }
+}
+
+/// The exact totals to the target on the same map with fewer walls.
+pub(super) struct StoredBound<'a> {
+    pub to_target: &'a dyn Fn(Square) -> Option<u128>,
+    /// No path's total is larger. Held to this, not even a damaged table makes a key overflow.
+    pub most: u128,
+}
+
+impl<T: Total> Bound<T> for StoredBound<'_> {
+    #[inline(always)]
+    fn left_from(&self, place: Place) -> Option<T> {
+        (self.to_target)(place.square()).map(|left| T::saturating_from(left.min(self.most)))
+    }
+}

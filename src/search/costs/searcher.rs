@@ -1,0 +1,174 @@
+//! Chooses the width, the bound, the edges and the queue of a search, and keeps its scratch space.
+
+use super::best_first::{BestFirst, Extent};
+use super::bound::{Bound, LeapBound, StepBound, StoredBound, Unguided};
+use super::field::CostField;
+use super::graph::{CostGraph, Place};
+use super::queue::Buckets;
+use super::steps::{LegalSteps, StepEdges};
+use super::total::Total;
+use crate::model::square::Square;
+
+/// A* may take keys out of order if they differ by less than the lightest weight over this. Each such
+/// slip can make it expand a square again, so they must be rare.
+const SLACK_DIVISOR: u128 = 64;
+
+/// The exact total from a square to the target on the same map with fewer walls.
+pub(crate) type StoredTotals<'a> = &'a dyn Fn(Square) -> Option<u128>;
+
+pub(crate) struct CostSearcher {
+    /// Holds the totals of every search, whether or not a field was asked for.
+    field: CostField,
+    narrow: BestFirst<u64>,
+    wide: BestFirst<u128>,
+    /// Forward and backward.
+    legal: [Option<LegalSteps>; 2],
+}
+
+impl Default for CostSearcher {
+    fn default() -> Self {
+        let (narrow, wide) = (BestFirst::new(), BestFirst::new());
+        Self { field: CostField::empty(), narrow, wide, legal: [None, None] }
+    }
+}
+
+impl CostSearcher {
+    /// Searches between two open squares. The target's total is then the least, and every other one
+    /// is that of some path.
+    pub fn between(
+        &mut self,
+        graph: &CostGraph<'_>,
+        [from, to]: [Square; 2],
+        stored: Option<StoredTotals<'_>>,
+    ) -> &CostField {
+        let extent = Extent { sources: &[from], target: Some(Place::of(to)), limit: u128::MAX };
+        self.search(graph, extent, stored);
+        &self.field
+    }
+
+    /// The least totals from the nearest of `sources`, up to a cost in hundred-millionths.
+    pub fn field(
+        &mut self,
+        graph: &CostGraph<'_>,
+        sources: &[Square],
+        max_cost: Option<u128>,
+    ) -> &CostField {
+        let limit = max_cost.map_or(u128::MAX, |most| graph.scale.total_above(most));
+        self.search(graph, Extent { sources, target: None, limit }, None);
+        if let Some(most) = max_cost {
+            let touched =
+                if self.field.is_wide { &self.wide.touched } else { &self.narrow.touched };
+            self.field.drop_dearer(touched, most);
+        }
+        &self.field
+    }
+
+    /// The same field, from a table's totals in the graph's scale.
+    pub fn read_field(
+        &mut self,
+        graph: &CostGraph<'_>,
+        sources: &[Square],
+        max_cost: Option<u128>,
+        total: impl Fn(Square, Square) -> Option<u64>,
+    ) -> &CostField {
+        let (field, rows, cols) = (&mut self.field, graph.tiling.rows, graph.tiling.cols);
+        (field.rows, field.cols, field.scale, field.is_wide) = (rows, cols, graph.scale, false);
+        self.narrow.clear(&mut field.narrow, rows * cols);
+        for index in 0..rows * cols {
+            let at = Square::new((index / cols) as i64, (index % cols) as i64);
+            let read = |&source| if graph.backward { total(at, source) } else { total(source, at) };
+            if let Some(least) = sources.iter().filter_map(read).min() {
+                field.narrow[index] = least;
+                self.narrow.touched.push(index as u32);
+            }
+        }
+        if let Some(most) = max_cost {
+            field.drop_dearer(&self.narrow.touched, most);
+        }
+        field
+    }
+
+    fn search(
+        &mut self,
+        graph: &CostGraph<'_>,
+        extent: Extent<'_>,
+        stored: Option<StoredTotals<'_>>,
+    ) {
+        let (field, rows, cols) = (&mut self.field, graph.tiling.rows, graph.tiling.cols);
+        // A key is a path that enters no square twice, one more move, and a bound. The bound is either
+        // another such path or a way across the empty board.
+        let (path, most_units) = (graph.costs.longest_path(graph.tiling), graph.unit_range().1);
+        let most_key = graph.scale.most_total(2 * path + (rows + cols + 4) as u64 * most_units);
+        (field.rows, field.cols, field.scale) = (rows, cols, graph.scale);
+        field.is_wide = most_key >= u64::MAX.into();
+        let most = graph.scale.most_total(path);
+        let stored = stored.map(|to_target| StoredBound { to_target, most });
+        let legal = &mut self.legal[usize::from(graph.backward)];
+        let legal = (graph.piece.reach() == 1).then(|| LegalSteps::of(graph, legal));
+        let job = Job { graph, extent, legal };
+        if field.is_wide {
+            job.run(stored, &mut self.wide, &mut field.wide);
+        } else {
+            job.run(stored, &mut self.narrow, &mut field.narrow);
+        }
+    }
+}
+
+/// One search, before its width is chosen.
+struct Job<'a> {
+    graph: &'a CostGraph<'a>,
+    extent: Extent<'a>,
+    /// For a piece that steps one square.
+    legal: Option<&'a LegalSteps>,
+}
+
+impl Job<'_> {
+    fn run<T: Total>(
+        &self,
+        stored: Option<StoredBound<'_>>,
+        search: &mut BestFirst<T>,
+        totals: &mut Vec<T>,
+    ) {
+        let Self { graph, extent, legal } = *self;
+        search.clear(totals, graph.tiling.squares() as usize);
+        let (units, factors) = (graph.unit_range(), graph.factor_range());
+        let lightest = u128::from(units.0) * u128::from(factors.0);
+        let heaviest = u128::from(units.1) * u128::from(factors.1);
+        let guided = Buckets::suiting(2 * heaviest, lightest / SLACK_DIVISOR);
+        match (extent.target, stored) {
+            // Squares whose totals differ by less than any weight cannot improve one another.
+            (None, _) => {
+                self.run_with((&Unguided, Buckets::suiting(heaviest, lightest)), search, totals)
+            }
+            // One step down a one-way lane can raise this bound by any amount.
+            (_, Some(stored)) => {
+                search.run(graph, graph, (&stored, Buckets::Radix), extent, totals)
+            }
+            (Some(target), None) if legal.is_some() => {
+                self.run_with((&StepBound::new(graph, target), guided), search, totals);
+            }
+            (Some(target), None) => {
+                search.run(graph, graph, (&LeapBound::new(graph, target), guided), extent, totals);
+            }
+        }
+    }
+
+    /// Runs it on the quickest edges that the piece allows.
+    fn run_with<T: Total>(
+        &self,
+        order: (&impl Bound<T>, Buckets),
+        search: &mut BestFirst<T>,
+        totals: &mut [T],
+    ) {
+        let Self { graph, extent, legal } = *self;
+        match legal {
+            Some(legal) if graph.piece.steps().count() <= 4 => {
+                search.run(graph, &StepEdges::<4>::new(graph, legal), order, extent, totals);
+            }
+            Some(legal) => {
+                search.run(graph, &StepEdges::<8>::new(graph, legal), order, extent, totals)
+            }
+            None => search.run(graph, graph, order, extent, totals),
+        }
+    }
+}
