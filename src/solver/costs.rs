@@ -14,7 +14,7 @@ use crate::search::budget::Budget;
 use crate::search::costs::field::CostField;
 use crate::search::costs::graph::CostGraph;
 use crate::search::costs::searcher::CostSearcher;
-use crate::search::costs::trace::{walk_down, walk_straight};
+use crate::search::costs::trace::walk_straight;
 use crate::search::field::FieldOptions;
 
 impl Solver {
@@ -86,13 +86,9 @@ impl Solver {
         if on_wall != [false; 2] {
             return Ok(answer);
         }
-        let totals = searcher.between(&graph, ends, None);
-        let from_start = |at| totals.total(graph.index(at));
-        let Some(total) = from_start(to) else { return Ok(answer) };
+        let Some(total) = searcher.between(&graph, ends, None) else { return Ok(answer) };
         if wants_path && !walk_straight(&graph, ends, total, &mut self.path) {
-            walk_down(&graph.reversed(), (to, total), from_start, &mut self.path)
-                .ok_or_else(|| no_path(ends))?;
-            self.path.reverse();
+            searcher.trace(&graph, to, &mut self.path).ok_or_else(|| no_path(ends))?;
         }
         answer.distance = Some(graph.scale.cost(total));
         Ok(answer)

@@ -39,7 +39,9 @@ impl Cost {
     }
 }
 
+/// Inlined, the call would be made for every number, and its result then dropped.
 #[cold]
+#[inline(never)]
 fn wide(number: u128) -> f64 {
     number as f64
 }

@@ -1,6 +1,6 @@
 //! Lower bounds on the total from a square to the target, which guide A*.
 //!
-//! Each is consistent: along an edge it falls by no more than the edge's weight. The two for an empty
+//! Each is consistent: along an edge it falls by no more than the edge's weight. Those for an empty
 //! board also rise by no more than the heaviest weight, which lets the queue be a ring.
 
 use super::graph::{CostGraph, Place};
@@ -29,9 +29,29 @@ fn sides(a: Place, b: Place) -> (u32, u32) {
     (rows.max(cols), rows.min(cols))
 }
 
-/// For a piece that steps one square: the exact total of the wazir, the ferz or the king, whichever is
-/// the least that has all its steps, on an endless board of the cheapest terrain.
-pub(super) struct StepBound<T> {
+/// For a piece that steps along rows and columns: the wazir's exact total on the cheapest terrain.
+pub(super) struct ManhattanBound<T> {
+    target: Place,
+    lightest: T,
+}
+
+impl<T: Total> ManhattanBound<T> {
+    pub fn new(graph: &CostGraph<'_>, target: Place) -> Self {
+        Self { target, lightest: T::from(graph.unit_range().0) * T::from(graph.scale.straight) }
+    }
+}
+
+impl<T: Total> Bound<T> for ManhattanBound<T> {
+    #[inline(always)]
+    fn left_from(&self, Place { row, col }: Place) -> Option<T> {
+        let steps = row.abs_diff(self.target.row) + col.abs_diff(self.target.col);
+        Some(self.lightest * T::from(steps.into()))
+    }
+}
+
+/// For a piece that steps one square, diagonally too: the king's exact total on an endless board of the
+/// cheapest terrain, or the ferz's if it has no other steps.
+pub(super) struct OctileBound<T> {
     target: Place,
     /// The total for each square of the longer side, and of the shorter.
     long: T,
@@ -40,17 +60,18 @@ pub(super) struct StepBound<T> {
     odd: T,
 }
 
-impl<T: Total> StepBound<T> {
+impl<T: Total> OctileBound<T> {
     pub fn new(graph: &CostGraph<'_>, target: Place) -> Self {
-        let has = |diagonal| graph.piece.steps().any(|(r, c)| (r != 0 && c != 0) == diagonal);
+        let has_straight = graph.piece.steps().any(|(rows, cols)| rows == 0 || cols == 0);
         let (straight, diagonal) = (graph.scale.straight, graph.scale.diagonal);
-        let (long, short, odd) = match (has(false), has(true)) {
-            (_, false) => (straight, straight, 0),
-            (false, _) => (diagonal, 0, 0),
+        let (long, short, odd) = if !has_straight {
+            (diagonal, 0, 0)
+        } else if diagonal < straight {
             // A zigzag beats a straight line.
-            _ if diagonal < straight => (diagonal, 0, straight - diagonal),
+            (diagonal, 0, straight - diagonal)
+        } else {
             // Two straight steps can stand in for a diagonal one.
-            _ => (straight, (diagonal - straight).min(straight), 0),
+            (straight, (diagonal - straight).min(straight), 0)
         };
         let least = T::from(graph.unit_range().0);
         let [long, short, odd] = [long, short, odd].map(|factor| least * T::from(factor));
@@ -58,7 +79,7 @@ impl<T: Total> StepBound<T> {
     }
 }
 
-impl<T: Total> Bound<T> for StepBound<T> {
+impl<T: Total> Bound<T> for OctileBound<T> {
     #[inline(always)]
     fn left_from(&self, place: Place) -> Option<T> {
         let (long, short) = sides(place, self.target);

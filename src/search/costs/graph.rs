@@ -59,7 +59,11 @@ impl<'a> CostGraph<'a> {
     /// Whether a square is on the board, and a wall of neither the map nor the terrain.
     #[inline(always)]
     pub fn is_open(&self, square: Square) -> bool {
-        self.map.is_open(square) && !self.terrain().is_some_and(|terrain| terrain.is_wall(square))
+        let is_clear = |map: &Map| map.bits().is_none_or(|bits| bits.is_open(square));
+        (square.row as usize) < self.tiling.rows
+            && (square.col as usize) < self.tiling.cols
+            && is_clear(self.map)
+            && self.terrain().is_none_or(|terrain| is_clear(&terrain.walls))
     }
 
     #[inline(always)]

@@ -6,6 +6,7 @@
 
 use super::graph::Place;
 use super::total::Total;
+use crate::model::tiling::set_bits;
 
 const BUCKETS: usize = 4096;
 
@@ -63,9 +64,7 @@ impl<T: Total> BucketQueue<T> {
     /// Empties it, for a search whose first key is this one.
     pub fn restart(&mut self, buckets: Buckets, first: T) {
         for (heads, filled) in self.heads.chunks_exact_mut(64).zip(&mut self.filled) {
-            if std::mem::take(filled) != 0 {
-                heads.fill(END);
-            }
+            set_bits(std::mem::take(filled)).for_each(|bucket| heads[bucket] = END);
         }
         self.pool.clear();
         (self.buckets, self.free) = (buckets, END);

@@ -1,17 +1,18 @@
 //! Chooses the width, the bound, the edges and the queue of a search, and keeps its scratch space.
 
 use super::best_first::{BestFirst, Extent};
-use super::bound::{Bound, LeapBound, StepBound, StoredBound, Unguided};
+use super::bound::{LeapBound, ManhattanBound, OctileBound, StoredBound, Unguided};
 use super::field::CostField;
 use super::graph::{CostGraph, Place};
 use super::queue::Buckets;
 use super::steps::{LegalSteps, StepEdges};
 use super::total::Total;
+use super::trace::walk_down;
 use crate::model::square::Square;
 
 /// A* may take keys out of order if they differ by less than the lightest weight over this. Each such
 /// slip can make it expand a square again, so they must be rare.
-const SLACK_DIVISOR: u128 = 64;
+const SLACK_DIVISOR: u128 = 16;
 
 /// The exact total from a square to the target on the same map with fewer walls.
 pub(crate) type StoredTotals<'a> = &'a dyn Fn(Square) -> Option<u128>;
@@ -33,17 +34,37 @@ impl Default for CostSearcher {
 }
 
 impl CostSearcher {
-    /// Searches between two open squares. The target's total is then the least, and every other one
-    /// is that of some path.
+    /// The least total between two open squares.
     pub fn between(
         &mut self,
         graph: &CostGraph<'_>,
         [from, to]: [Square; 2],
         stored: Option<StoredTotals<'_>>,
-    ) -> &CostField {
+    ) -> Option<u128> {
         let extent = Extent { sources: &[from], target: Some(Place::of(to)), limit: u128::MAX };
         self.search(graph, extent, stored);
-        &self.field
+        self.field.total(graph.index(to))
+    }
+
+    /// Makes `path` the way to this target that [`CostSearcher::between`] has just found.
+    pub fn trace(
+        &mut self,
+        graph: &CostGraph<'_>,
+        to: Square,
+        path: &mut Vec<Square>,
+    ) -> Option<()> {
+        let (back, totals) = (graph.reversed(), &self.field);
+        match LegalSteps::of(&back, &mut self.legal) {
+            Some(legal) => {
+                StepEdges::<8>::new(&back, legal).walk_down(Place::of(to), totals, path)?
+            }
+            None => {
+                let from_start = |at| totals.total(graph.index(at));
+                walk_down(&back, (to, from_start(to)?), from_start, path)?;
+            }
+        }
+        path.reverse();
+        Some(())
     }
 
     /// The least totals from the nearest of `sources`, up to a cost in hundred-millionths.
@@ -103,9 +124,7 @@ impl CostSearcher {
         field.is_wide = most_key >= u64::MAX.into();
         let most = graph.scale.most_total(path);
         let stored = stored.map(|to_target| StoredBound { to_target, most });
-        let legal = &mut self.legal[usize::from(graph.backward)];
-        let legal = (graph.piece.reach() == 1).then(|| LegalSteps::of(graph, legal));
-        let job = Job { graph, extent, legal };
+        let job = Job { graph, extent, legal: LegalSteps::of(graph, &mut self.legal) };
         if field.is_wide {
             job.run(stored, &mut self.wide, &mut field.wide);
         } else {
@@ -134,41 +153,36 @@ impl Job<'_> {
         let (units, factors) = (graph.unit_range(), graph.factor_range());
         let lightest = u128::from(units.0) * u128::from(factors.0);
         let heaviest = u128::from(units.1) * u128::from(factors.1);
-        let guided = Buckets::suiting(2 * heaviest, lightest / SLACK_DIVISOR);
-        match (extent.target, stored) {
+        let is_orthogonal = graph.piece.steps().all(|(rows, cols)| rows == 0 || cols == 0);
+        let (four, eight) = (StepEdges::<4>::new, StepEdges::<8>::new);
+        let Some(target) = extent.target else {
             // Squares whose totals differ by less than any weight cannot improve one another.
-            (None, _) => {
-                self.run_with((&Unguided, Buckets::suiting(heaviest, lightest)), search, totals)
-            }
+            let order = (&Unguided, Buckets::suiting(heaviest, lightest));
+            return match legal {
+                Some(legal) if is_orthogonal => {
+                    search.run(graph, &four(graph, legal), order, extent, totals)
+                }
+                Some(legal) => search.run(graph, &eight(graph, legal), order, extent, totals),
+                None => search.run(graph, graph, order, extent, totals),
+            };
+        };
+        let buckets = Buckets::suiting(2 * heaviest, lightest / SLACK_DIVISOR);
+        match (stored, legal) {
             // One step down a one-way lane can raise this bound by any amount.
-            (_, Some(stored)) => {
+            (Some(stored), _) => {
                 search.run(graph, graph, (&stored, Buckets::Radix), extent, totals)
             }
-            (Some(target), None) if legal.is_some() => {
-                self.run_with((&StepBound::new(graph, target), guided), search, totals);
+            (None, Some(legal)) if is_orthogonal => {
+                let bound = ManhattanBound::new(graph, target);
+                search.run(graph, &four(graph, legal), (&bound, buckets), extent, totals);
             }
-            (Some(target), None) => {
-                search.run(graph, graph, (&LeapBound::new(graph, target), guided), extent, totals);
+            (None, Some(legal)) => {
+                let bound = OctileBound::new(graph, target);
+                search.run(graph, &eight(graph, legal), (&bound, buckets), extent, totals);
             }
-        }
-    }
-
-    /// Runs it on the quickest edges that the piece allows.
-    fn run_with<T: Total>(
-        &self,
-        order: (&impl Bound<T>, Buckets),
-        search: &mut BestFirst<T>,
-        totals: &mut [T],
-    ) {
-        let Self { graph, extent, legal } = *self;
-        match legal {
-            Some(legal) if graph.piece.steps().count() <= 4 => {
-                search.run(graph, &StepEdges::<4>::new(graph, legal), order, extent, totals);
+            (None, None) => {
+                search.run(graph, graph, (&LeapBound::new(graph, target), buckets), extent, totals);
             }
-            Some(legal) => {
-                search.run(graph, &StepEdges::<8>::new(graph, legal), order, extent, totals)
-            }
-            None => search.run(graph, graph, order, extent, totals),
         }
     }
 }

@@ -4,13 +4,14 @@
 //! the set of legal steps, legs and all.
 
 use super::best_first::Edges;
+use super::field::CostField;
 use super::graph::{CostGraph, Place};
 use super::total::Total;
 use crate::model::costs::terrain::CLOSED;
 use crate::model::moves::Offset;
 use crate::model::piece::Piece;
 use crate::model::square::Square;
-use crate::model::tiling::{Tiling, WallBits};
+use crate::model::tiling::{Tiling, WallBits, set_bits};
 
 const PATTERNS: usize = 1 << 9;
 
@@ -21,10 +22,13 @@ pub(super) struct LegalSteps {
 }
 
 impl LegalSteps {
-    /// The table for a graph. `kept` holds the last one that was made for its direction.
-    pub fn of<'a>(graph: &CostGraph<'_>, kept: &'a mut Option<Self>) -> &'a Self {
+    /// The table for a graph, or `None` if its piece leaps farther than one square. `kept` holds the
+    /// last ones that were made, forward and backward.
+    pub fn of<'a>(graph: &CostGraph<'_>, kept: &'a mut [Option<Self>; 2]) -> Option<&'a Self> {
+        (graph.piece.reach() == 1).then_some(())?;
+        let kept = &mut kept[usize::from(graph.backward)];
         kept.take_if(|kept| kept.piece != *graph.piece);
-        kept.get_or_insert_with(|| {
+        Some(kept.get_or_insert_with(|| {
             let bit = |&(rows, cols): &Offset| 1_usize << (3 * (rows + 1) + cols + 1);
             let mut by_walls = [0; PATTERNS];
             for (number, way) in graph.ways() {
@@ -35,7 +39,7 @@ impl LegalSteps {
                 }
             }
             Self { piece: graph.piece.clone(), by_walls }
-        })
+        }))
     }
 }
 
@@ -47,6 +51,14 @@ struct Step {
     /// From a square's first units to those of this edge.
     to_units: isize,
     factor: u64,
+}
+
+impl Step {
+    #[inline(always)]
+    fn after(&self, Place { row, col }: Place) -> Place {
+        let (rows, cols) = self.offset;
+        Place { row: row.wrapping_add_signed(rows), col: col.wrapping_add_signed(cols) }
+    }
 }
 
 /// The edges of a piece with up to `N` steps. Steps that it lacks are never legal.
@@ -80,6 +92,63 @@ impl<'a, const N: usize> StepEdges<'a, N> {
         Self { steps, legal: &legal.by_walls, tiling, walls, units, stride }
     }
 
+    /// Does what [`walk_down`](super::trace::walk_down) does, on a search's totals.
+    pub fn walk_down(
+        &self,
+        mut at: Place,
+        totals: &CostField,
+        path: &mut Vec<Square>,
+    ) -> Option<()> {
+        let (mut left, mut heading) = (totals.total(at.index(self.tiling.cols))?, 0);
+        path.clear();
+        path.push(at.square());
+        while left > 0 {
+            let (index, legal) = (at.index(self.tiling.cols), self.legal_at(at));
+            let descend = |number: usize| {
+                let step = &self.steps[number];
+                let rest = totals.total(index.wrapping_add_signed(step.to_next))?;
+                let weight = u128::from(self.units(index, step)) * u128::from(step.factor);
+                (rest < left && rest + weight == left).then_some((number, rest))
+            };
+            let ahead = if legal >> heading & 1 == 1 { descend(heading) } else { None };
+            (heading, left) = ahead.or_else(|| set_bits(legal.into()).find_map(descend))?;
+            at = self.steps[heading].after(at);
+            path.push(at.square());
+        }
+        Some(())
+    }
+
+    #[inline(always)]
+    fn units(&self, index: usize, step: &Step) -> u32 {
+        let units = self.units.get((index * self.stride).wrapping_add_signed(step.to_units));
+        units.copied().unwrap_or(CLOSED)
+    }
+
+    /// A bit for each step that no wall blocks.
+    #[inline(always)]
+    fn legal_at(&self, place: Place) -> u32 {
+        self.legal[self.walls_around(place) % PATTERNS].into()
+    }
+
+    /// The total through each step, and a bit for each that beats the known one, walls aside.
+    #[inline(always)]
+    fn compare<T: Total>(
+        &self,
+        (index, total): (usize, T),
+        totals: &[T],
+        units: impl Fn(&Step) -> u32,
+    ) -> ([T; N], u32) {
+        let (mut through, mut better) = ([total; N], 0);
+        for (step, through) in self.steps.iter().zip(&mut through).rev() {
+            let known = totals.get(index.wrapping_add_signed(step.to_next)).copied();
+            let units = units(step);
+            *through = total + T::from(units.into()) * T::from(step.factor);
+            better =
+                2 * better + u32::from((*through < known.unwrap_or(total)) & (units != CLOSED));
+        }
+        (through, better)
+    }
+
     /// The nine bits. A square off the board counts as a wall.
     #[inline(always)]
     fn walls_around(&self, Place { row, col }: Place) -> usize {
@@ -87,10 +156,10 @@ impl<'a, const N: usize> StepEdges<'a, N> {
         let corner = Square::new(i64::from(row) - 1, i64::from(col) - 1);
         let (word, bit) = self.tiling.locate(corner);
         let read = |bits: &WallBits| {
-            let (left, right) = (&bits.words[word..word + 3], &bits.words[word + height..][..3]);
-            let both = |row: usize| usize::from(left[row]) | usize::from(right[row]) << 16;
-            let three = |row: usize| both(row) >> bit.trailing_zeros() & 0b111;
-            three(0) | three(1) << 3 | three(2) << 6
+            three_by_three(
+                [word, word + height].map(|at| four_rows(bits, at)),
+                bit.trailing_zeros(),
+            )
         };
         match self.walls {
             [Some(map), Some(terrain)] => read(map) | read(terrain),
@@ -106,6 +175,23 @@ impl<'a, const N: usize> StepEdges<'a, N> {
     }
 }
 
+/// Four words of a strip, the first one lowest. The padding below the board always has a fourth.
+#[inline(always)]
+fn four_rows(bits: &WallBits, first: usize) -> u64 {
+    bits.words[first..first + 4].iter().rev().fold(0, |rows, &row| rows << 16 | u64::from(row))
+}
+
+/// Three columns of the first three rows of two strips side by side, from this column of the left one.
+#[inline(always)]
+fn three_by_three([left, right]: [u64; 2], col: u32) -> usize {
+    const EACH_ROW: u64 = 1 | 1 << 16 | 1 << 32;
+    /// Multiplying by this brings the rows together, from bit 32 up.
+    const GATHER: u64 = 1 << 32 | 1 << (35 - 16) | 1 << (38 - 32);
+    let in_left = (0xffff >> col & 0b111) * EACH_ROW;
+    let rows = (left >> col & in_left) | (right << (16 - col) & (in_left ^ (0b111 * EACH_ROW)));
+    (rows.wrapping_mul(GATHER) >> 32) as usize % PATTERNS
+}
+
 impl<const N: usize> Edges for StepEdges<'_, N> {
     #[inline(always)]
     fn relax<T: Total>(
@@ -115,25 +201,19 @@ impl<const N: usize> Edges for StepEdges<'_, N> {
         mut improve: impl FnMut(Place, T, &mut T),
     ) {
         let index = place.index(self.tiling.cols);
-        let (mut through, mut better) = ([total; N], 0_u32);
-        for (number, step) in self.steps.iter().enumerate() {
-            // What is read for a step off the board does not matter, since that step is not legal.
-            let units = self.units.get((index * self.stride).wrapping_add_signed(step.to_units));
-            let units = units.copied().unwrap_or(CLOSED);
-            let known = totals.get(index.wrapping_add_signed(step.to_next)).copied();
-            through[number] = total + T::from(units.into()) * T::from(step.factor);
-            let is_better = (through[number] < known.unwrap_or(total)) & (units != CLOSED);
-            better |= u32::from(is_better) << number;
-        }
-        better &= u32::from(self.legal[self.walls_around(place) % PATTERNS]);
+        // What is read for a step off the board does not matter, since that step is not legal.
+        let (through, mut better) = if N > 4 && self.stride == 0 {
+            self.compare((index, total), totals, |_| 1)
+        } else {
+            self.compare((index, total), totals, |step| self.units(index, step))
+        };
+        better &= self.legal_at(place);
         while better != 0 {
             let number = better.trailing_zeros() as usize % N;
             better &= better - 1;
-            let Step { offset: (rows, cols), to_next, .. } = self.steps[number];
-            let (row, col) =
-                (place.row.wrapping_add_signed(rows), place.col.wrapping_add_signed(cols));
-            let known = &mut totals[index.wrapping_add_signed(to_next)];
-            improve(Place { row, col }, through[number], known);
+            let step = &self.steps[number];
+            let known = &mut totals[index.wrapping_add_signed(step.to_next)];
+            improve(step.after(place), through[number], known);
         }
     }
 }
