@@ -42,6 +42,7 @@ pub use bake::baker::Baker;
 pub use error::{Error, ErrorKind, Result};
 pub use generate::generator::Generator;
 pub use lookup::baked::Baked;
+pub use lookup::baked_costs::BakedCosts;
 pub use lookup::bound::Lookup;
 pub use lookup::tables::{TableInfo, Tables};
 pub use model::board::{Board, OffBoard};

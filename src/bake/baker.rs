@@ -4,11 +4,15 @@ use std::path::Path;
 
 use super::assemble::Assembly;
 use super::hubs::Group;
-use super::region::Region;
+use super::region::{self, Region};
+use super::tree::Unfinished;
+use super::weights::Weights;
 use super::{dense, tree};
 use crate::error::{Error, ErrorKind, Remedy, Result};
-use crate::format::baked::Sizes;
+use crate::format::baked::{self, Sizes};
 use crate::format::publish::publish;
+use crate::format::weighted::PackedCosts;
+use crate::model::costs::Costs;
 use crate::model::map::Map;
 use crate::model::piece::Piece;
 use crate::model::tiling::{MAX_GRID_SQUARES, Tiling};
@@ -25,7 +29,7 @@ const DEFAULT_MEMORY_LIMIT: u64 = 4 << 30;
 
 /// Makes the table file of one piece on a map whose walls never move.
 ///
-/// The same piece and map give the same bytes on any machine and with any number of threads.
+/// The same piece, map and costs give the same bytes on any machine and with any number of threads.
 /// It needs the `bake` feature.
 ///
 /// ```
@@ -41,6 +45,7 @@ const DEFAULT_MEMORY_LIMIT: u64 = 4 << 30;
 pub struct Baker<'a> {
     piece: &'a Piece,
     map: &'a Map,
+    costs: Option<&'a Costs>,
     memory_limit: u64,
     threads: usize,
 }
@@ -48,7 +53,14 @@ pub struct Baker<'a> {
 impl<'a> Baker<'a> {
     /// A baker that may use all cores and 4 GiB.
     pub fn new(piece: &'a Piece, map: &'a Map) -> Self {
-        Self { piece, map, memory_limit: DEFAULT_MEMORY_LIMIT, threads: 0 }
+        Self { piece, map, costs: None, memory_limit: DEFAULT_MEMORY_LIMIT, threads: 0 }
+    }
+
+    /// Bakes least costs instead of counts of moves, for
+    /// [`Tables::baked_costs`](crate::Tables::baked_costs). The walls of the costs join the map's.
+    #[must_use]
+    pub fn costs(self, costs: &'a Costs) -> Self {
+        Self { costs: Some(costs), ..self }
     }
 
     /// The most memory to use, in bytes. A map that is expected to need more is refused early.
@@ -85,6 +97,20 @@ impl<'a> Baker<'a> {
     }
 
     fn run(&self, progress: &(dyn Fn(f64) + Sync)) -> Result<Vec<u8>> {
+        let Some(costs) = self.costs else { return self.table(progress) };
+        costs.check(self.piece, self.map.board())?;
+        let mut map = self.map.clone();
+        costs.terrain.iter().for_each(|terrain| terrain.add_walls_to(&mut map));
+        Baker { map: &map, ..*self }.table(progress)
+    }
+
+    /// Whether its labels need weights. Those without serve only if each move counts 1 both ways.
+    fn is_weighted(&self) -> bool {
+        self.costs.is_some() || !self.piece.is_reversible()
+    }
+
+    /// Bakes a map that has the walls of its costs.
+    fn table(&self, progress: &(dyn Fn(f64) + Sync)) -> Result<Vec<u8>> {
         let Self { piece, map, .. } = *self;
         let tiling = Tiling::of(map.board()).ok_or_else(|| {
             Error::limit(format!(
@@ -94,18 +120,31 @@ impl<'a> Baker<'a> {
         let open = (tiling.rows * tiling.cols - map.wall_count()) as u32;
         let sizes =
             Sizes { rows: tiling.rows as u32, cols: tiling.cols as u32, open, ..Sizes::default() };
-        let obstacle = obstacle_to_labels(piece);
-        if let Some(why) = obstacle.filter(|_| open > MAX_DENSE) {
+        if piece.is_rider() && open > MAX_DENSE {
             return Err(Error::limit(format!(
-                "the piece {piece} {why}, so it needs a dense table, and the limit for that is \
-                 {MAX_DENSE} open squares: this map has {open}. Without a table, queries are searched"
+                "the piece {piece} rides across any small cut, so it needs a dense table, and the \
+                 limit for that is {MAX_DENSE} open squares: this map has {open}. Without a table, \
+                 queries are searched"
             )));
         }
-        let has_labels = obstacle.is_none() && open > PREFERS_DENSE;
+        let has_labels = self.costs.is_some()
+            || open
+                > if piece.is_rider() || !piece.is_reversible() {
+                    MAX_DENSE
+                } else {
+                    PREFERS_DENSE
+                };
         let (squares, area) = (u64::from(open), tiling.squares());
         // The bytes that all threads share, and those that each needs.
-        let (shared, each) = if has_labels {
-            (Region::memory_usage(piece, area, squares), Group::memory_usage(squares))
+        let (shared, each) = if has_labels && self.is_weighted() {
+            let regions = Region::memory_usage(Weights::degree(piece), area, squares);
+            // A search's totals are twice as wide as a BFS's distances, and it has a queue.
+            (regions + Weights::memory_usage(piece, squares), 2 * Group::memory_usage(squares))
+        } else if has_labels {
+            (
+                Region::memory_usage(region::degree(piece), area, squares),
+                Group::memory_usage(squares),
+            )
         } else {
             dense::memory_usage(area, squares)
         };
@@ -134,30 +173,46 @@ impl<'a> Baker<'a> {
         progress: &(dyn Fn(f64) + Sync),
     ) -> Result<Vec<u8>> {
         let Self { piece, map, .. } = *self;
-        let (regions, root_of) = Region::new(piece, map, tiling).split(&[]);
+        let (mut weights, whole) = if self.is_weighted() {
+            let (weights, whole) = Weights::new(piece, map, self.costs, tiling);
+            (Some(weights), whole)
+        } else {
+            (None, Region::new(piece, map, tiling))
+        };
+        let (regions, root_of) = whole.split(&[]);
+        drop(whole);
+        if let (Some(weights), Some(costs)) = (&mut weights, self.costs) {
+            weights.apply(piece, costs, tiling, &regions)?;
+        }
+        let (weights, open) = (weights.as_ref(), u64::from(sizes.open));
+        let weighting = weights.map(|weights| weights.weighting);
+        let sides = weighting.unwrap_or_default().sides() as u64;
 
         // The labels are held twice at the end: as trees, and as the file.
-        let unshared = 8 * u64::from(sizes.open) * u64::from(sizes.open.isqrt()) * piece.reach();
+        let a_hub = sides * u64::from(weighting.unwrap_or_default().lane_bytes);
+        let unshared = 8 * open * open.isqrt() * piece.reach() * a_hub;
         if scratch + 2 * unshared > self.memory_limit
             && let Some(largest) = regions.iter().max_by_key(|region| region.len())
         {
-            let a_square = tree::estimate(largest).div_ceil(largest.len() as u64);
-            self.afford(scratch + 2 * a_square * u64::from(sizes.open))?;
+            let a_square = tree::estimate(weights, largest)?.div_ceil(largest.len() as u64);
+            self.afford(scratch + 2 * a_square * open)?;
         }
-        let builder = tree::Builder::new((self.memory_limit - scratch) / 2, progress);
-        let trees = builder
-            .forest(regions, 1.0)
-            .ok_or_else(|| self.over_budget("more than it was expected to".into()))?;
-        let assembly = Assembly::new(&trees).ok_or_else(|| {
+        let builder = tree::Builder::new(weights, (self.memory_limit - scratch) / 2, progress);
+        let trees = builder.forest(regions, 1.0).map_err(|unfinished| match unfinished {
+            Unfinished::OverBudget => self.over_budget("more than it was expected to".into()),
+            Unfinished::Refused(error) => error,
+        })?;
+        let assembly = Assembly::new(&trees, weighting).ok_or_else(|| {
             Error::limit(
                 "the map's labels outgrow a table file: 4 GiB of patterns, or 57 bits an entry",
             )
         })?;
         let sizes = assembly.sizes(&trees, sizes);
-        self.afford(
-            u64::from(sizes.open) * u64::from(sizes.record_bytes) + u64::from(sizes.pattern_bytes),
-        )?;
-        Ok(assembly.file(piece, map, sizes, &trees, &root_of))
+        self.afford(sides * open * u64::from(sizes.record_bytes) + u64::from(sizes.pattern_bytes))?;
+        let fill = |arrays: [&mut [u8]; 4]| assembly.write(map, sizes, &trees, &root_of, arrays);
+        let Some(weights) = weights else { return Ok(baked::file(piece, sizes, fill)) };
+        let costs = self.costs.map(|costs| PackedCosts::new(costs, weights.most_units));
+        Ok(baked::weighted_file(piece, sizes, weights.weighting, costs.as_ref(), fill))
     }
 
     fn afford(&self, bytes: u64) -> Result<()> {
@@ -173,16 +228,5 @@ impl<'a> Baker<'a> {
             self.memory_limit >> 20
         ))
         .avoided_by(Remedy::MemoryBudget)
-    }
-}
-
-/// Why a piece cannot have labels, if it cannot.
-fn obstacle_to_labels(piece: &Piece) -> Option<&'static str> {
-    if piece.is_rider() {
-        Some("rides across any small cut")
-    } else if !piece.is_reversible() {
-        Some("has moves that are not symmetric: it cannot always go back the way it came")
-    } else {
-        None
     }
 }

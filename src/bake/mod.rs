@@ -7,6 +7,9 @@
 //! Seen from most squares, a stretch of hubs looks as it does from a neighbour, only farther off.
 //! So a label stores the distance to the nearest hub, and the number of a shared pattern that
 //! gives the rest.
+//!
+//! With costs or one-way moves, the same cuts are made in the graph that joins two squares if a
+//! move leads either way. Only the labels differ: see `weighted`.
 
 mod assemble;
 pub(crate) mod baker;
@@ -15,3 +18,5 @@ mod dense;
 mod hubs;
 mod region;
 mod tree;
+mod weighted;
+mod weights;

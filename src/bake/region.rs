@@ -15,6 +15,8 @@ pub(super) struct Region {
     /// over neighbours has the same length.
     neighbours: Vec<u32>,
     degree: usize,
+    /// Each square's number in the whole graph. Only a graph with weights has them.
+    vertices: Vec<u32>,
 }
 
 /// A BFS's distances, and the squares in the order that it reached them.
@@ -33,7 +35,7 @@ pub(super) fn open_squares(map: &Map, tiling: Tiling) -> Vec<Offset> {
 }
 
 /// The most squares that one move of a piece that does not ride can end on.
-fn degree(piece: &Piece) -> usize {
+pub(super) fn degree(piece: &Piece) -> usize {
     piece.moves().iter().map(|way| way.range as usize).sum()
 }
 
@@ -52,14 +54,25 @@ impl Region {
             }
             neighbours.resize((number as usize + 1) * degree, number);
         }
-        Self { squares, neighbours, degree }
+        Self { squares, neighbours, degree, vertices: Vec::new() }
+    }
+
+    /// Any undirected graph whose vertices have positions. A link keeps its place among those of
+    /// its vertex in every part, so its weight can be looked up.
+    pub fn of_links(squares: Vec<Offset>, neighbours: Vec<u32>, degree: usize) -> Self {
+        Self { vertices: (0..squares.len() as u32).collect(), squares, neighbours, degree }
+    }
+
+    #[inline(always)]
+    pub fn vertex(&self, square: u32) -> usize {
+        self.vertices[square as usize] as usize
     }
 
     /// The bytes at the peak of cutting a map with this many squares, and open squares: a number
     /// for each square, and a region with its parts and theirs.
-    pub fn memory_usage(piece: &Piece, area: u64, open: u64) -> u64 {
+    pub fn memory_usage(degree: usize, area: u64, open: u64) -> u64 {
         // An open square has its place, its neighbours and the number of its part.
-        let a_square = size_of::<Offset>() + (degree(piece) + 1) * size_of::<u32>();
+        let a_square = size_of::<Offset>() + (degree + 1) * size_of::<u32>();
         area * size_of::<u32>() as u64 + 3 * open * a_square as u64
     }
 
@@ -114,7 +127,8 @@ impl Region {
                 let (size, degree) = (self.spread(&mut part_of, &mut queue, 1, 0), self.degree);
                 let (squares, neighbours) =
                     (Vec::with_capacity(size), Vec::with_capacity(size * degree));
-                parts.push(Self { squares, neighbours, degree });
+                let vertices = Vec::with_capacity(size.min(self.vertices.len()));
+                parts.push(Self { squares, neighbours, degree, vertices });
             }
         }
         without.iter().for_each(|&square| part_of[square as usize] = parts.len() as u32);
@@ -123,6 +137,7 @@ impl Region {
         for (square, &part) in part_of.iter().enumerate() {
             renumbered[square] = parts.get_mut(part as usize).map_or(UNSEEN, |part| {
                 part.squares.push(self.squares[square]);
+                part.vertices.extend(self.vertices.get(square));
                 part.len() as u32 - 1
             });
         }

@@ -5,8 +5,10 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use rayon::prelude::*;
 
 use super::cut;
-use super::hubs::{Group, grouped};
+use super::hubs::{Group, Spread, grouped};
 use super::region::Region;
+use super::weights::Weights;
+use crate::error::{Error, Result};
 
 /// A region of up to this many squares is not cut: all its squares are hubs.
 const LEAF: usize = 16;
@@ -25,11 +27,19 @@ const NODE_BYTES: usize = 256;
 
 /// A region's nodes, which follow one another, and the parts under the last of them.
 pub(super) struct Tree {
+    /// Each node as its sides in turn.
     pub groups: Box<[Group]>,
     pub parts: Box<[Tree]>,
 }
 
+/// Why a forest was not finished.
+pub(super) enum Unfinished {
+    OverBudget,
+    Refused(Error),
+}
+
 pub(super) struct Builder<'a> {
+    weights: Option<&'a Weights>,
     /// What the trees may take.
     most_bytes: u64,
     bytes: AtomicU64,
@@ -38,13 +48,16 @@ pub(super) struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(most_bytes: u64, progress: &'a (dyn Fn(f64) + Sync)) -> Self {
-        Self { most_bytes, bytes: AtomicU64::new(0), done: AtomicU64::new(0), progress }
+    pub fn new(
+        weights: Option<&'a Weights>,
+        most_bytes: u64,
+        progress: &'a (dyn Fn(f64) + Sync),
+    ) -> Self {
+        Self { weights, most_bytes, bytes: AtomicU64::new(0), done: AtomicU64::new(0), progress }
     }
 
-    /// The trees of connected regions that make up this share of the work. `None` if they outgrow
-    /// the budget.
-    pub fn forest(&self, regions: Vec<Region>, share: f64) -> Option<Box<[Tree]>> {
+    /// The trees of connected regions that make up this share of the work.
+    pub fn forest(&self, regions: Vec<Region>, share: f64) -> Result<Box<[Tree]>, Unfinished> {
         let squares: usize = regions.iter().map(Region::len).sum();
         if squares < SMALL {
             let trees = regions.into_iter().map(|region| self.tree(region, 0.0)).collect();
@@ -59,29 +72,31 @@ impl<'a> Builder<'a> {
             .collect()
     }
 
-    fn tree(&self, region: Region, share: f64) -> Option<Tree> {
+    fn tree(&self, region: Region, share: f64) -> Result<Tree, Unfinished> {
         let size = region.len();
         let hubs = if size <= LEAF { (0..size as u32).collect() } else { cut::hubs(&region) };
-        let groups = grouped(&region, &hubs);
+        let groups = grouped(&region, &hubs, spread(self.weights));
         let (parts, part_of) =
             if hubs.len() == size { Default::default() } else { region.split(&hubs) };
         let own = move || {
             let group = |(index, hubs): (usize, &Vec<u32>)| {
-                let group =
-                    Group::new(&region, hubs, (index + 1 == groups.len()).then_some(&part_of));
+                let parts = (index + 1 == groups.len()).then_some(&part_of[..]);
+                let made =
+                    label(self.weights, &region, hubs, parts).map_err(Unfinished::Refused)?;
                 self.advance(share * OWN_SHARE / groups.len() as f64);
-                let bytes = (NODE_BYTES + group.patterns.len() + group.entries.len()) as u64;
-                (self.bytes.fetch_add(bytes, Relaxed) + bytes <= self.most_bytes).then_some(group)
+                let bytes = (NODE_BYTES * made.len()) as u64 + byte_len(&made);
+                let fits = self.bytes.fetch_add(bytes, Relaxed) + bytes <= self.most_bytes;
+                if fits { Ok(made) } else { Err(Unfinished::OverBudget) }
             };
             if size < SMALL {
-                groups.iter().enumerate().map(group).collect::<Option<_>>()
+                groups.iter().enumerate().map(group).collect::<Result<Vec<_>, _>>()
             } else {
                 groups.par_iter().enumerate().map(group).collect()
             }
         };
         let rest = || self.forest(parts, share * (1.0 - OWN_SHARE));
         let (groups, parts) = if size < SMALL { (own(), rest()) } else { rayon::join(own, rest) };
-        Some(Tree { groups: groups?, parts: parts? })
+        Ok(Tree { groups: groups?.into_iter().flatten().collect(), parts: parts? })
     }
 
     fn advance(&self, share: f64) {
@@ -93,10 +108,31 @@ impl<'a> Builder<'a> {
     }
 }
 
+fn spread(weights: Option<&Weights>) -> Spread {
+    weights.map_or(Spread::UNWEIGHTED, Weights::spread)
+}
+
+/// The nodes of one group of hubs.
+fn label(
+    weights: Option<&Weights>,
+    region: &Region,
+    hubs: &[u32],
+    parts: Option<&[u32]>,
+) -> Result<Vec<Group>> {
+    match weights {
+        Some(weights) => weights.groups(region, hubs, parts),
+        None => Ok(vec![Group::new(region, hubs, parts)]),
+    }
+}
+
+fn byte_len(groups: &[Group]) -> u64 {
+    groups.iter().map(|group| (group.entries.len() + group.patterns.len()) as u64).sum()
+}
+
 /// About how many bytes the labels of a connected region take, judging by its first cut.
-pub(super) fn estimate(region: &Region) -> u64 {
-    let groups = grouped(region, &cut::hubs(region));
-    let sample = Group::new(region, &groups[groups.len() / 2], None);
+pub(super) fn estimate(weights: Option<&Weights>, region: &Region) -> Result<u64> {
+    let groups = grouped(region, &cut::hubs(region), spread(weights));
+    let sample = label(weights, region, &groups[groups.len() / 2], None)?;
     let nodes_over_a_square = groups.len() as f64 / OWN_SHARE + f64::from(region.len().ilog2());
-    ((sample.entries.len() + sample.patterns.len()) as f64 * nodes_over_a_square) as u64
+    Ok((byte_len(&sample) as f64 * nodes_over_a_square) as u64)
 }

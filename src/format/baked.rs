@@ -1,22 +1,29 @@
-//! The section that holds one piece's distances on one map.
+//! The section that holds one piece's distances on one map, with weights or without.
 
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
 use super::container::Section;
+use super::lanes::{PATTERN_BYTES, Pattern};
+#[cfg(feature = "bake")]
+use super::weighted::PackedCosts;
+use super::weighted::{self, Form, Weighted, Weighting};
 use super::wire::{self, WirePiece};
 use crate::error::{Error, Result};
 use crate::model::board::Board;
+use crate::model::costs::Costs;
+use crate::model::costs::scale::Scale;
 use crate::model::piece::Piece;
 use crate::model::tiling::Tiling;
 
 pub(crate) const KIND: u32 = 2;
 
-/// The most hubs in a node, and so the most bytes in a pattern.
-pub(crate) const MAX_HUBS: usize = 32;
+/// The most hubs in a node.
+pub(crate) const MAX_HUBS: usize = PATTERN_BYTES;
 
-/// The most bits of an entry: wherever it starts, one eight-byte read holds it.
+/// The most bits that one eight-byte read holds, wherever they start. An entry without weights has
+/// no more. With weights, nor has its base, nor the rest of it.
 pub(crate) const MAX_ENTRY_BITS: u32 = 57;
 
 /// Squares for each item of the array of squares.
@@ -61,9 +68,10 @@ impl Node {
         self.bits.iter().map(|&bits| usize::from(bits)).sum()
     }
 
-    /// One of its patterns, and whatever follows that up to the longest pattern's length.
+    /// One of its patterns, and whatever follows that up to the longest pattern's length. The
+    /// number is multiplied by the bytes of a lane.
     #[inline(always)]
-    pub fn pattern(self, patterns: &[u8], number: u64) -> Option<&[u8; MAX_HUBS]> {
+    pub fn pattern(self, patterns: &[u8], number: u64) -> Option<&Pattern> {
         let start = u64::from(self.patterns) + number * u64::from(self.hubs);
         patterns.get(usize::try_from(start).ok()?..)?.first_chunk()
     }
@@ -77,6 +85,43 @@ impl Node {
             field
         })
     }
+
+    /// The fields of an entry of any length that starts at this bit, or `None` past the end.
+    #[inline(always)]
+    pub fn entry(self, bytes: &[u8], bit: usize) -> Option<[u64; 3]> {
+        let start = bits_at(bytes, bit)?;
+        if self.entry_bits() <= MAX_ENTRY_BITS as usize {
+            return Some(self.fields(start));
+        }
+        let [base, pattern, child] = self.bits;
+        let rest = Self { bits: [0, pattern, child], ..self };
+        let [_, pattern, child] = rest.fields(bits_at(bytes, bit + usize::from(base))?);
+        Some([start & !(u64::MAX << base), pattern, child])
+    }
+
+    /// Writes an entry among zeros.
+    #[cfg(feature = "bake")]
+    #[inline(always)]
+    pub fn put_entry(self, bytes: &mut [u8], bit: usize, [base, pattern, child]: [u64; 3]) {
+        let rest = pattern | child << self.bits[1];
+        if self.entry_bits() <= MAX_ENTRY_BITS as usize {
+            put_bits(bytes, bit, base | rest << self.bits[0]);
+        } else {
+            put_bits(bytes, bit, base);
+            put_bits(bytes, bit + usize::from(self.bits[0]), rest);
+        }
+    }
+
+    /// Whether the format allows its widths, in a section with weights or without.
+    pub fn has_valid_widths(self, is_weighted: bool) -> bool {
+        let ([base, pattern, child], most) = (self.bits.map(u32::from), MAX_ENTRY_BITS);
+        pattern < 30
+            && if is_weighted {
+                base <= most && pattern + child <= most
+            } else {
+                base < 30 && base + pattern + child <= most
+            }
+    }
 }
 
 /// At least [`MAX_ENTRY_BITS`] bits from this one on, or `None` past the end.
@@ -84,6 +129,14 @@ impl Node {
 pub(crate) fn bits_at(bytes: &[u8], bit: usize) -> Option<u64> {
     let word = bytes.get(bit / 8..bit / 8 + 8)?.try_into().ok()?;
     Some(u64::from_le_bytes(word) >> (bit % 8))
+}
+
+/// Sets up to [`MAX_ENTRY_BITS`] bits among zeros.
+#[cfg(feature = "bake")]
+#[inline]
+pub(crate) fn put_bits(bytes: &mut [u8], bit: usize, value: u64) {
+    let word: &mut [u8; 8] = bytes[bit / 8..].first_chunk_mut().expect("bit arrays have slack");
+    *word = (u64::from_le_bytes(*word) | value << (bit % 8)).to_le_bytes();
 }
 
 /// The sizes of a baked map's arrays.
@@ -102,10 +155,20 @@ pub(crate) struct Sizes {
 }
 
 impl Sizes {
-    fn lengths(&self) -> [u64; 4] {
+    /// Each side of the labels has its own records and nodes.
+    fn lengths(&self, sides: usize) -> [u64; 4] {
         let runs = (u64::from(self.rows) * u64::from(self.cols)).div_ceil(RUN as u64);
         let records = u64::from(self.open) * u64::from(self.record_bytes);
-        [runs * 8, records, u64::from(self.nodes) * 16, self.pattern_bytes.into()]
+        let [records, nodes] =
+            [records, u64::from(self.nodes) * 16].map(|each| each.saturating_mul(sides as u64));
+        [runs * 8, records, nodes, self.pattern_bytes.into()]
+    }
+
+    /// With weights, the palette and the terrain follow.
+    fn weighted_lengths(&self, Weighted { weighting, costs }: &Weighted) -> [u64; 6] {
+        let [squares, records, nodes, patterns] = self.lengths(weighting.sides());
+        let [palette, terrain] = costs.as_ref().map_or([0; 2], |costs| costs.lengths(*self));
+        [squares, records, nodes, patterns, palette, terrain]
     }
 }
 
@@ -115,11 +178,35 @@ impl Sizes {
 pub(crate) fn file(piece: &Piece, sizes: Sizes, mut fill: impl FnMut([&mut [u8]; 4])) -> Vec<u8> {
     use super::container::{Draft, assemble};
     let (mut arrays, length) =
-        wire::place(0, sizes.lengths()).expect("the budget bounds the arrays");
+        wire::place(0, sizes.lengths(1)).expect("the budget bounds the arrays");
     arrays[1].end += wire::SLACK;
     let description = wire::encode(&(WirePiece::new(piece), sizes));
     assemble(vec![Draft { kind: KIND, description, length }], |_, section| {
         fill(section.get_disjoint_mut(arrays.clone()).expect("the arrays follow one another"));
+    })
+}
+
+/// As [`file`], for labels with weights.
+#[cfg(feature = "bake")]
+pub(crate) fn weighted_file(
+    piece: &Piece,
+    sizes: Sizes,
+    weighting: Weighting,
+    costs: Option<&PackedCosts<'_>>,
+    mut fill: impl FnMut([&mut [u8]; 4]),
+) -> Vec<u8> {
+    use super::container::{Draft, assemble};
+    let weighted = Weighted { weighting, costs: costs.map(PackedCosts::description) };
+    let (mut arrays, length) =
+        wire::place(0, sizes.weighted_lengths(&weighted)).expect("the budget bounds the arrays");
+    arrays[1].end += wire::SLACK;
+    arrays[5].end += wire::SLACK;
+    let description = wire::encode(&(WirePiece::new(piece), sizes, weighted));
+    assemble(vec![Draft { kind: weighted::KIND, description, length }], |_, section| {
+        let [squares, records, nodes, patterns, palette, terrain] =
+            section.get_disjoint_mut(arrays.clone()).expect("the arrays follow one another");
+        fill([squares, records, nodes, patterns]);
+        costs.inspect(|costs| costs.write(palette, terrain));
     })
 }
 
@@ -132,24 +219,47 @@ pub(crate) struct BakedLayout {
     pub records: Range<usize>,
     pub nodes: Range<usize>,
     pub patterns: Range<usize>,
+    /// Only a section of kind 3 has one.
+    pub weighting: Option<Weighting>,
+    /// Without them, it counts moves.
+    pub costs: Option<(Costs, Scale)>,
 }
 
 impl BakedLayout {
     /// Validates all but the records, whose numbers a query checks as it reads them.
     pub fn read(file: &[u8], section: &Section) -> Result<Self> {
-        let (piece, sizes): (WirePiece, Sizes) = wire::decode(&section.description)?;
+        let (piece, sizes, weighted): (WirePiece, Sizes, _) = if section.kind == weighted::KIND {
+            let (piece, sizes, weighted) = wire::decode(&section.description)?;
+            (piece, sizes, Some::<Weighted>(weighted))
+        } else {
+            let (piece, sizes) = wire::decode(&section.description)?;
+            (piece, sizes, None)
+        };
+        let piece = piece.piece()?;
         let board = Board::new(sizes.rows.into(), sizes.cols.into()).ok();
         let board = (board.filter(|&board| Tiling::of(board).is_some()))
             .ok_or_else(|| Error::damaged("a baked map has an impossible size"))?;
-        let [squares, mut records, nodes, mut patterns] =
-            wire::locate(&section.bytes, sizes.lengths())?;
+        let mut costs = None;
+        let [squares, mut records, nodes, mut patterns] = match &weighted {
+            None => wire::locate(&section.bytes, sizes.lengths(1))?,
+            Some(weighted) => {
+                let [labels @ .., palette, terrain] =
+                    wire::locate(&section.bytes, sizes.weighted_lengths(weighted))?;
+                if let Some(wire) = &weighted.costs {
+                    let terrain = &file[terrain.start..terrain.end + wire::SLACK];
+                    costs = Some(wire.read((&piece, board, sizes), &file[palette], terrain)?);
+                }
+                labels
+            }
+        };
+        let weighting = weighted.map(|weighted| weighted.weighting);
         records.end += wire::SLACK;
         patterns.end += wire::SLACK;
         let layout =
-            Self { piece: piece.piece()?, board, sizes, squares, records, nodes, patterns };
+            Self { piece, board, sizes, squares, records, nodes, patterns, weighting, costs };
         let records_fit = match sizes.dense_width {
             0 => sizes.root_bits <= 32,
-            width @ (1 | 2) => {
+            width @ (1 | 2) if weighting.is_none() => {
                 u64::from(sizes.record_bytes) == u64::from(sizes.open) * u64::from(width)
             }
             _ => false,
@@ -157,9 +267,21 @@ impl BakedLayout {
         if !records_fit {
             return Err(Error::damaged("a baked map's records have an impossible size"));
         }
+        layout.check_weighting()?;
         layout.check_squares(file)?;
         layout.check_nodes(file)?;
         Ok(layout)
+    }
+
+    fn check_weighting(&self) -> Result<()> {
+        let Weighting { form, lane_bytes } = self.weighting.unwrap_or_default();
+        let terrain = self.costs.as_ref().and_then(|(costs, _)| costs.terrain.as_ref());
+        let is_entering = terrain.is_some_and(|terrain| terrain.steps.is_none());
+        if matches!(lane_bytes, 1 | 2 | 4 | 8) && (form != Form::RoundTrip || is_entering) {
+            Ok(())
+        } else {
+            Err(Error::damaged("a baked map's labels have an impossible form"))
+        }
     }
 
     fn check_squares(&self, file: &[u8]) -> Result<()> {
@@ -181,18 +303,22 @@ impl BakedLayout {
 
     /// A child comes after its parent, so every walk down the nodes ends.
     fn check_nodes(&self, file: &[u8]) -> Result<()> {
-        let is_sound = |(index, bytes): (u32, &[u8; 16])| {
-            let node = Node::read(bytes);
+        let weighting = self.weighting.unwrap_or_default();
+        let is_sound = |index: u32, node: Node| {
             let end = u64::from(node.first_child) + u64::from(node.children);
-            (1..=MAX_HUBS).contains(&node.hubs.into())
-                && node.bits[0] < 30
-                && node.bits[1] < 30
-                && node.entry_bits() <= MAX_ENTRY_BITS as usize
+            (1..=MAX_HUBS / usize::from(weighting.lane_bytes)).contains(&node.hubs.into())
+                && node.has_valid_widths(self.weighting.is_some())
                 && node.patterns < self.sizes.pattern_bytes
                 && (node.children == 0
                     || node.first_child > index && end <= self.sizes.nodes.into())
         };
-        if (0..).zip(file[self.nodes.clone()].as_chunks().0).all(is_sound) {
+        let shape = |node: Node| (node.hubs, node.first_child, node.children);
+        let sides_are_sound = |(index, sides): (u32, &[[u8; 16]])| {
+            let first = shape(Node::read(&sides[0]));
+            sides.iter().map(Node::read).all(|node| is_sound(index, node) && shape(node) == first)
+        };
+        let nodes = file[self.nodes.clone()].as_chunks().0.chunks_exact(weighting.sides());
+        if (0..).zip(nodes).all(sides_are_sound) {
             Ok(())
         } else {
             Err(Error::damaged("a baked map has an impossible node"))

@@ -3,5 +3,7 @@
 pub(crate) mod baked;
 pub(crate) mod container;
 pub(crate) mod grid;
+pub(crate) mod lanes;
 pub(crate) mod publish;
+pub(crate) mod weighted;
 mod wire;

@@ -8,6 +8,7 @@ use super::storage::Storage;
 use crate::error::Result;
 use crate::format::baked::{BakedLayout, MAX_HUBS, Node, RUN, bits_at};
 use crate::format::container::Section;
+use crate::format::lanes::ones_past;
 use crate::model::board::{Board, OffBoard};
 use crate::model::map::Map;
 use crate::model::moves::step_toward;
@@ -122,6 +123,12 @@ impl Baked {
         map.walls_beyond(self.0.map.get()?)
     }
 
+    /// The whole file, and where its arrays lie.
+    #[inline(always)]
+    pub(super) fn parts(&self) -> (&[u8], &BakedLayout) {
+        (&self.0.file, &self.0.layout)
+    }
+
     /// A square's place among the open ones.
     #[inline(always)]
     pub(crate) fn number(&self, square: Square) -> Option<usize> {
@@ -163,7 +170,10 @@ impl Baked {
     /// The distance between squares that are on the board.
     pub(crate) fn between(&self, from: Square, to: Square) -> Option<u32> {
         let (from, to) = (self.number(from)?, self.number(to)?);
-        let (file, layout) = (&**self.0.file, &self.0.layout);
+        let (file, layout) = self.parts();
+        if let Some(weighting) = layout.weighting {
+            return self.least_total(weighting, from, to)?.try_into().ok();
+        }
         let (records, stride) = (&file[layout.records.clone()], layout.sizes.record_bytes as usize);
         if let width @ 1.. = usize::from(layout.sizes.dense_width) {
             let none = !(u64::MAX << (8 * width));
@@ -202,8 +212,7 @@ impl Baked {
 /// The least `a[i] + b[i]` among the first `count`, in a form that compiles to a few vector steps.
 #[inline(always)]
 fn least_sum(a: &[u8; MAX_HUBS], b: &[u8; MAX_HUBS], count: usize) -> u8 {
-    static PAST: [[u8; MAX_HUBS]; 2] = [[0; MAX_HUBS], [u8::MAX; MAX_HUBS]];
-    let past = &PAST.as_flattened()[MAX_HUBS - count.min(MAX_HUBS)..][..MAX_HUBS];
+    let past = ones_past(count);
     let mut least = u8::MAX;
     for hub in 0..MAX_HUBS {
         least = least.min(a[hub].wrapping_add(b[hub]) | past[hub]);

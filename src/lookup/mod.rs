@@ -1,6 +1,7 @@
 //! O(1) reads over validated bytes.
 
 pub(crate) mod baked;
+pub(crate) mod baked_costs;
 pub(crate) mod bound;
 mod classes;
 #[cfg(target_arch = "x86_64")]
@@ -11,3 +12,4 @@ pub(crate) mod table;
 pub(crate) mod tables;
 #[cfg(test)]
 mod tests;
+pub(crate) mod weighted;

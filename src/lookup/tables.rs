@@ -6,11 +6,12 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::baked::Baked;
+use super::baked_costs::BakedCosts;
 use super::bound::Lookup;
 use super::storage::Storage;
 use super::table::Table;
 use crate::error::{Error, Result};
-use crate::format::{baked, container, grid};
+use crate::format::{baked, container, grid, weighted};
 use crate::model::board::Board;
 use crate::model::piece::Piece;
 
@@ -45,6 +46,7 @@ pub struct Tables {
     file: Arc<Storage>,
     pub(crate) grids: Arc<[Table]>,
     baked: Option<Baked>,
+    baked_costs: Option<BakedCosts>,
 }
 
 impl Tables {
@@ -87,12 +89,18 @@ impl Tables {
         for section in container::open(&file)? {
             match section.kind {
                 grid::KIND => grids.push(Table::read(&file, &section)?),
-                baked::KIND if baked.is_none() => baked = Some(Baked::read(&file, &section)?),
-                baked::KIND => return Err(Error::damaged("it holds two baked maps")),
+                baked::KIND | weighted::KIND if baked.is_none() => {
+                    baked = Some(Baked::read(&file, &section)?)
+                }
+                baked::KIND | weighted::KIND => {
+                    return Err(Error::damaged("it holds two baked maps"));
+                }
                 kind => return Err(container::unknown_kind(kind)),
             }
         }
-        Ok(Self { file, grids: grids.into(), baked })
+        let baked_costs = baked.as_ref().and_then(BakedCosts::new);
+        let baked = baked.filter(|_| baked_costs.is_none());
+        Ok(Self { file, grids: grids.into(), baked, baked_costs })
     }
 
     /// Binds a piece and a board, for the fastest queries. It is an error if no table covers them.
@@ -100,7 +108,9 @@ impl Tables {
         let bind = |table: Table| Some(Lookup::new(table.covers(board)?, table));
         self.serving(piece).find_map(bind).ok_or_else(|| {
             let held = self.contents().map(|info| info.to_string());
-            let held: Vec<String> = held.chain(self.baked.iter().map(Baked::to_string)).collect();
+            let held = held.chain(self.baked.iter().map(Baked::to_string));
+            let held: Vec<String> =
+                held.chain(self.baked_costs.iter().map(BakedCosts::to_string)).collect();
             let held = held.join("; ");
             Error::limit(format!(
                 "no table covers the {piece} on the {board} board: there is {held}"
@@ -108,9 +118,14 @@ impl Tables {
         })
     }
 
-    /// The baked map, if the file holds one.
+    /// The baked map, if the file holds one that counts moves.
     pub fn baked(&self) -> Option<Baked> {
         self.baked.clone()
+    }
+
+    /// The baked map, if the file holds one with costs.
+    pub fn baked_costs(&self) -> Option<BakedCosts> {
+        self.baked_costs.clone()
     }
 
     pub(crate) fn serving(&self, piece: &Piece) -> impl Iterator<Item = Table> {
@@ -140,7 +155,11 @@ impl Tables {
 
 impl fmt::Debug for Tables {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list().entries(self.contents()).entries(&self.baked).finish()
+        f.debug_list()
+            .entries(self.contents())
+            .entries(&self.baked)
+            .entries(&self.baked_costs)
+            .finish()
     }
 }
 
