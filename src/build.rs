@@ -44,6 +44,28 @@ pub fn map_with_legend(
     crate::Baker::new(&piece, &legend.load(path)?).write(destination(name)?)
 }
 
+/// As [`map_with_legend`], for the least cost in place of the fewest moves. The cost of each square
+/// comes from the legend or from `costs`, and the diagonal's factor from `costs`.
+#[cfg(feature = "bake")]
+pub fn map_with_costs(
+    name: &str,
+    piece: &str,
+    path: impl AsRef<std::path::Path>,
+    legend: &crate::Legend,
+    costs: &crate::Costs,
+) -> Result<()> {
+    let (piece, path) = (read_piece(piece)?, path.as_ref());
+    println!("cargo::rerun-if-changed={}", path.display());
+    let read = legend.read_with_costs(crate::files::open_file(path)?);
+    let (map, by_legend) = read.map_err(|error| error.at(path.display()))?;
+    if by_legend.terrain.is_some() && costs.terrain.is_some() {
+        return Err(Error::input("both the legend and the costs give each square a cost"));
+    }
+    let terrain = by_legend.terrain.or_else(|| costs.terrain.clone());
+    let costs = crate::Costs { terrain, diagonal: costs.diagonal };
+    crate::Baker::new(&piece, &map).costs(&costs).write(destination(name)?)
+}
+
 fn read_piece(text: &str) -> Result<crate::Piece> {
     let piece: crate::Piece = text.parse()?;
     piece.notes().iter().for_each(|note| println!("cargo::warning={piece}: {note}"));

@@ -10,7 +10,9 @@ pub use crate::format::publish::Staged;
 pub use crate::model::names::{NAMED_PIECES, NamedPiece};
 #[cfg(feature = "bake")]
 pub use crate::query::{
+    baked_map::BakedMap,
     catalog::{Catalog, Choices, Settings},
+    length::{Length, Lengths},
     marks::Marks,
     pool::{Pool, Session, SolverSettings},
     problem::{BoundTable, Problem},
@@ -23,6 +25,8 @@ pub use crate::text::csv::{ColumnNames, CsvRows};
 pub use crate::text::decode::decoded;
 pub use crate::text::line::{Line, PlainQuery, parse_line, scan_numeric_line};
 pub use crate::text::lines::failed_cell;
+#[cfg(feature = "bake")]
+pub use crate::text::map::costs::{add_cost_walls, costs_from_numbers, max_cost, with_diagonal};
 pub use crate::text::map::{file::MapFile, numbers::NumberGrid, read_map};
 pub use crate::text::notation::Notation;
 pub use crate::text::square::{WrittenSquare, parse_squares};

@@ -2,12 +2,15 @@
 
 use std::path::PathBuf;
 
+use super::baked_map::BakedMap;
 use super::pool::{Pool, SolverSettings};
 use super::problem::{BoundTable, Problem};
 use crate::error::{Remedy, quoted};
+use crate::model::costs::scale::Diagonal;
+use crate::text::map::costs::with_diagonal;
 use crate::text::notation::Notation;
 use crate::text::square::WrittenSquare;
-use crate::{Baked, Board, Error, Map, Piece, Result, Square, Tables};
+use crate::{Board, Costs, Error, Map, Piece, Result, Solver, Square, Tables};
 
 /// The side of the board of a query that names none and has no map.
 const DEFAULT_SIDE: u64 = 8;
@@ -43,14 +46,25 @@ pub struct Choices {
     pub board: Option<Board>,
     /// A board with walls.
     pub map: Option<Map>,
+    /// Costs, which give the board if nothing else does. Their walls must be on `map` already.
+    pub costs: Option<Costs>,
+    /// The diagonal's factor as the user wrote it, in place of the one in `costs`.
+    pub diagonal: Option<String>,
 }
 
 /// What a query is about unless it says otherwise.
 pub(super) struct Defaults {
     pub piece: Piece,
+    /// Whether the piece was chosen or baked, and is no mere default.
+    pub has_piece: bool,
     pub board: Board,
     /// A map that was given or baked, which no query may change the size of.
-    fixed_map: Option<Map>,
+    pub fixed_map: Option<Map>,
+    pub costs: Option<Costs>,
+    /// Whether the costs are those of a baked map, which no query may change.
+    pub costs_are_baked: bool,
+    /// Whether the user has said what a diagonal costs.
+    has_diagonal: bool,
 }
 
 /// Table files, and the rules by which a query on them becomes a problem.
@@ -58,7 +72,7 @@ pub struct Catalog {
     /// The files, with their paths.
     pub files: Vec<(PathBuf, Tables)>,
     /// The baked maps, with their names.
-    pub maps: Vec<(String, Baked)>,
+    pub maps: Vec<(String, BakedMap)>,
     /// What it was made with.
     pub settings: Settings,
     /// The solvers over its files.
@@ -87,9 +101,9 @@ impl Catalog {
         settings: Settings,
         choices: Choices,
     ) -> Result<Self> {
-        let mut maps: Vec<(String, Baked)> = Vec::new();
+        let mut maps: Vec<(String, BakedMap)> = Vec::new();
         for (path, tables) in &files {
-            let Some(baked) = tables.baked() else { continue };
+            let Some(baked) = BakedMap::of(tables) else { continue };
             let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
             if maps.iter().any(|(earlier, _)| *earlier == name) {
                 let message = format!("two baked maps are named '{name}': rename one of the files");
@@ -128,13 +142,35 @@ impl Catalog {
     /// Binds the table that holds all of a problem's distances, if there is one. On an empty board
     /// that costs as much as hundreds of a solver's lookups, so it pays only for many queries.
     pub fn bind(&self, problem: &mut Problem) {
-        let Problem { piece, map, .. } = &*problem;
+        let Problem { piece, map, costs: None, .. } = &*problem else { return };
         let tables = self.files.iter().map(|(_, tables)| tables.clone());
         #[cfg(feature = "builtin")]
         let tables = tables.chain(std::iter::once_with(Tables::builtin));
         let mut tables = tables.take_while(|_| map.wall_count() == 0);
         let mut empty = || tables.find_map(|tables| tables.lookup(piece, map.board()).ok());
         problem.table = self.baked_table(piece, map).or_else(|| empty().map(BoundTable::Empty));
+    }
+
+    /// Whether a table holds all of a problem's lengths, so that each takes O(1).
+    #[inline(always)]
+    pub fn is_stored(
+        &self,
+        solver: &mut Solver,
+        Problem { piece, map, costs, .. }: &Problem,
+    ) -> bool {
+        match costs {
+            None => solver.has_table(piece, map),
+            Some(_) => self
+                .maps
+                .iter()
+                .any(|(_, baked)| matches!(baked, BakedMap::Costs(_)) && baked.serves(piece, map)),
+        }
+    }
+
+    /// Whether the default piece steps diagonally, and nobody has said what that costs.
+    pub fn lacks_diagonal(&self) -> bool {
+        let Defaults { piece, has_diagonal, .. } = &self.defaults[0];
+        !has_diagonal && piece.steps().any(|(rows, cols)| rows.abs() == 1 && cols.abs() == 1)
     }
 
     /// The place of a baked map among [`Catalog::maps`].
@@ -160,8 +196,9 @@ impl Catalog {
 
     pub(super) fn problem_on(&self, defaults: &Defaults, board: Board) -> Result<Problem> {
         let (piece, map) = (defaults.piece.clone(), self.map_on(defaults, board)?);
-        let table = self.baked_table(&piece, &map);
-        Ok(Problem { piece, map, notation: self.settings.notation, table })
+        let costs = defaults.costs.clone();
+        let table = self.baked_table(&piece, &map).filter(|_| costs.is_none());
+        Ok(Problem { piece, map, costs, notation: self.settings.notation, table })
     }
 
     /// The board with the walls that every query has.
@@ -179,37 +216,47 @@ impl Catalog {
     }
 
     /// The baked map that a query is on without naming it.
-    fn implied_map(&self) -> Option<&Baked> {
+    fn implied_map(&self) -> Option<&BakedMap> {
         self.maps.first().filter(|_| !self.settings.maps_by_name).map(|(_, baked)| baked)
     }
 
     fn baked_table(&self, piece: &Piece, map: &Map) -> Option<BoundTable> {
-        let serves = |baked: &&Baked| baked.piece() == piece && baked.extra_walls(map) == Some(0);
-        self.maps.iter().map(|(_, baked)| baked).find(serves).cloned().map(BoundTable::Baked)
+        self.maps.iter().find_map(|(_, baked)| match baked {
+            BakedMap::Moves(moves) if baked.serves(piece, map) => {
+                Some(BoundTable::Baked(moves.clone()))
+            }
+            _ => None,
+        })
     }
 
     /// Fills in what was not chosen, on this baked map or on none.
-    fn complete(&self, choices: Choices, baked: Option<&Baked>) -> Result<Defaults> {
+    fn complete(&self, choices: Choices, baked: Option<&BakedMap>) -> Result<Defaults> {
+        let has_terrain = choices.costs.as_ref().is_some_and(|costs| costs.terrain.is_some());
+        let is_map = choices.map.is_some() || has_terrain;
         let files_serve = self.settings.file_piece_serves_maps && !self.files.is_empty();
+        let has_piece = choices.piece.is_some() || baked.is_some();
         let piece = match (choices.piece, baked) {
             (Some(piece), _) => piece,
             (None, Some(baked)) => self.settings.turned(baked.piece().clone()),
-            (None, None) if choices.map.is_some() && !files_serve => {
-                let message = "a map needs a piece: wazir steps in four directions, and king-no-corners in eight";
-                return Err(Error::input(message).avoided_by(Remedy::GivePiece));
-            }
+            (None, None) if is_map && !files_serve => return Err(map_needs_a_piece()),
             (None, None) => self.settings.turned(self.only_piece().unwrap_or_else(Piece::knight)),
         };
+        let (baked_costs, diagonal) =
+            (baked.and_then(BakedMap::costs), choices.diagonal.as_deref());
+        let costs_are_baked = baked_costs.is_some();
+        let costs = merge_costs(baked_costs, costs_are_baked, choices.costs, diagonal)?;
+        let has_diagonal = diagonal.is_some()
+            || costs.as_ref().is_some_and(|costs| costs.diagonal != Diagonal::default());
         // Only the baked map itself, not an equal one, is answered from its table.
-        let baked = baked.map(Baked::map);
+        let baked = baked.map(BakedMap::map);
         if let (Some(given), Some(baked)) = (&choices.map, &baked) {
             self.check_same_map(given, baked)?;
         }
-        let fixed_map = baked.or(choices.map);
+        let fixed_map = baked.or(choices.map).or_else(|| costs.as_ref()?.map());
         let board = choices.board.or(fixed_map.as_ref().map(Map::board));
         let board = board.map_or(Board::square(DEFAULT_SIDE), Ok)?;
         fixed_map.iter().try_for_each(|map| self.check_board(board, map))?;
-        Ok(Defaults { piece, board, fixed_map })
+        Ok(Defaults { piece, has_piece, board, fixed_map, costs, costs_are_baked, has_diagonal })
     }
 
     /// The piece of the files' tables for empty boards, if they all have the same.
@@ -242,4 +289,47 @@ impl Catalog {
         let message = format!("the map disagrees with the one that is baked: {difference}");
         Err(Error::input(message).avoided_by(Remedy::OnlyBakedMap))
     }
+}
+
+/// The costs of a query that gives a terrain, a diagonal, both or neither. What it leaves out comes
+/// from `base`. If those are baked, what it gives must agree with them.
+pub(super) fn merge_costs(
+    base: Option<Costs>,
+    is_baked: bool,
+    given: Option<Costs>,
+    diagonal: Option<&str>,
+) -> Result<Option<Costs>> {
+    if given.is_none() && diagonal.is_none() {
+        return Ok(base);
+    }
+    let (base, given) = (base.unwrap_or_default(), given.unwrap_or_default());
+    let mut costs = Costs {
+        terrain: given.terrain.or_else(|| base.terrain.clone()),
+        diagonal: if given.diagonal == Diagonal::default() {
+            base.diagonal
+        } else {
+            given.diagonal
+        },
+    };
+    if let Some(text) = diagonal {
+        costs = with_diagonal(&costs, text)?;
+    }
+    let difference = match (costs.diagonal == base.diagonal, is_baked) {
+        (_, false) => return Ok(Some(costs)),
+        (false, _) => format!("its diagonal costs {}", base.diagonal),
+        // Only the baked costs themselves, not equal ones, are answered from their table.
+        _ if costs == base => return Ok(Some(base)),
+        _ => "its squares cost something else".to_owned(),
+    };
+    Err(Error::input(format!(
+        "the costs disagree with those of the baked map: {difference}; leave them out, or bake it again"
+    )))
+}
+
+/// The knight is the default on a board, but is seldom meant on a map.
+pub(super) fn map_needs_a_piece() -> Error {
+    Error::input(
+        "a map needs a piece: wazir steps in four directions, and king-no-corners in eight",
+    )
+    .avoided_by(Remedy::GivePiece)
 }

@@ -9,7 +9,7 @@ use super::problem::Problem;
 use crate::text::map::file::MapFile;
 use crate::text::map::legend::Legend;
 use crate::text::square::WrittenSquare;
-use crate::{Map, Result, Square};
+use crate::{Costs, Map, Result, Square};
 
 /// Places the squares of a query, which may be named by a character of its map.
 #[derive(Default)]
@@ -24,20 +24,26 @@ impl Marks {
         text.parse().ok()
     }
 
-    /// Reads the map of a query whose squares are written as `squares`. The characters among them
+    /// Reads the map, and any costs in its legend, of a query whose squares are written as `squares`. The characters among them
     /// are open. Errors start with the `name`.
     pub fn read_map(
         input: impl Read,
         name: &str,
         legend: &Legend,
         squares: &[&str],
-    ) -> Result<(Map, Self)> {
+    ) -> Result<(Map, Option<Costs>, Self)> {
         let named: Vec<char> = squares.iter().filter_map(|text| Self::character(text)).collect();
-        if named.is_empty() {
-            return Ok((legend.read(input).map_err(|error| error.at(name))?, Self::default()));
+        if named.is_empty() && !legend.has_costs() {
+            return Ok((
+                legend.read(input).map_err(|error| error.at(name))?,
+                None,
+                Self::default(),
+            ));
         }
         let file = MapFile::read(input, Some(name), legend)?;
-        Ok((file.map(legend, &named)?, Self { file: Some(file) }))
+        let map = file.map(legend, &named)?;
+        let costs = file.costs(legend, &map)?;
+        Ok((map, costs, Self { file: Some(file).filter(|_| !named.is_empty()) }))
     }
 
     /// The one square that the text means.

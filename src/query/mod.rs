@@ -4,7 +4,9 @@
 //! the files and every default, and makes a [`problem`] of what the request says. The [`pool`] lends
 //! the solver that answers it.
 
+pub(crate) mod baked_map;
 pub(crate) mod catalog;
+pub(crate) mod length;
 pub(crate) mod marks;
 pub(crate) mod pool;
 pub(crate) mod problem;

@@ -5,10 +5,12 @@ use std::sync::{Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use super::catalog::Catalog;
+use super::catalog::{Catalog, map_needs_a_piece, merge_costs};
+use super::length::Length;
 use super::problem::Problem;
-use super::request::Request;
+use super::request::{Request, read_costs};
 use crate::solver::limits::Limits;
+use crate::text::map::costs::add_cost_walls;
 use crate::text::square::WrittenSquare;
 use crate::{Answer, Piece, Result, Solver, Tables};
 
@@ -96,6 +98,10 @@ impl Session {
         request: &Request<'_>,
         ask: impl FnOnce(&mut Solver, &Problem) -> Result<T>,
     ) -> Result<T> {
+        if request.costs.or(request.diagonal).is_some() {
+            let problem = self.pose_with_costs(catalog, request)?;
+            return ask(&mut self.solver, &problem);
+        }
         let (solver, problem) = self.pose(catalog, request)?;
         if request.blocked.is_empty() {
             return ask(solver, problem);
@@ -115,13 +121,38 @@ impl Session {
         catalog: &Catalog,
         request: &Request<'_>,
         ends: [WrittenSquare; 2],
-    ) -> Result<Answer> {
+    ) -> Result<Answer<Length>> {
         self.ask(catalog, request, |solver, problem| {
-            problem.distance(solver, problem.place_ends(ends)?)
+            problem.length(solver, problem.place_ends(ends)?)
         })
     }
 
-    /// The problem that a request comes to, without the request's own walls. It changes only what
+    /// The problem of a request that brings costs of its own.
+    #[inline(never)]
+    fn pose_with_costs(&mut self, catalog: &Catalog, request: &Request<'_>) -> Result<Problem> {
+        let defaults = &catalog.defaults[catalog.defaults_number(request.map)?];
+        let given = request.costs.map(read_costs).transpose()?;
+        let mut board = request.board;
+        if let Some(terrain) = given.as_ref().and_then(|costs| costs.terrain.as_ref())
+            && defaults.fixed_map.is_none()
+        {
+            if request.piece.is_none() && !defaults.has_piece {
+                return Err(map_needs_a_piece());
+            }
+            board = board.or(Some(catalog.settings.notation.board(terrain.board)));
+        }
+        let on_board = Request { board, blocked: Vec::new(), ..*request };
+        let mut problem = self.pose(catalog, &on_board)?.1.without_table();
+        given.iter().try_for_each(|costs| add_cost_walls(&mut problem.map, costs))?;
+        problem.costs =
+            merge_costs(problem.costs, defaults.costs_are_baked, given, request.diagonal)?;
+        for wall in problem.place_all(&request.blocked)? {
+            problem.map.block(wall)?;
+        }
+        Ok(problem)
+    }
+
+    /// The problem that a request comes to, without the request's own walls and costs. It changes only what
     /// differs from the last problem with the same defaults.
     #[inline(always)]
     pub fn pose(

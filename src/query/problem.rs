@@ -1,8 +1,12 @@
 //! A piece on a map, ready to ask.
 
+use super::length::{Length, Lengths};
 use crate::text::notation::Notation;
 use crate::text::square::WrittenSquare;
-use crate::{Answer, Baked, Lookup, Map, OffBoard, Piece, Result, Route, Solver, Square};
+use crate::{
+    Answer, Baked, Cost, Costs, Error, FieldOptions, Lookup, Map, Method, OffBoard, Piece, Result,
+    Route, Solver, Square,
+};
 
 /// What a query is about, with every default filled in.
 #[derive(Clone)]
@@ -11,6 +15,8 @@ pub struct Problem {
     pub piece: Piece,
     /// The board and all its walls.
     pub map: Map,
+    /// With them, a query asks for the least cost in place of the fewest moves.
+    pub costs: Option<Costs>,
     /// How the user writes its squares.
     pub notation: Notation,
     /// Answers without a solver. Whoever changes the piece or the map must drop it.
@@ -38,9 +44,79 @@ impl Problem {
         solver.path(&self.piece, &self.map, from, to)
     }
 
+    /// As [`Solver::cost`]. Without costs, every move costs 1.
+    pub fn cost(&self, solver: &mut Solver, [from, to]: [Square; 2]) -> Result<Answer<Cost>> {
+        solver.cost(&self.piece, &self.map, self.costs.as_ref().unwrap_or(&Costs::new()), from, to)
+    }
+
+    /// As [`Solver::cheapest_path`]. Without costs, every move costs 1.
+    pub fn cheapest_path<'s>(
+        &self,
+        solver: &'s mut Solver,
+        [from, to]: [Square; 2],
+    ) -> Result<Route<'s, Cost>> {
+        solver.cheapest_path(
+            &self.piece,
+            &self.map,
+            self.costs.as_ref().unwrap_or(&Costs::new()),
+            from,
+            to,
+        )
+    }
+
+    /// The least cost if it has costs, and otherwise the fewest moves.
+    #[inline(always)]
+    pub fn length(&self, solver: &mut Solver, ends: [Square; 2]) -> Result<Answer<Length>> {
+        Ok(match self.costs {
+            None => self.distance(solver, ends)?.map(Length::Moves),
+            Some(_) => self.cost(solver, ends)?.map(Length::Cost),
+        })
+    }
+
+    /// A path of that length.
+    pub fn route<'s>(
+        &self,
+        solver: &'s mut Solver,
+        ends: [Square; 2],
+    ) -> Result<Route<'s, Length>> {
+        Ok(if self.costs.is_none() {
+            let Route { answer, squares } = self.path(solver, ends)?;
+            Route { answer: answer.map(Length::Moves), squares }
+        } else {
+            let Route { answer, squares } = self.cheapest_path(solver, ends)?;
+            Route { answer: answer.map(Length::Cost), squares }
+        })
+    }
+
+    /// A field of such lengths.
+    pub fn lengths<'s>(
+        &self,
+        solver: &'s mut Solver,
+        squares: &[Square],
+        options: FieldOptions,
+    ) -> Result<Lengths<'s>> {
+        let Self { piece, map, .. } = self;
+        match &self.costs {
+            None if options.max_cost.is_some() => Err(Error::input(
+                "there are no costs, so a field is bounded by its moves, not by its cost",
+            )),
+            None => solver.field(piece, map, squares, options).map(Lengths::Moves),
+            Some(costs) => {
+                let field = solver.cost_field(piece, map, costs, squares, options)?;
+                Ok(Lengths::Costs(field, Method::Search))
+            }
+        }
+    }
+
     /// A copy whose piece and map may be changed.
     pub fn without_table(&self) -> Self {
-        Self { piece: self.piece.clone(), map: self.map.clone(), table: None, ..*self }
+        Self {
+            piece: self.piece.clone(),
+            map: self.map.clone(),
+            costs: self.costs.clone(),
+            table: None,
+            ..*self
+        }
     }
 
     /// The square that the user means.

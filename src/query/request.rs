@@ -5,8 +5,9 @@ use std::borrow::Cow;
 use super::catalog::Catalog;
 use crate::error::quoted;
 use crate::model::names::slips;
+use crate::text::map::costs::{max_cost, with_diagonal};
 use crate::text::square::{WrittenSquare, parse_squares};
-use crate::{Board, Error, FieldOptions, Piece, Result};
+use crate::{Board, Costs, Error, FieldOptions, Piece, Result};
 
 /// A field of a query: a JSON member, a parameter of a query string, or a CSV column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,11 +26,17 @@ pub enum Key {
     Map,
     /// The bound on a field's moves.
     MaxMoves,
+    /// The factor for a diagonal step.
+    Diagonal,
+    /// The cost of entering each square, as a list of rows.
+    Costs,
+    /// The bound on a field's cost.
+    MaxCost,
 }
 
 impl Key {
     /// Every field with its name, in the order of the variants.
-    pub const ALL: [(Self, &str); 7] = [
+    pub const ALL: [(Self, &str); 10] = [
         (Self::From, "from"),
         (Self::To, "to"),
         (Self::Piece, "piece"),
@@ -37,6 +44,9 @@ impl Key {
         (Self::Blocked, "blocked"),
         (Self::Map, "map"),
         (Self::MaxMoves, "max_moves"),
+        (Self::Diagonal, "diagonal"),
+        (Self::Costs, "costs"),
+        (Self::MaxCost, "max_cost"),
     ];
 
     /// The field of this name, in any letter case.
@@ -69,6 +79,9 @@ impl Key {
             Self::Board => text.parse::<Board>().is_ok(),
             Self::Map => catalog.maps.iter().any(|(name, _)| name == text),
             Self::MaxMoves => text.trim().parse::<u32>().is_ok(),
+            Self::Diagonal => with_diagonal(&Costs::new(), text).is_ok(),
+            Self::Costs => read_costs(text).is_ok(),
+            Self::MaxCost => max_cost(text).is_ok(),
         }
     }
 }
@@ -92,6 +105,10 @@ pub struct Request<'a> {
     pub map: Option<&'a str>,
     /// Further walls.
     pub blocked: Vec<WrittenSquare>,
+    /// The diagonal's factor.
+    pub diagonal: Option<&'a str>,
+    /// The cost of entering each square, unparsed, since that may be too slow for the thread.
+    pub costs: Option<&'a str>,
 }
 
 impl<'a> Fields<'a> {
@@ -132,7 +149,7 @@ impl<'a> Fields<'a> {
     pub fn check_spelling(&self, catalog: &Catalog) -> Result<()> {
         let is_slip = |(key, _, text): &&(Key, _, String)| {
             let is_pair = self.get(Key::From).and(self.get(Key::To)).is_some();
-            let matters = !(*key == Key::MaxMoves && is_pair);
+            let matters = !(matches!(key, Key::MaxMoves | Key::MaxCost) && is_pair);
             matters && self.get(*key).is_none() && key.reads(text, catalog)
         };
         self.suspects.iter().find(is_slip).map_or(Ok(()), |(key, name, _)| {
@@ -155,6 +172,8 @@ impl<'a> Fields<'a> {
             piece: self.get(Key::Piece),
             board: self.get(Key::Board).map(str::parse).transpose()?,
             map: self.texts[Key::Map as usize].as_deref(),
+            diagonal: self.get(Key::Diagonal),
+            costs: self.get(Key::Costs),
             blocked: self.get(Key::Blocked).map_or(Ok(Vec::new()), parse_squares)?,
         })
     }
@@ -175,6 +194,9 @@ impl<'a> Fields<'a> {
             let out_of_range = |_| Error::input(format!("max_moves runs from 0 to {}", u32::MAX));
             options = options.max_moves(text.trim().parse().map_err(out_of_range)?);
         }
+        if let Some(text) = self.get(Key::MaxCost) {
+            options = options.max_cost(max_cost(text)?);
+        }
         Ok((parse_squares(squares)?, options))
     }
 
@@ -182,4 +204,11 @@ impl<'a> Fields<'a> {
     fn required(&self, key: Key) -> Result<&str> {
         self.get(key).ok_or_else(|| Error::input(format!("'{}' is missing", key.name())))
     }
+}
+
+pub(super) fn read_costs(text: &str) -> Result<Costs> {
+    if !text.trim_start().starts_with('[') {
+        return Err(Error::input("'costs' is a list of rows, such as [[1, 9], [1, 1]]"));
+    }
+    Costs::read(text.as_bytes()).map_err(|error| error.at("costs"))
 }

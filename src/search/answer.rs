@@ -40,6 +40,13 @@ impl<D: Copy> Answer<D> {
         self.on_wall
     }
 
+    /// The same answer, with its distance in another type.
+    #[cfg(feature = "bake")]
+    #[inline(always)]
+    pub(crate) fn map<E>(self, convert: impl FnOnce(D) -> E) -> Answer<E> {
+        Answer { distance: self.distance.map(convert), method: self.method, on_wall: self.on_wall }
+    }
+
     /// The same answer, saying which ends are walls. Only one with no distance can have any.
     #[inline(always)]
     pub(crate) fn noting_walls(self, map: &Map, ends: [Square; 2]) -> Self {

@@ -195,7 +195,10 @@ impl Engine {
         map: Option<Map>,
     ) -> PyResult<Arc<Prepared>> {
         let piece = piece.map(str::parse).transpose().map_err(raise)?;
-        let problem = self.catalog.problem(Choices { piece, board, map }).map_err(raise)?;
+        let problem = self
+            .catalog
+            .problem(Choices { piece, board, map, ..Choices::default() })
+            .map_err(raise)?;
         Ok(Arc::new(problem.into()))
     }
 

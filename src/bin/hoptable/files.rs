@@ -4,7 +4,7 @@ use std::path::Path;
 
 use hoptable::internal::{Marks, open_file};
 use hoptable::internal::{Notation, WrittenSquare, parse_squares, read_squares, read_text};
-use hoptable::{Legend, Map, Result, Tables};
+use hoptable::{Costs, Legend, Map, Result, Tables};
 
 /// The squares of all `--blocked` options.
 pub fn read_blocked(lists: &[String], notation: Notation) -> Result<Vec<WrittenSquare>> {
@@ -24,7 +24,11 @@ pub fn blocked_files(lists: &[String]) -> impl Iterator<Item = &Path> {
 }
 
 /// The map of `--map`, in which `-` is standard input, for a query about these squares.
-pub fn read_map(path: &Path, legend: &Legend, squares: &[&str]) -> Result<(Map, Marks)> {
+pub fn read_map(
+    path: &Path,
+    legend: &Legend,
+    squares: &[&str],
+) -> Result<(Map, Option<Costs>, Marks)> {
     if is_standard_input(path) {
         return Marks::read_map(std::io::stdin().lock(), "standard input", legend, squares);
     }

@@ -6,6 +6,7 @@ mod destination;
 mod failure;
 mod files;
 mod json;
+mod map_options;
 mod npy;
 mod options;
 mod output;

@@ -1,4 +1,4 @@
-//! NumPy's `.npy` format, version 1.0, for arrays of signed integers.
+//! NumPy's `.npy` format, version 1.0, for arrays of signed integers and of floats.
 
 use std::io::{self, Write};
 
@@ -34,12 +34,26 @@ pub fn write(
     values: impl IntoIterator<Item = i64>,
 ) -> io::Result<()> {
     let size = dtype as usize;
+    write_header(out, shape, &format!("<i{size}"))?;
+    values.into_iter().try_for_each(|value| out.write_all(&value.to_le_bytes()[..size]))
+}
+
+/// As `write`, for `float64`.
+pub fn write_floats(
+    out: &mut impl Write,
+    shape: &[usize],
+    values: impl IntoIterator<Item = f64>,
+) -> io::Result<()> {
+    write_header(out, shape, "<f8")?;
+    values.into_iter().try_for_each(|value| out.write_all(&value.to_le_bytes()))
+}
+
+fn write_header(out: &mut impl Write, shape: &[usize], dtype: &str) -> io::Result<()> {
     let sides: String = shape.iter().map(|side| format!("{side},")).collect();
-    let header = format!("{{'descr': '<i{size}', 'fortran_order': False, 'shape': ({sides})}}");
+    let header = format!("{{'descr': '{dtype}', 'fortran_order': False, 'shape': ({sides})}}");
     let before = MAGIC_AND_VERSION.len() + size_of::<u16>();
     let length = (before + header.len() + 1).next_multiple_of(DATA_ALIGNMENT) - before;
     out.write_all(MAGIC_AND_VERSION)?;
     out.write_all(&u16::try_from(length).map_err(io::Error::other)?.to_le_bytes())?;
-    writeln!(out, "{header:0$}", length - 1)?;
-    values.into_iter().try_for_each(|value| out.write_all(&value.to_le_bytes()[..size]))
+    writeln!(out, "{header:0$}", length - 1)
 }

@@ -4,9 +4,10 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use hoptable::internal::{Catalog, Choices, Marks, Notation, Problem, Settings};
-use hoptable::{Legend, Piece, Result, Solver, Square};
+use hoptable::{Piece, Result, Solver, Square};
 
-use crate::files::{blocked_files, is_standard_input, open_tables, read_blocked, read_map};
+use crate::files::{blocked_files, is_standard_input, open_tables, read_blocked};
+use crate::map_options::MapOptions;
 use crate::output;
 
 #[derive(clap::Args)]
@@ -39,13 +40,8 @@ pub struct QueryOptions {
     #[arg(long, value_name = "LIST")]
     blocked: Vec<String>,
 
-    /// Take the board and its walls from a grid of characters or numbers, a MovingAI .map, .npy,
-    /// PNG or PGM, or - for standard input; needs --piece
-    #[arg(long, value_name = "FILE")]
-    map: Option<PathBuf>,
-
     #[command(flatten)]
-    legend: LegendOptions,
+    ground: MapOptions,
 
     /// Map this table file and use it; a baked map brings its own board, walls and piece
     #[arg(long, value_name = "FILE")]
@@ -72,37 +68,9 @@ pub struct QueryOptions {
     pub json: bool,
 }
 
-#[derive(clap::Args)]
-pub struct LegendOptions {
-    /// The walls of --map: characters such as '#%', or values such as 1,2 or 0..100
-    #[arg(long, value_name = "LIST", requires = "map", allow_hyphen_values = true)]
-    walls: Option<String>,
-
-    /// The open squares of --map, likewise; with both options, anything in neither is an error
-    #[arg(long, value_name = "LIST", requires = "map", allow_hyphen_values = true)]
-    open: Option<String>,
-}
-
-impl LegendOptions {
-    pub fn legend(&self) -> Result<Legend> {
-        let mut lists = self.walls.iter().chain(&self.open);
-        // A list may start with a hyphen, so a forgotten one would swallow the next option.
-        let is_option = |list: &&String| {
-            list.strip_prefix("--").is_some_and(|name| name.starts_with(char::is_alphabetic))
-        };
-        if let Some(option) = lists.find(is_option) {
-            let message =
-                format!("--walls and --open need a list, but {option} follows: quote a #");
-            return Err(hoptable::Error::input(message));
-        }
-        let legend = self.walls.as_deref().into_iter().fold(Legend::new(), Legend::walls);
-        Ok(self.open.as_deref().into_iter().fold(legend, Legend::open))
-    }
-}
-
 impl QueryOptions {
     pub fn reads_standard_input(&self) -> bool {
-        self.map.as_deref().is_some_and(is_standard_input)
+        self.ground.files().any(is_standard_input)
     }
 
     pub fn names_a_board(&self) -> bool {
@@ -111,11 +79,7 @@ impl QueryOptions {
 
     /// The files that the options read.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
-        self.map
-            .iter()
-            .chain(&self.tables)
-            .map(PathBuf::as_path)
-            .chain(blocked_files(&self.blocked))
+        self.ground.files().chain(self.tables.as_deref()).chain(blocked_files(&self.blocked))
     }
 
     /// The problem that the options describe, a solver for it, and what places these squares.
@@ -137,17 +101,15 @@ impl QueryOptions {
         if let Some(steps) = self.work_limit {
             settings.solver.limits.work = steps;
         }
-        let legend = self.legend.legend()?;
-        let read = |path| read_map(path, &legend, squares);
-        let (map, marks) = self.map.as_deref().map(read).transpose()?.unzip();
+        let (ground, marks) = self.ground.read(squares)?;
         let choices = Choices {
             piece: self.piece.as_deref().map(|text| settings.piece(text)).transpose()?,
             board: self.board.as_deref().map(str::parse).transpose()?.map(|b| notation.board(b)),
-            map,
+            ..ground
         };
         let files = self.tables.iter().map(|path| Ok((path.clone(), open_tables(path)?)));
         let catalog = Catalog::new(files.collect::<Result<_>>()?, settings, choices)?;
-        Ok((catalog, marks.unwrap_or_default()))
+        Ok((catalog, marks))
     }
 }
 
@@ -174,8 +136,8 @@ fn print_notes(piece: &Piece) {
 /// Puts a space before each argument such as `-1,2`, which clap would take for flags. The parsers
 /// skip the space. Allowing hyphens in values instead would make a square of every mistyped option.
 pub fn shield_negative_squares(args: impl Iterator<Item = OsString>) -> Vec<OsString> {
-    const BEFORE_NO_SQUARE: [&str; 7] =
-        ["--", "--map", "-o", "--open", "--output", "--tables", "--walls"];
+    const BEFORE_NO_SQUARE: [&str; 9] =
+        ["--", "--cost", "--costs", "--map", "-o", "--open", "--output", "--tables", "--walls"];
     let mut args: Vec<OsString> = args.collect();
     for at in 1..args.len() {
         if let [b'-', b'0'..=b'9', rest @ ..] = args[at].as_encoded_bytes()

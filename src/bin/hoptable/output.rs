@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use hoptable::internal::Length;
 use hoptable::{Answer, Error, ErrorKind};
 
 use crate::failure::{Failure, Outcome};
@@ -25,12 +26,12 @@ impl AnswerLines {
         Self { pending: Vec::new(), json }
     }
 
-    #[inline]
-    pub fn push(&mut self, answer: &Answer) {
+    #[inline(always)]
+    pub fn push(&mut self, answer: &Answer<Length>) {
         match answer.distance() {
             _ if self.json => json::append(&mut self.pending, &json::answer(answer)),
-            Some(moves) => self.pending.extend(itoa::Buffer::new().format(moves).as_bytes()),
-            None => self.pending.extend(b"-1"),
+            // Writing to memory cannot fail.
+            length => _ = write_length(&mut self.pending, length),
         }
         self.pending.push(b'\n');
     }
@@ -49,6 +50,16 @@ impl AnswerLines {
         write_stdout(&self.pending)?;
         self.pending.clear();
         Ok(())
+    }
+}
+
+/// Writes a length, or -1 for none.
+#[inline(always)]
+pub fn write_length(out: &mut impl Write, length: Option<Length>) -> io::Result<()> {
+    match length {
+        Some(Length::Moves(moves)) => out.write_all(itoa::Buffer::new().format(moves).as_bytes()),
+        Some(Length::Cost(cost)) => write!(out, "{cost}"),
+        None => out.write_all(b"-1"),
     }
 }
 

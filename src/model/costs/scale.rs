@@ -19,6 +19,15 @@ pub(crate) enum Diagonal {
     Sqrt2,
 }
 
+impl std::fmt::Display for Diagonal {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match *self {
+            Self::Thousandths(factor) => (f64::from(factor) / 1e3).fmt(f),
+            Self::Sqrt2 => f.write_str("sqrt2"),
+        }
+    }
+}
+
 impl Default for Diagonal {
     fn default() -> Self {
         Self::Thousandths(1000)

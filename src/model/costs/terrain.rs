@@ -120,13 +120,18 @@ impl Terrain {
         }
     }
 
-    pub fn check(&self, piece: &Piece, board: Board) -> Result<()> {
+    pub fn check_board(&self, board: Board) -> Result<()> {
         if board != self.board {
             let own = self.board;
             return Err(Error::input(format!(
                 "the costs are for a {own} board, but the map is {board} (rows x columns)"
             )));
         }
+        Ok(())
+    }
+
+    pub fn check(&self, piece: &Piece, board: Board) -> Result<()> {
+        self.check_board(board)?;
         match (self.steps, piece.steps().count()) {
             (Some(given), steps) if given != steps => Err(Error::input(format!(
                 "the costs give {given} steps from each square, but the {piece} has {steps}"

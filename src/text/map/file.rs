@@ -160,7 +160,7 @@ impl MapFile {
         self.here(Error::input(format!("{fault}: write a square's coordinates, such as 5,1")))
     }
 
-    fn here(&self, error: Error) -> Error {
+    pub(super) fn here(&self, error: Error) -> Error {
         named(error, self.name.as_deref())
     }
 }
@@ -169,13 +169,15 @@ impl Grid {
     pub fn map(&self, legend: &Legend, named: &[char]) -> Result<Map> {
         match self {
             Self::Walls(walls) => walls.map(),
-            Self::Characters(grid) => grid.map(legend, named),
+            Self::Characters(grid) => {
+                grid.map(legend, &[named, &legend.costed_characters()?].concat())
+            }
             Self::Numbers(grid) => {
                 let (_, cols) = map_shape(grid)?;
                 let legend = legend.for_values(grid.single)?;
                 judge(&grid.values, cols, |value| legend.is_wall(value))
             }
-            Self::Pixels(image) if legend.has_lists() => {
+            Self::Pixels(image) if legend.has_lists() || legend.has_costs() => {
                 let legend = legend.for_values(false)?;
                 judge(&image.levels, image.cols, |level| legend.is_wall(level.into()))
             }

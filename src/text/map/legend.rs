@@ -41,6 +41,8 @@ pub(super) fn usual_kind(character: char) -> u8 {
 pub struct Legend {
     walls: Option<String>,
     open: Option<String>,
+    /// Each key with the bits of its cost, which keep the legend `Eq`.
+    costs: Vec<(String, u64)>,
 }
 
 impl Legend {
@@ -59,6 +61,36 @@ impl Legend {
     #[must_use]
     pub fn open(self, list: &str) -> Self {
         Self { open: Some(list.to_owned()), ..self }
+    }
+
+    /// Sets the cost of entering the squares that hold a character, or one of a list of values. They
+    /// are open, whatever the lists say. `read_with_costs` gives these costs, and 1 to other squares.
+    #[must_use]
+    pub fn cost(mut self, key: &str, cost: f64) -> Self {
+        self.costs.push((key.to_owned(), cost.to_bits()));
+        self
+    }
+
+    pub(crate) fn costs(&self) -> impl Iterator<Item = (&str, f64)> {
+        self.costs.iter().map(|(key, bits)| (&key[..], f64::from_bits(*bits)))
+    }
+
+    pub(crate) fn has_costs(&self) -> bool {
+        !self.costs.is_empty()
+    }
+
+    /// The characters that have a cost, in the order of [`Legend::costs`].
+    pub(super) fn costed_characters(&self) -> Result<Vec<char>> {
+        let not_one = |key| {
+            let key = quoted(key);
+            Error::input(format!("the map is a grid of characters, so a cost needs one, not {key}"))
+        };
+        self.costs().map(|(key, _)| key.parse().map_err(|_| not_one(key))).collect()
+    }
+
+    /// The values that have a cost, in the order of [`Legend::costs`].
+    pub(super) fn costed_values(&self, single: bool) -> Result<Vec<Ranges>> {
+        self.costs().map(|(key, _)| ranges(key, single)).collect()
     }
 
     pub(crate) fn has_lists(&self) -> bool {
@@ -102,18 +134,20 @@ impl Legend {
 
     /// The lists as numbers. `single` rounds them as the values of a `float32` grid were rounded.
     pub(super) fn for_values(&self, single: bool) -> Result<ValueLegend> {
-        if !self.has_lists() {
+        if !self.has_lists() && !self.has_costs() {
             return Err(numbers_need_a_legend());
         }
         let parse = |list: &Option<String>| list.as_ref().map(|l| ranges(l, single)).transpose();
-        Ok(ValueLegend { walls: parse(&self.walls)?, open: parse(&self.open)? })
+        let costed = self.costed_values(single)?.concat();
+        Ok(ValueLegend { costed, walls: parse(&self.walls)?, open: parse(&self.open)? })
     }
 }
 
-type Ranges = Vec<RangeInclusive<f64>>;
+pub(super) type Ranges = Vec<RangeInclusive<f64>>;
 
 /// A legend whose lists are read as numbers.
 pub(super) struct ValueLegend {
+    costed: Ranges,
     walls: Option<Ranges>,
     open: Option<Ranges>,
 }
@@ -126,6 +160,12 @@ impl ValueLegend {
                 .any(|range| range.contains(&value) || value.is_nan() && range.start().is_nan())
         };
         let (walls, open) = (self.walls.as_ref().map(holds), self.open.as_ref().map(holds));
+        if holds(&self.costed) {
+            return Ok(false);
+        }
+        if walls.or(open).is_none() {
+            return Err(numbers_need_a_legend());
+        }
         if value.is_nan() && walls != Some(true) && open != Some(true) {
             return Err(Error::input("the value is missing (NaN): fill it in, or list nan"));
         }

@@ -5,6 +5,8 @@
 //! takes one bit a square.
 
 mod characters;
+#[cfg(feature = "bake")]
+pub(crate) mod costs;
 pub(crate) mod file;
 mod foreign;
 mod header;

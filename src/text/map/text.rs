@@ -83,7 +83,9 @@ struct TextReader<'a> {
 impl<'a> TextReader<'a> {
     fn new(legend: &'a Legend, keep: Keep) -> Self {
         let grid = match keep {
-            Keep::Walls if !legend.has_lists() => Grid::Walls(WallRows::default()),
+            Keep::Walls if !legend.has_lists() && !legend.has_costs() => {
+                Grid::Walls(WallRows::default())
+            }
             _ => Grid::Characters(CharacterGrid::default()),
         };
         Self {

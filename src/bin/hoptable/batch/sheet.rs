@@ -105,7 +105,7 @@ fn sources(names: &ColumnNames) -> Result<Option<Vec<(Key, Source)>>> {
         return Ok(None);
     };
     let mut sources = vec![(Key::From, from?), (Key::To, to?)];
-    for key in [Key::Piece, Key::Board, Key::Blocked, Key::Map] {
+    for key in [Key::Piece, Key::Board, Key::Blocked, Key::Map, Key::Diagonal] {
         sources.extend(names.find(key.name())?.map(|at| (key, Source::Cell(at))));
     }
     Ok(Some(sources))

@@ -3,7 +3,7 @@
 use std::io;
 
 use hoptable::internal::{
-    Catalog, Fields, Line, PlainQuery, Request, Session, parse_line, scan_numeric_line,
+    Catalog, Fields, Length, Line, PlainQuery, Request, Session, parse_line, scan_numeric_line,
 };
 use hoptable::{Answer, Error, Result};
 
@@ -113,6 +113,11 @@ impl<'a> Stream<'a> {
         self.lines = lines as u64;
         self.form = form;
         self.check_format()?;
+        if matches!(self.form, Form::Scenarios(_)) && self.catalog.lacks_diagonal() {
+            output::note(
+                "note: a diagonal step counts as 1 here, but a scenario's lengths need --diagonal sqrt2",
+            );
+        }
         if let (Form::Sheet(sheet), BatchFormat::Csv) = (&self.form, self.format) {
             written(self.extended.insert(Extended::new(sheet)).push(sheet, "distance"))?;
         }
@@ -150,7 +155,7 @@ impl<'a> Stream<'a> {
     }
 
     #[inline(always)]
-    fn count_walls(&mut self, answer: &Answer) {
+    fn count_walls(&mut self, answer: &Answer<Length>) {
         if answer.on_wall() != [false; 2] {
             if self.on_wall == 0 {
                 self.first_on_wall = self.lines;
@@ -160,11 +165,11 @@ impl<'a> Stream<'a> {
     }
 
     #[inline(always)]
-    fn plain(&mut self, query: PlainQuery) -> Result<Answer> {
+    fn plain(&mut self, query: PlainQuery) -> Result<Answer<Length>> {
         let (solver, problem) = self
             .session
             .pose(self.catalog, &Request { board: query.board, ..Request::default() })?;
-        problem.distance(solver, problem.place_ends([query.from, query.to])?)
+        problem.length(solver, problem.place_ends([query.from, query.to])?)
     }
 
     #[inline(never)]
@@ -191,7 +196,7 @@ impl<'a> Stream<'a> {
         result.iter().for_each(|answer| self.count_walls(answer));
         match (result, &self.form, &mut self.extended) {
             (Ok(answer), Form::Sheet(sheet), Some(extended)) => {
-                let distance = answer.distance().map_or("-1".into(), |moves| moves.to_string());
+                let distance = answer.distance().map_or("-1".into(), |length| length.to_string());
                 written(extended.push(sheet, &distance))?;
             }
             (Ok(answer), ..) => self.answers.push(&answer),
@@ -200,7 +205,7 @@ impl<'a> Stream<'a> {
         Ok(())
     }
 
-    fn free_line(&mut self, line: &[u8]) -> Result<Option<Answer>> {
+    fn free_line(&mut self, line: &[u8]) -> Result<Option<Answer<Length>>> {
         let text = String::from_utf8_lossy(line);
         let code = text.split('#').next().unwrap_or_default().trim();
         if code.starts_with('{') {
@@ -235,7 +240,7 @@ impl<'a> Stream<'a> {
         Ok(None)
     }
 
-    fn sheet_row(&mut self) -> Result<Option<Answer>> {
+    fn sheet_row(&mut self) -> Result<Option<Answer<Length>>> {
         let Form::Sheet(sheet) = &self.form else { return Ok(None) };
         let Some(fields) = sheet.fields(self.catalog)? else { return Ok(None) };
         self.session
@@ -243,7 +248,7 @@ impl<'a> Stream<'a> {
             .map(Some)
     }
 
-    fn scenario_line(&mut self, line: &[u8]) -> Result<Option<Answer>> {
+    fn scenario_line(&mut self, line: &[u8]) -> Result<Option<Answer<Length>>> {
         let line = String::from_utf8_lossy(line);
         if line.trim().is_empty() || line.trim().starts_with('#') {
             return Ok(None);
@@ -251,7 +256,7 @@ impl<'a> Stream<'a> {
         let Form::Scenarios(scenarios) = &mut self.form else { return Ok(None) };
         let ends = scenarios.read(&line, self.catalog.fixed_map())?;
         let (solver, problem) = self.session.pose(self.catalog, &Request::default())?;
-        problem.distance(solver, ends).map(Some)
+        problem.length(solver, ends).map(Some)
     }
 
     /// Reports the current line as bad. Only a fault that is not the line's own ends the batch.

@@ -9,6 +9,7 @@ Examples:
   hoptable distance a1 h8
   hoptable distance 0,0 5,5 --board 6 --blocked '1,2'
   hoptable distance S E --map maze.txt --piece wazir
+  hoptable distance 0,0 0,3 --map swamp.txt --piece king --cost '~=3' --diagonal sqrt2
   hoptable distance 4,2 1,3 --piece bishop --one-based
   hoptable distance 0,0 -1,-1 --board infinite";
 
@@ -25,7 +26,7 @@ pub struct DistanceArgs {
 pub fn run(args: DistanceArgs) -> Outcome {
     let (problem, mut solver, marks) = args.options.problem(&args.ends.texts())?;
     let mut answers = AnswerLines::new(args.options.json);
-    let answer = problem.distance(&mut solver, args.ends.place(&problem, &marks)?)?;
+    let answer = problem.length(&mut solver, args.ends.place(&problem, &marks)?)?;
     note_walls(answer.on_wall());
     answers.push(&answer);
     answers.flush()

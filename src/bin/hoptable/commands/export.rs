@@ -107,7 +107,9 @@ fn size(board: Board) -> Result<(i64, i64)> {
 }
 
 fn measure(problem: Problem, mut solver: Solver, origin: Origin) -> Result<Matrix> {
-    let Problem { piece, map, .. } = problem;
+    let Problem { piece, map, costs: None, .. } = problem else {
+        return Err(Error::input("export counts moves, and takes no costs"));
+    };
     let (rows, cols) = size(map.board())?;
     let square = |index: i64| match origin {
         Origin::TopLeft => Square::new(index / cols, index % cols),

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::ValueEnum;
-use hoptable::internal::Marks;
+use hoptable::internal::{Lengths, Marks, max_cost};
 use hoptable::{Error, FieldOptions, Result};
 
 use crate::destination::Destination;
@@ -39,6 +39,10 @@ pub struct FieldArgs {
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     max_moves: Option<u32>,
 
+    /// With costs, stop at this cost
+    #[arg(long, value_name = "COST", allow_negative_numbers = true, conflicts_with = "max_moves")]
+    max_cost: Option<String>,
+
     /// How to write the field [default: by the extension of FILE, else text]
     #[arg(long, ignore_case = true, conflicts_with = "json")]
     format: Option<FieldFormat>,
@@ -59,7 +63,7 @@ enum FieldFormat {
     Csv,
     /// One object, with null for walls and squares not reached
     Json,
-    /// A NumPy array of int32, with -1 for walls and squares not reached
+    /// A NumPy array of int32, or of float64 with costs, with -1 for walls and squares not reached
     Npy,
     /// A picture with axes and a legend
     Svg,
@@ -93,7 +97,9 @@ pub fn run(args: FieldArgs) -> Outcome {
     let squares = marks.place_all(&texts, &problem)?;
     let options = FieldOptions::new().toward(args.to);
     let options = args.max_moves.map_or(options, |moves| options.max_moves(moves));
-    let field = solver.field(&problem.piece, &problem.map, &squares, options)?;
+    let most = args.max_cost.as_deref().map(max_cost).transpose()?;
+    let options = most.map_or(options, |cost| options.max_cost(cost));
+    let field = problem.lengths(&mut solver, &squares, options)?;
     let (notation, board) = (problem.notation, problem.map.board());
     let frame = NamedBoard { map: &problem.map, notation, like: Marks::style(texts[0])? };
     let mut walls = squares.iter().filter(|&&square| problem.map.is_blocked(square));
@@ -110,9 +116,11 @@ pub fn run(args: FieldArgs) -> Outcome {
         _ => format!("the nearest of {} squares", squares.len()),
     };
     let (way, given) = if args.to { ("to", "target") } else { ("from", "source") };
-    let title = format!("{}: moves {way} {named}", problem.piece);
-    let unreached = if args.max_moves.is_some() { "not reached" } else { "unreachable" };
-    let view = View { field, frame, title, given, unreached };
+    let unit = if problem.costs.is_some() { "cost" } else { "moves" };
+    let title = format!("{}: {unit} {way} {named}", problem.piece);
+    let unreached =
+        if args.max_moves.is_some() || most.is_some() { "not reached" } else { "unreachable" };
+    let view = View { field, frame, title, unit, given, unreached };
 
     destination.write(|out| match format {
         FieldFormat::Text => {
@@ -126,10 +134,15 @@ pub fn run(args: FieldArgs) -> Outcome {
             json::write(out, &json::field(field, &problem))?;
             writeln!(out)
         }
-        FieldFormat::Npy => {
-            let values = field.as_slice().iter().map(|&moves| i64::from(moves));
-            npy::write(out, &[field.rows(), field.cols()], npy::Dtype::I32, values)
-        }
+        FieldFormat::Npy => match field {
+            Lengths::Moves(field) => {
+                let values = field.as_slice().iter().map(|&moves| i64::from(moves));
+                npy::write(out, &[field.rows(), field.cols()], npy::Dtype::I32, values)
+            }
+            Lengths::Costs(field, _) => {
+                npy::write_floats(out, &[field.rows(), field.cols()], field.to_vec())
+            }
+        },
         FieldFormat::Svg => svg::write(out, &view),
         FieldFormat::Png => png::write(out, &view),
     })

@@ -3,23 +3,28 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use clap::ArgGroup;
 use hoptable::internal::{Catalog, Choices, Notation, Problem, Settings};
-use hoptable::{Baker, Error, Generator, Map, Piece};
+use hoptable::{Baker, Error, Generator, Piece};
 
 use crate::destination::Destination;
 use crate::failure::Outcome;
-use crate::files::{blocked_files, read_map};
-use crate::options::{LegendOptions, settings};
+use crate::files::blocked_files;
+use crate::map_options::MapOptions;
+use crate::options::settings;
 use crate::progress::Progress;
 
 const EXAMPLES: &str = "\
 Examples:
   hoptable generate -o knight.hop
   hoptable generate -o both.hop --piece knight --piece bishop --limit 1000
-  hoptable generate -o level.hop --map level.map --piece wazir";
+  hoptable generate -o level.hop --map level.map --piece wazir
+  hoptable generate -o level.hop --map level.map --piece king-no-corners --diagonal sqrt2";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
+#[command(group = ArgGroup::new("baked").args(["map", "costs"]).multiple(true).conflicts_with("limit"))]
+#[command(mut_arg("diagonal", |arg| arg.requires("baked")))]
 pub struct GenerateArgs {
     /// The file to write, or - for standard output; one that exists is replaced atomically
     #[arg(short, long, value_name = "FILE")]
@@ -38,21 +43,16 @@ pub struct GenerateArgs {
     #[arg(long, value_name = "N", default_value_t = 500, allow_negative_numbers = true)]
     limit: u32,
 
-    /// Bake the board and walls of a grid of characters or numbers, a MovingAI .map, .npy, PNG or
-    /// PGM, or - for standard input; needs --piece
-    #[arg(long, value_name = "FILE", conflicts_with = "limit")]
-    map: Option<PathBuf>,
-
     #[command(flatten)]
-    legend: LegendOptions,
+    ground: MapOptions,
 
     #[command(flatten)]
     baking: Baking,
 }
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Options with --map")]
-#[group(requires = "map", conflicts_with = "limit")]
+#[command(next_help_heading = "Options for baking, with --map or --costs")]
+#[group(requires = "baked", conflicts_with = "limit")]
 struct Baking {
     /// More walls to bake: '1,2 2,1', 'b3 c2', '[(1, 2), (2, 1)]' or @FILE; may repeat
     #[arg(long, value_name = "LIST")]
@@ -79,19 +79,19 @@ pub fn run(args: GenerateArgs) -> Outcome {
     let notation = Notation { one_based: args.baking.one_based, xy: args.baking.xy };
     let settings = settings(args.flip, notation, &args.baking.blocked)?;
     let mut pieces: Vec<Piece> = Vec::new();
-    let default = (args.piece.is_empty() && args.map.is_none()).then_some("knight");
+    let bakes = args.ground.files().next().is_some();
+    let default = (args.piece.is_empty() && !bakes).then_some("knight");
     for name in args.piece.iter().map(String::as_str).chain(default) {
         let piece = settings.piece(name)?;
         if !pieces.contains(&piece) {
             pieces.push(piece);
         }
     }
-    let inputs = args.map.as_deref().into_iter().chain(blocked_files(&args.baking.blocked));
+    let inputs = args.ground.files().chain(blocked_files(&args.baking.blocked));
     let destination = Destination::new(Some(&args.output), inputs)?;
     destination.check_takes_binary()?;
-    if let Some(path) = &args.map {
-        let (map, _) = read_map(path, &args.legend.legend()?, &[])?;
-        return bake(map, pieces, settings, &args.baking, &destination);
+    if bakes {
+        return bake(args.ground.read(&[])?.0, pieces, settings, &args.baking, &destination);
     }
     let add = |generator: Generator, piece| generator.table(piece, args.limit);
     let generator = pieces.into_iter().fold(Generator::new(), add);
@@ -103,7 +103,7 @@ pub fn run(args: GenerateArgs) -> Outcome {
 }
 
 fn bake(
-    map: Map,
+    ground: Choices,
     mut pieces: Vec<Piece>,
     settings: Settings,
     options: &Baking,
@@ -114,10 +114,13 @@ fn bake(
             Error::input("a baked map holds one piece: generate a file for each --piece").into()
         );
     }
-    let choices = Choices { piece: pieces.pop(), board: None, map: Some(map) };
-    let Problem { piece, map, .. } =
+    let choices = Choices { piece: pieces.pop(), ..ground };
+    let Problem { piece, map, costs, .. } =
         Catalog::new(Vec::new(), settings, choices)?.default_problem()?;
     let mut baker = Baker::new(&piece, &map).threads(options.threads);
+    if let Some(costs) = &costs {
+        baker = baker.costs(costs);
+    }
     if let Some(mib) = options.memory_mib {
         baker = baker.memory_limit(mib.saturating_mul(1 << 20));
     }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use hoptable::Tables;
+use hoptable::internal::BakedMap;
 
 use crate::failure::Outcome;
 use crate::files::open_tables;
@@ -41,12 +42,16 @@ fn as_text(tables: &Tables) -> String {
         let (shapes, limit, bytes) = (json::shapes(&table), table.limit(), table.byte_len());
         text += &format!("\n{piece}: all {shapes} up to {limit}x{limit}, {bytes} bytes");
     }
-    if let Some(baked) = tables.baked() {
-        let (piece, board, open) = (baked.piece(), baked.board(), baked.open_squares());
-        let (walls, layout) = (baked.map().wall_count(), json::layout(&baked));
+    if let Some(baked) = BakedMap::of(tables) {
+        let (piece, board, layout) = (baked.piece(), baked.board(), json::layout(&baked));
+        let walls = baked.map().wall_count() as u64;
+        let open = board.size().map_or(0, |(rows, cols)| rows * cols) - walls;
         text += &format!(
             "\n{piece}: baked {board} map, {open} open squares, {walls} walls, {layout} layout"
         );
+        if let Some((terrain, diagonal)) = baked.describe_costs() {
+            text += &format!(", {terrain} costs, diagonal {diagonal}");
+        }
     }
     text
 }

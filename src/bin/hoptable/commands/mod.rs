@@ -19,7 +19,7 @@ use crate::failure::Outcome;
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Print the least number of moves between two squares, or -1
+    /// Print the least number of moves, or the least cost, between two squares, or -1
     Distance(distance::DistanceArgs),
     /// Print one shortest path between two squares, or -1
     Path(path::PathArgs),

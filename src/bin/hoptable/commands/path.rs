@@ -35,7 +35,7 @@ pub struct PathArgs {
 pub fn run(args: PathArgs) -> Outcome {
     let (problem, mut solver, marks) = args.options.problem(&args.ends.texts())?;
     let ends = args.ends.place(&problem, &marks)?;
-    let route = problem.path(&mut solver, ends)?;
+    let route = problem.route(&mut solver, ends)?;
     note_walls(route.answer().on_wall());
     let (notation, board, like) =
         (problem.notation, problem.map.board(), Marks::style(&args.ends.from)?);

@@ -18,7 +18,7 @@ pub struct VerifyArgs {
     /// The table file
     file: PathBuf,
 
-    /// Also check every entry, and compare answers with breadth-first search
+    /// Also check every entry, and compare answers with a plain search
     #[arg(long)]
     deep: bool,
 
@@ -32,15 +32,20 @@ pub fn run(args: VerifyArgs) -> Outcome {
     let tables = open_tables(&args.file)?;
     let file = args.file.display();
     let compared = if args.deep {
-        let _progress = Progress::spinner("comparing with breadth-first search");
+        let _progress = Progress::spinner("comparing with a plain search");
         tables.verify().map_err(|error| error.at(&file))?
     } else {
         0
     };
+    let search = if tables.baked_costs().is_some() {
+        "Dijkstra's algorithm"
+    } else {
+        "breadth-first search"
+    };
     let sound = format!("{file}: ok: checksum and structure are sound");
     output::line(match (args.json, args.deep) {
         (true, _) => json::line(&serde_json::json!({"ok": true, "answers_compared": compared})),
-        (false, true) => format!("{sound}, and {compared} answers agree with breadth-first search"),
+        (false, true) => format!("{sound}, and {compared} answers agree with {search}"),
         (false, false) => sound,
     })
 }

@@ -3,10 +3,11 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use hoptable::internal::Problem;
-use hoptable::{Answer, Baked, Field, Route, Square, TableInfo, Tables};
+use hoptable::internal::{BakedMap, Length, Lengths, Problem};
+use hoptable::{Answer, Route, Square, TableInfo, Tables};
 use serde::{Serialize, Serializer};
 use serde_json::ser::Formatter;
+use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
 /// Writes a value with a space after each comma and colon.
@@ -55,12 +56,30 @@ impl<I: Iterator<Item: Serialize> + Clone> Serialize for Streamed<I> {
     }
 }
 
+/// A length, with the digits that it is printed with.
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum Number {
+    Whole(u64),
+    Decimal(Box<RawValue>),
+}
+
+#[inline(always)]
+fn number(length: Length) -> Number {
+    match length {
+        Length::Moves(moves) => Number::Whole(moves),
+        Length::Cost(cost) => Number::Decimal(
+            RawValue::from_string(cost.to_string()).expect("a cost prints as a number"),
+        ),
+    }
+}
+
 /// What stands in the place of one query's answer.
 #[derive(Serialize)]
 #[serde(untagged)]
 pub enum ResultObject {
     Answer {
-        distance: Option<u64>,
+        distance: Option<Number>,
         method: &'static str,
         #[serde(skip_serializing_if = "Option::is_none")]
         on_wall: Option<&'static [&'static str]>,
@@ -70,15 +89,19 @@ pub enum ResultObject {
     },
 }
 
-#[inline]
-pub fn answer(answer: &Answer) -> ResultObject {
+#[inline(always)]
+pub fn answer(answer: &Answer<Length>) -> ResultObject {
     let on_wall: Option<&[&str]> = match answer.on_wall() {
         [false, false] => None,
         [true, false] => Some(&["from"]),
         [false, true] => Some(&["to"]),
         [true, true] => Some(&["from", "to"]),
     };
-    ResultObject::Answer { distance: answer.distance(), method: answer.method().name(), on_wall }
+    ResultObject::Answer {
+        distance: answer.distance().map(number),
+        method: answer.method().name(),
+        on_wall,
+    }
 }
 
 pub fn error(error: impl Display) -> ResultObject {
@@ -92,7 +115,7 @@ struct PathObject<Squares> {
     path: Option<Squares>,
 }
 
-pub fn path(route: &Route, problem: &Problem) -> impl Serialize {
+pub fn path(route: &Route<Length>, problem: &Problem) -> impl Serialize {
     let squares = route.squares().map(|all| Streamed(all.iter().map(|&at| numbers(at, problem))));
     PathObject { answer: answer(&route.answer()), path: squares }
 }
@@ -106,14 +129,14 @@ struct FieldObject<Rows> {
     field: Rows,
 }
 
-pub fn field(field: &Field, problem: &Problem) -> impl Serialize {
-    let rows = field.as_slice().chunks(field.cols().max(1));
+pub fn field(field: Lengths<'_>, problem: &Problem) -> impl Serialize {
+    let (rows, cols) = field.shape();
     FieldObject {
-        origin: numbers(field.origin(), problem),
-        rows: field.rows(),
-        cols: field.cols(),
+        origin: numbers(field.square(0, 0), problem),
+        rows,
+        cols,
         method: field.method().name(),
-        field: Streamed(rows.map(|row| Streamed(row.iter().map(|&at| u32::try_from(at).ok())))),
+        field: Streamed(field.rows().map(|row| Streamed(row.map(|length| length.map(number))))),
     }
 }
 
@@ -133,22 +156,31 @@ pub fn file(tables: &Tables) -> Value {
         "crc32": format!("{:08x}", tables.checksum()),
         "tables": tables.contents().map(table).collect::<Value>(),
     });
-    if let Some(baked) = tables.baked() {
-        let (rows, cols) = baked.board().size().unwrap_or_default();
+    if let Some(baked) = BakedMap::of(tables) {
+        let ((rows, cols), walls) =
+            (baked.board().size().unwrap_or_default(), baked.map().wall_count());
         file["baked"] = json!({
             "piece": baked.piece().to_string(),
             "rows": rows,
             "cols": cols,
-            "open_squares": baked.open_squares(),
-            "walls": baked.map().wall_count(),
+            "open_squares": rows * cols - walls as u64,
+            "walls": walls,
             "layout": layout(&baked),
         });
+        add_costs(&mut file["baked"], &baked);
     }
     file
 }
 
-pub fn layout(baked: &Baked) -> &'static str {
-    if baked.is_dense() { "dense" } else { "labels" }
+/// Adds to a baked map's description what its moves cost, if it was baked with costs.
+pub fn add_costs(description: &mut Value, baked: &BakedMap) {
+    if let Some((terrain, diagonal)) = baked.describe_costs() {
+        description["costs"] = json!({"terrain": terrain, "diagonal": diagonal});
+    }
+}
+
+pub fn layout(baked: &BakedMap) -> &'static str {
+    if matches!(baked, BakedMap::Moves(baked) if baked.is_dense()) { "dense" } else { "labels" }
 }
 
 pub fn shapes(table: &TableInfo) -> &'static str {

@@ -1,15 +1,17 @@
 //! A field cut down to as many cells as a picture has room for.
 
-use hoptable::Square;
-
 use super::palette::{self, Rgb};
 use super::{View, widest};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Cell {
-    Moves(u32),
+    Reached(f64),
     Wall,
     Unreached,
+}
+
+impl Cell {
+    pub const SOURCE: Self = Self::Reached(0.0);
 }
 
 pub struct CellGrid {
@@ -19,32 +21,47 @@ pub struct CellGrid {
     /// The side of the block of squares that a cell stands for.
     pub block: usize,
     /// The greatest distance in the whole field.
-    pub farthest: u32,
+    pub farthest: f64,
+    /// How many decimals a length is shown with: none if all are whole.
+    pub decimals: usize,
     pub row_labels: Vec<String>,
     pub col_labels: Vec<String>,
 }
 
 impl CellGrid {
     pub fn new(view: &View, most_rows: usize, most_cols: usize) -> Self {
-        let field = view.field;
-        let block = field.rows().div_ceil(most_rows).max(field.cols().div_ceil(most_cols)).max(1);
+        let (field, (rows, cols)) = (view.field, view.field.shape());
+        let (mut farthest, mut all_whole) = (0.0, true);
+        for length in field.rows().flatten().flatten().map(|length| length.to_f64()) {
+            farthest = length.max(farthest);
+            all_whole &= length == length as u64 as f64;
+        }
+        let block = rows.div_ceil(most_rows).max(cols.div_ceil(most_cols)).max(1);
         let block = if block > 5 { block.next_multiple_of(5) } else { block };
-        let (tops, lefts) = ((0..field.rows()).step_by(block), (0..field.cols()).step_by(block));
+        let (tops, lefts) = ((0..rows).step_by(block), (0..cols).step_by(block));
         let corners = tops.clone().flat_map(|top| lefts.clone().map(move |left| (top, left)));
         Self {
             cells: corners.map(|(top, left)| summary(view, top, left, block)).collect(),
             rows: tops.len(),
             cols: lefts.len(),
             block,
-            farthest: field.as_slice().iter().fold(0, |most, &moves| moves.max(most)) as u32,
-            row_labels: tops.map(|top| view.frame.labels(square(view, top, 0)).0).collect(),
-            col_labels: lefts.map(|left| view.frame.labels(square(view, 0, left)).1).collect(),
+            farthest,
+            // About three digits fit a cell.
+            decimals: match farthest {
+                _ if all_whole => 0,
+                ..1.0 => 3,
+                ..10.0 => 2,
+                ..100.0 => 1,
+                _ => 0,
+            },
+            row_labels: tops.map(|top| view.frame.labels(field.square(top, 0)).0).collect(),
+            col_labels: lefts.map(|left| view.frame.labels(field.square(0, left)).1).collect(),
         }
     }
 
     pub fn colour(&self, cell: Cell) -> Rgb {
         match cell {
-            Cell::Moves(moves) => palette::shade(moves, self.farthest),
+            Cell::Reached(length) => palette::shade(length, self.farthest),
             Cell::Wall => palette::WALL,
             Cell::Unreached => palette::UNREACHED,
         }
@@ -52,7 +69,12 @@ impl CellGrid {
 
     /// How many characters the longest distance takes.
     pub fn digits(&self) -> usize {
-        widest([self.farthest.to_string()])
+        widest([self.label(self.farthest)])
+    }
+
+    /// A length as the picture shows it.
+    pub fn label(&self, length: f64) -> String {
+        if length == 0.0 { "0".into() } else { format!("{length:.*}", self.decimals) }
     }
 
     /// The colours off the scale that it has, with their meanings.
@@ -62,28 +84,24 @@ impl CellGrid {
     }
 }
 
-fn square(view: &View, row: usize, col: usize) -> Square {
-    let origin = view.field.origin();
-    Square::new(origin.row + row as i64, origin.col + col as i64)
-}
-
 /// A block shows a source if it has one, else a wall if at least half of it is walls, else its
 /// least distance.
 fn summary(view: &View, top: usize, left: usize, block: usize) -> Cell {
-    let field = view.field;
-    let (rows, cols) = (top..field.rows().min(top + block), left..field.cols().min(left + block));
-    let (squares, mut walls, mut least) = (rows.len() * cols.len(), 0, u32::MAX);
+    let (field, (rows, cols)) = (view.field, view.field.shape());
+    let (rows, cols) = (top..rows.min(top + block), left..cols.min(left + block));
+    let (squares, mut walls, mut least) = (rows.len() * cols.len(), 0, f64::INFINITY);
     for row in rows {
         for col in cols.clone() {
-            match u32::try_from(field.as_slice()[row * field.cols() + col]) {
-                Ok(moves) => least = least.min(moves),
-                Err(_) => walls += usize::from(view.frame.map.is_blocked(square(view, row, col))),
+            match field.get(row, col) {
+                Some(length) => least = least.min(length.to_f64()),
+                None => walls += usize::from(view.frame.map.is_blocked(field.square(row, col))),
             }
         }
     }
     match least {
-        1.. if 2 * walls >= squares => Cell::Wall,
-        u32::MAX => Cell::Unreached,
-        moves => Cell::Moves(moves),
+        0.0 => Cell::SOURCE,
+        _ if 2 * walls >= squares => Cell::Wall,
+        f64::INFINITY => Cell::Unreached,
+        length => Cell::Reached(length),
     }
 }

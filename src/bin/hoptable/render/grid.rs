@@ -2,14 +2,16 @@
 
 use std::io::{self, Write};
 
-use hoptable::{Field, Square};
+use hoptable::internal::Lengths;
 
+use crate::output::write_length;
 use crate::render::{View, widest};
 
-pub fn csv(out: &mut impl Write, field: &Field) -> io::Result<()> {
-    for row in field.as_slice().chunks(field.cols().max(1)) {
-        for (col, moves) in row.iter().enumerate() {
-            write!(out, "{}{moves}", if col == 0 { "" } else { "," })?;
+pub fn csv(out: &mut impl Write, field: Lengths<'_>) -> io::Result<()> {
+    for row in field.rows() {
+        for (col, length) in row.enumerate() {
+            out.write_all(if col == 0 { b"" } else { b"," })?;
+            write_length(out, length)?;
         }
         writeln!(out)?;
     }
@@ -17,13 +19,16 @@ pub fn csv(out: &mut impl Write, field: &Field) -> io::Result<()> {
 }
 
 pub fn text(out: &mut impl Write, view: &View) -> io::Result<()> {
-    let (field, origin) = (view.field, view.field.origin());
-    let at = |row: usize, col: usize| Square::new(origin.row + row as i64, origin.col + col as i64);
-    let row_labels = (0..field.rows()).map(|row| view.frame.labels(at(row, 0)).0);
-    let col_labels = (0..field.cols()).map(|col| view.frame.labels(at(0, col)).1);
-    let farthest = field.as_slice().iter().fold(0, |most, &moves| moves.max(most));
-    let margin = widest(row_labels.clone());
-    let width = widest(col_labels.clone().chain([farthest.to_string()]));
+    let (field, (rows, cols)) = (view.field, view.field.shape());
+    let row_labels = (0..rows).map(|row| view.frame.labels(field.square(row, 0)).0);
+    let col_labels = (0..cols).map(|col| view.frame.labels(field.square(0, col)).1);
+    let longest = match field {
+        Lengths::Moves(field) => {
+            widest([field.as_slice().iter().fold(0, |a, &b| a.max(b)).to_string()])
+        }
+        Lengths::Costs(..) => widest(field.rows().flatten().flatten().map(|cost| cost.to_string())),
+    };
+    let (margin, width) = (widest(row_labels.clone()), widest(col_labels.clone()).max(longest));
 
     write!(out, "{:margin$}  ", "")?;
     for label in col_labels {
@@ -32,10 +37,12 @@ pub fn text(out: &mut impl Write, view: &View) -> io::Result<()> {
     writeln!(out)?;
     for (row, label) in row_labels.enumerate() {
         write!(out, "{label:>margin$} |")?;
-        for square in (0..field.cols()).map(|col| at(row, col)) {
-            match field.get(square) {
-                Some(moves) => write!(out, " {moves:>width$}")?,
-                None if view.frame.map.is_blocked(square) => write!(out, " {:>width$}", '#')?,
+        for col in 0..cols {
+            match field.get(row, col) {
+                Some(length) => write!(out, " {length:>width$}")?,
+                None if view.frame.map.is_blocked(field.square(row, col)) => {
+                    write!(out, " {:>width$}", '#')?
+                }
                 None => write!(out, " {:>width$}", '.')?,
             }
         }

@@ -9,8 +9,8 @@ pub mod route;
 pub mod svg;
 pub mod terminal;
 
-use hoptable::internal::{Notation, WrittenSquare};
-use hoptable::{Field, Map, Square};
+use hoptable::internal::{Lengths, Notation, WrittenSquare};
+use hoptable::{Map, Square};
 
 /// A board, and the way that the user names its squares.
 #[derive(Clone, Copy)]
@@ -36,9 +36,11 @@ impl NamedBoard<'_> {
 
 /// A field, with all that a format may show beside its distances.
 pub struct View<'a> {
-    pub field: &'a Field,
+    pub field: Lengths<'a>,
     pub frame: NamedBoard<'a>,
     pub title: String,
+    /// What the legend calls the lengths.
+    pub unit: &'static str,
     /// What the legend calls the squares that were given.
     pub given: &'static str,
     /// What the legend calls the open squares that have no distance.

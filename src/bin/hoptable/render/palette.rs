@@ -11,8 +11,8 @@ pub const UNREACHED: Rgb = [217, 217, 217];
 const DARKEST: f64 = 0.12;
 
 /// The colour of a distance: viridis, whose lightness alone gives the order. Near is light.
-pub fn shade(moves: u32, farthest: u32) -> Rgb {
-    let far = f64::from(moves) / f64::from(farthest.max(1));
+pub fn shade(length: f64, farthest: f64) -> Rgb {
+    let far = if farthest > 0.0 { length / farthest } else { 0.0 };
     colorous::VIRIDIS.eval_continuous(1.0 - far * (1.0 - DARKEST)).into_array()
 }
 

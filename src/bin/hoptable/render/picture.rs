@@ -106,36 +106,40 @@ impl Picture {
         }
 
         let numbered = side >= (grid.digits() * LETTER + GAP).max(LINE + GAP);
-        let sources = grid.cells.iter().filter(|&&cell| cell == Cell::Moves(0)).count();
+        let sources = grid.cells.iter().filter(|&&cell| cell == Cell::SOURCE).count();
         for (index, &cell) in grid.cells.iter().enumerate() {
-            let Cell::Moves(moves) = cell else { continue };
+            let Cell::Reached(length) = cell else { continue };
             let (x, y) = centre(index / cols, index % cols);
-            if moves == 0 && (numbered || sources <= MOST_RINGS) {
+            if cell == Cell::SOURCE && (numbered || sources <= MOST_RINGS) {
                 self.ring(x, y, (side * 3 / 8).max(SMALLEST_RING));
             }
             if numbered {
-                self.text(x, y, &moves.to_string(), palette::ink_on(grid.colour(cell)));
+                self.text(x, y, &grid.label(length), palette::ink_on(grid.colour(cell)));
             }
         }
         area
     }
 
     fn legend(&mut self, view: &View, grid: &CellGrid, left: usize, top: usize) {
-        let values = grid.farthest as usize + 1;
+        // The scale counts in the last decimal that is shown.
+        let tick = 0.1_f64.powi(grid.decimals as i32);
+        let values = (grid.farthest / tick).round() as usize + 1;
         let bands = values.min(BAR_WIDTH);
         let width = bands * (BAR_WIDTH / bands).min(LARGEST_CELL);
-        let moves_at = |band: usize| (band * (values - 1) / (bands - 1).max(1)) as u32;
-        let colours = (0..bands).map(|band| grid.colour(Cell::Moves(moves_at(band)))).collect();
+        let length_at = |band: usize| (band * (values - 1) / (bands - 1).max(1)) as f64 * tick;
+        let colours = (0..bands)
+            .map(|band| grid.colour(Cell::Reached(length_at(band).min(grid.farthest))))
+            .collect();
         let area = Area { x: left, y: top, width, height: LINE };
         self.shapes.push(Figure::Mosaic { area, cols: bands, colours });
-        self.caption(left + width + GAP, top + LINE / 2, "moves");
+        self.caption(left + width + GAP, top + LINE / 2, view.unit);
 
         let room = ((grid.digits() + 1) * LETTER * values).div_ceil(width);
         let ticks = (0..values.saturating_sub(room)).step_by(round_step(room));
-        for moves in ticks.chain([values - 1]) {
-            let x = left + (2 * moves + 1) * width / (2 * values);
+        for value in ticks.chain([values - 1]) {
+            let x = left + (2 * value + 1) * width / (2 * values);
             self.fill(x, top + LINE, 1, 4, INK);
-            self.text(x, top + LINE + 6 + LINE / 2, &moves.to_string(), INK);
+            self.text(x, top + LINE + 6 + LINE / 2, &grid.label(value as f64 * tick), INK);
         }
 
         let y = top + 3 * LINE + GAP;

@@ -78,7 +78,7 @@ pub fn draw(
     }
 
     let colours = Colours::of_stdout();
-    let shade = |step: usize| Some(palette::shade(step as u32, moves as u32));
+    let shade = |step: usize| Some(palette::shade(step as f64, moves as f64));
     writeln!(out, "{}", terminal::header(margin + 2, &col_labels, width))?;
     for (row, label) in row_labels.iter().enumerate() {
         write!(out, "{label:>margin$} |")?;

@@ -70,8 +70,7 @@ pub(super) fn header(margin: usize, labels: &[String], width: usize) -> String {
 
 /// Draws a field with its numbers if they fit the terminal's width, else in colour alone.
 pub fn field(out: &mut impl Write, view: &View, colours: Colours) -> io::Result<()> {
-    let (origin, rows) = (view.field.origin(), view.field.rows() as i64);
-    let ends = [origin, (origin.row + (rows - 1).max(0), origin.col).into()];
+    let ends = [0, view.field.shape().0.saturating_sub(1)].map(|row| view.field.square(row, 0));
     let margin = widest(ends.map(|square| view.frame.labels(square).0));
     let grid = CellGrid::new(view, MOST_ROWS, room(margin));
     let width = grid.digits() + 2;
@@ -84,7 +83,7 @@ pub fn field(out: &mut impl Write, view: &View, colours: Colours) -> io::Result<
         write!(out, "{label:>margin$} ")?;
         for (col, &cell) in lines[row].iter().enumerate() {
             let text = if numbered {
-                colours.on(grid.colour(cell), &format!("{:>1$} ", symbol(cell), width - 1))
+                colours.on(grid.colour(cell), &format!("{:>1$} ", symbol(&grid, cell), width - 1))
             } else {
                 pair(&grid, colours, cell, lines.get(row + 1).map(|line| line[col]))
             };
@@ -94,24 +93,25 @@ pub fn field(out: &mut impl Write, view: &View, colours: Colours) -> io::Result<
     }
 
     write!(out, "\n{:margin$} 0 ", "")?;
-    let last = grid.farthest.min(BAR_WIDTH - 1);
+    let last =
+        if grid.decimals > 0 { BAR_WIDTH - 1 } else { (grid.farthest as u32).min(BAR_WIDTH - 1) };
     for band in 0..=last {
-        let moves = u64::from(band) * u64::from(grid.farthest) / u64::from(last.max(1));
+        let length = f64::from(band) * grid.farthest / f64::from(last.max(1));
         let band = if last < BAR_WIDTH / 2 { "  " } else { " " };
-        write!(out, "{}", colours.on(grid.colour(Cell::Moves(moves as u32)), band))?;
+        write!(out, "{}", colours.on(grid.colour(Cell::Reached(length)), band))?;
     }
-    write!(out, " {} moves", grid.farthest)?;
-    for (cell, meaning) in [(Cell::Moves(0), view.given)].into_iter().chain(grid.keys(view)) {
-        write!(out, "  {} {meaning}", colours.on(grid.colour(cell), &symbol(cell)))?;
+    write!(out, " {} {}", grid.label(grid.farthest), view.unit)?;
+    for (cell, meaning) in [(Cell::SOURCE, view.given)].into_iter().chain(grid.keys(view)) {
+        write!(out, "  {} {meaning}", colours.on(grid.colour(cell), &symbol(&grid, cell)))?;
     }
     writeln!(out)?;
     let note = reduction_note(grid.block as u64);
     note.map_or(Ok(()), |note| writeln!(out, "{:margin$} {note}; --format csv has them all", ""))
 }
 
-fn symbol(cell: Cell) -> String {
+fn symbol(grid: &CellGrid, cell: Cell) -> String {
     match cell {
-        Cell::Moves(moves) => moves.to_string(),
+        Cell::Reached(length) => grid.label(length),
         Cell::Wall => "#".into(),
         Cell::Unreached => ".".into(),
     }
@@ -119,9 +119,8 @@ fn symbol(cell: Cell) -> String {
 
 /// Two cells, one above the other, in one character.
 fn pair(grid: &CellGrid, colours: Colours, upper: Cell, lower: Option<Cell>) -> String {
-    const SOURCE: Cell = Cell::Moves(0);
     match (upper, lower) {
-        (SOURCE, _) | (_, Some(SOURCE)) => colours.on(grid.colour(SOURCE), "0"),
+        (Cell::SOURCE, _) | (_, Some(Cell::SOURCE)) => colours.on(grid.colour(Cell::SOURCE), "0"),
         (_, Some(lower)) => colours.paint(grid.colour(upper), grid.colour(lower), "▀"),
         (_, None) => format!("\x1b[38;{}m▀{RESET}", colours.code(grid.colour(upper))),
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use axum::extract::Request as Http;
 use axum::http::StatusCode;
-use hoptable::internal::{Catalog, Fields, Request, Session, WrittenSquare};
+use hoptable::internal::{Catalog, Fields, Length, Request, Session, WrittenSquare};
 use hoptable::{Answer, Board};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -83,7 +83,7 @@ impl Batch {
                 let board = query.board.map(|side| Board::square(side.get().into())).transpose()?;
                 let piece = query.piece.filter(|text| !text.trim().is_empty());
                 let ends = [query.from, query.to].map(|(a, b)| WrittenSquare::Numbers(a, b));
-                let request = Request { piece, board, map: query.map, blocked: Vec::new() };
+                let request = Request { piece, board, map: query.map, ..Request::default() };
                 distance(session, catalog, &request, ends, effort)
             });
         }
@@ -104,7 +104,7 @@ impl Batch {
         queries: &[Q],
         Results { results }: &mut Results,
         effort: Effort,
-        answer: impl Fn(&mut Session, &Q) -> hoptable::Result<Option<Answer>>,
+        answer: impl Fn(&mut Session, &Q) -> hoptable::Result<Option<Answer<Length>>>,
     ) -> Result<bool, Refusal> {
         let (count, most) = (queries.len(), self.most_queries);
         if count > most {

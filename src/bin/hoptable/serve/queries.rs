@@ -2,7 +2,7 @@
 
 use axum::extract::Request as Http;
 use axum::http::{Method, StatusCode};
-use hoptable::internal::{Catalog, Fields, Key, Request, Session, WrittenSquare};
+use hoptable::internal::{Catalog, Fields, Key, Length, Request, Session, WrittenSquare};
 use hoptable::{Answer, Error, Result};
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 
@@ -131,17 +131,15 @@ pub fn distance(
     request: &Request<'_>,
     ends: [WrittenSquare; 2],
     effort: Effort,
-) -> Result<Option<Answer>> {
-    if effort == Effort::Lookup && !request.blocked.is_empty() {
+) -> Result<Option<Answer<Length>>> {
+    if effort == Effort::Lookup
+        && (!request.blocked.is_empty() || request.costs.or(request.diagonal).is_some())
+    {
         return Ok(None);
     }
     session.ask(catalog, request, |solver, problem| {
-        let is_allowed = effort == Effort::Search || solver.has_table(&problem.piece, &problem.map);
-        Ok(if is_allowed {
-            Some(problem.distance(solver, problem.place_ends(ends)?)?)
-        } else {
-            None
-        })
+        let is_allowed = effort == Effort::Search || catalog.is_stored(solver, problem);
+        Ok(if is_allowed { Some(problem.length(solver, problem.place_ends(ends)?)?) } else { None })
     })
 }
 
@@ -153,14 +151,13 @@ fn solve(
     fields: &Fields<'_>,
 ) -> Result<String> {
     session.ask(catalog, &fields.request(catalog)?, |solver, problem| {
-        let (piece, map, ends) =
-            (&problem.piece, &problem.map, || problem.place_ends(fields.ends()?));
+        let ends = || problem.place_ends(fields.ends()?);
         Ok(match kind {
-            Kind::Distance => json::line(&json::answer(&problem.distance(solver, ends()?)?)),
-            Kind::Path => json::line(&json::path(&problem.path(solver, ends()?)?, problem)),
+            Kind::Distance => json::line(&json::answer(&problem.length(solver, ends()?)?)),
+            Kind::Path => json::line(&json::path(&problem.route(solver, ends()?)?, problem)),
             Kind::Field => {
                 let (squares, options) = fields.field()?;
-                let field = solver.field(piece, map, &problem.place_all(&squares)?, options)?;
+                let field = problem.lengths(solver, &problem.place_all(&squares)?, options)?;
                 json::line(&json::field(field, problem))
             }
         })

@@ -9,15 +9,15 @@ use axum::http::StatusCode;
 use axum::http::header::{CONTENT_SECURITY_POLICY, X_CONTENT_TYPE_OPTIONS};
 use axum::response::IntoResponse;
 use axum::routing::{MethodFilter, on};
-use hoptable::internal::NAMED_PIECES;
-use hoptable::{Baked, Error, Tables};
+use hoptable::internal::{BakedMap, NAMED_PIECES};
+use hoptable::{Error, Tables};
 use serde_json::{Value, json};
 
 use super::queries::{self, Kind};
 use super::reply::{Refusal, Reply, json_reply, typed};
 use super::workers::Deadline;
 use super::{Service, batch};
-use crate::json::{line, shapes};
+use crate::json::{add_costs, line, shapes};
 
 const SCRIPT: &str = "text/javascript; charset=utf-8";
 
@@ -136,9 +136,12 @@ fn tables(service: &Service) -> Value {
     json!({"tables": listed, "maps": catalog.maps.iter().map(describe).collect::<Value>()})
 }
 
-fn describe((name, baked): &(String, Baked)) -> Value {
+fn describe((name, baked): &(String, BakedMap)) -> Value {
     let (rows, cols) = baked.board().size().unwrap_or_default();
-    json!({"name": name, "piece": baked.piece().to_string(), "rows": rows, "cols": cols})
+    let mut described =
+        json!({"name": name, "piece": baked.piece().to_string(), "rows": rows, "cols": cols});
+    add_costs(&mut described, baked);
+    described
 }
 
 async fn map(service: &'static Service, request: Request) -> Reply {

@@ -1,0 +1,95 @@
+//! The options that give a map and its costs, to queries and to `generate`.
+
+use std::path::{Path, PathBuf};
+
+use hoptable::internal::{Choices, Marks, add_cost_walls, open_file};
+use hoptable::{Costs, Error, Legend, Result};
+
+use crate::files::{is_standard_input, read_map};
+
+#[derive(clap::Args)]
+pub struct MapOptions {
+    /// Take the board and its walls from a grid of characters or numbers, a MovingAI .map, .npy,
+    /// PNG or PGM, or - for standard input; needs --piece
+    #[arg(long, value_name = "FILE")]
+    map: Option<PathBuf>,
+
+    /// The walls of --map: characters such as '#%', or values such as 1,2 or 0..100
+    #[arg(long, value_name = "LIST", requires = "map", allow_hyphen_values = true)]
+    walls: Option<String>,
+
+    /// The open squares of --map, likewise; with both options, anything in neither is an error
+    #[arg(long, value_name = "LIST", requires = "map", allow_hyphen_values = true)]
+    open: Option<String>,
+
+    /// The cost of entering the squares of --map that hold a character or value: '~=2.5'; may repeat
+    #[arg(long, value_name = "KEY=COST", requires = "map", allow_hyphen_values = true, value_parser = key_and_cost)]
+    cost: Vec<(String, f64)>,
+
+    /// A grid of numbers: the cost of entering each square, with 0 for a wall; or a 3-D .npy: the
+    /// cost of leaving each square by each step
+    #[arg(long, value_name = "FILE", conflicts_with = "cost")]
+    costs: Option<PathBuf>,
+
+    /// The factor for a diagonal step: a number, or sqrt2
+    #[arg(long, value_name = "COST", allow_negative_numbers = true)]
+    diagonal: Option<String>,
+}
+
+impl MapOptions {
+    /// The files that give the board.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.map.iter().chain(&self.costs).map(PathBuf::as_path)
+    }
+
+    /// The map and the costs, and what places these squares on the map.
+    pub fn read(&self, squares: &[&str]) -> Result<(Choices, Marks)> {
+        let mut choices = Choices { diagonal: self.diagonal.clone(), ..Choices::default() };
+        let mut marks = Marks::default();
+        if let Some(path) = &self.map {
+            let map;
+            (map, choices.costs, marks) = read_map(path, &self.legend()?, squares)?;
+            choices.map = Some(map);
+        }
+        if let Some(path) = &self.costs {
+            let in_file = |error: Error| error.at(path.display());
+            let costs = if is_standard_input(path) {
+                Costs::read(std::io::stdin().lock())
+            } else {
+                Costs::read(open_file(path)?)
+            };
+            let costs = choices.costs.insert(costs.map_err(in_file)?);
+            choices
+                .map
+                .iter_mut()
+                .try_for_each(|map| add_cost_walls(map, costs))
+                .map_err(in_file)?;
+        }
+        Ok((choices, marks))
+    }
+
+    fn legend(&self) -> Result<Legend> {
+        let mut lists = self.walls.iter().chain(&self.open);
+        // A list may start with a hyphen, so a forgotten one would swallow the next option.
+        let is_option = |list: &&String| {
+            list.strip_prefix("--").is_some_and(|name| name.starts_with(char::is_alphabetic))
+        };
+        if let Some(option) = lists.find(is_option) {
+            let message =
+                format!("--walls and --open need a list, but {option} follows: quote a #");
+            return Err(Error::input(message));
+        }
+        let legend = self.walls.as_deref().into_iter().fold(Legend::new(), Legend::walls);
+        let legend = self.open.as_deref().into_iter().fold(legend, Legend::open);
+        Ok(self.cost.iter().fold(legend, |legend, (key, cost)| legend.cost(key, *cost)))
+    }
+}
+
+fn key_and_cost(text: &str) -> Result<(String, f64), &'static str> {
+    let (key, cost) = text
+        .rsplit_once('=')
+        .filter(|(key, _)| !key.is_empty())
+        .ok_or("write KEY=COST, such as '~=2.5'")?;
+    let cost = cost.trim().parse().ok().filter(|cost: &f64| cost.is_finite() && *cost > 0.0);
+    Ok((key.to_owned(), cost.ok_or("the cost must be a positive number")?))
+}

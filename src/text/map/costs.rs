@@ -1,0 +1,154 @@
+//! Costs from a map's characters or values, from a grid of numbers, and from a diagonal's factor.
+
+use std::io::Read;
+
+use super::file::{Grid, MapFile};
+use super::legend::Legend;
+use super::numbers::{NumberGrid, number};
+use crate::error::{Error, Result, quoted};
+use crate::model::board::Board;
+use crate::model::costs::Costs;
+use crate::model::costs::cost::thousandths;
+use crate::model::costs::terrain::{CLOSED, Terrain};
+use crate::model::map::Map;
+
+/// What an open square costs unless the legend says otherwise, in thousandths.
+const PLAIN_GROUND: u32 = 1000;
+
+impl Legend {
+    /// Reads a map, with the costs that [`Legend::cost`] gives its squares.
+    ///
+    /// ```
+    /// use hoptable::{Legend, Solver};
+    ///
+    /// let (map, costs) = Legend::new().cost("~", 2.5).read_with_costs(".~.".as_bytes())?;
+    /// let answer = Solver::new().cost(&"wazir".parse()?, &map, &costs, (0, 0), (0, 2))?;
+    /// assert_eq!(answer.distance().map(f64::from), Some(3.5));
+    /// # Ok::<(), hoptable::Error>(())
+    /// ```
+    pub fn read_with_costs(&self, input: impl Read) -> Result<(Map, Costs)> {
+        let file = MapFile::read(input, None, self)?;
+        let map = file.map(self, &[])?;
+        let costs = file.costs(self, &map)?;
+        Ok((map, costs.unwrap_or_default()))
+    }
+}
+
+impl Costs {
+    /// Reads a grid of numbers, in any form that a map may have, as for [`Costs::entering`]. A `.npy`
+    /// array of rows × columns × steps is read as for [`Costs::leaving`]. It needs the `bake` feature.
+    pub fn read(input: impl Read) -> Result<Self> {
+        let file = MapFile::read(input, None, &Legend::new())?;
+        if let Grid::Numbers(numbers) = &file.grid {
+            return costs_from_numbers(numbers);
+        }
+        let ((rows, cols), levels) = (
+            file.shape(),
+            file.values().ok_or_else(|| {
+                Error::input("costs are a grid of numbers, with a comma or a space between them")
+            })?,
+        );
+        Self::entering(Board::new(rows as u64, cols as u64)?, &levels.collect::<Vec<_>>())
+    }
+}
+
+impl MapFile {
+    /// The costs that the legend gives the open squares of `map`, which it made of this file.
+    pub fn costs(&self, legend: &Legend, map: &Map) -> Result<Option<Costs>> {
+        if !legend.has_costs() {
+            return Ok(None);
+        }
+        let mut units = self.thousandths(legend).map_err(|error| self.here(error))?;
+        let cols = self.shape().1;
+        map.for_each_wall(|wall| units[wall.row as usize * cols + wall.col as usize] = CLOSED);
+        Ok(Some(Costs::on(Terrain::from_thousandths(map.board(), None, units))))
+    }
+
+    fn thousandths(&self, legend: &Legend) -> Result<Vec<u32>> {
+        let positive = |(key, cost): (&str, f64)| {
+            let not_positive = || Error::input(format!("{cost} is not a positive number"));
+            let cost =
+                thousandths(cost, f64::EPSILON).and_then(|cost| cost.ok_or_else(not_positive));
+            cost.map_err(|error| error.at(format_args!("the cost of {}", quoted(key))))
+        };
+        let costs = legend.costs().map(positive).collect::<Result<Vec<u32>>>()?;
+        if let Some(characters) = self.characters() {
+            let keys = legend.costed_characters()?;
+            return characters
+                .map(|square| only_cost(&keys, &costs, square, |&key| key == square))
+                .collect();
+        }
+        let keys =
+            legend.costed_values(matches!(&self.grid, Grid::Numbers(grid) if grid.single))?;
+        let cost = |value: f64| {
+            only_cost(&keys, &costs, value, |ranges| {
+                ranges.iter().any(|range| range.contains(&value))
+            })
+        };
+        self.values().into_iter().flatten().map(cost).collect()
+    }
+}
+
+/// The cost of a square that holds this character or value.
+fn only_cost<Key>(
+    keys: &[Key],
+    costs: &[u32],
+    held: impl ToString,
+    matches: impl Fn(&Key) -> bool,
+) -> Result<u32> {
+    let mut found = keys.iter().zip(costs).filter(|(key, _)| matches(key)).map(|(_, &cost)| cost);
+    let cost = found.next().unwrap_or(PLAIN_GROUND);
+    if found.any(|other| other != cost) {
+        return Err(Error::input(format!("{} is given two costs", quoted(&held.to_string()))));
+    }
+    Ok(cost)
+}
+
+/// The costs of entering from a 2-D array, or of leaving from a 3-D one.
+pub fn costs_from_numbers(NumberGrid { shape, values, single }: &NumberGrid) -> Result<Costs> {
+    let (&[rows, cols] | &[rows, cols, _]) = &shape[..] else {
+        let axes = shape.len();
+        return Err(Error::input(format!(
+            "the costs are {axes}-D, but must be rows x columns, or rows x columns x steps"
+        )));
+    };
+    let (board, steps) = (Board::new(rows as u64, cols as u64)?, shape.get(2).copied());
+    Ok(Costs::on(if *single {
+        Terrain::new(board, steps, &values.iter().map(|&value| value as f32).collect::<Vec<_>>())?
+    } else {
+        Terrain::new(board, steps, values)?
+    }))
+}
+
+/// The same costs with a diagonal's factor: `sqrt2` or a number.
+pub fn with_diagonal(costs: &Costs, text: &str) -> Result<Costs> {
+    let text = text.trim();
+    if text.eq_ignore_ascii_case("sqrt2") {
+        return Ok(costs.diagonal_sqrt2());
+    }
+    let factor = number(text).ok_or_else(|| {
+        Error::input(format!(
+            "{} is no factor for a diagonal: write a number, or sqrt2",
+            quoted(text)
+        ))
+    })?;
+    let is_root = (factor - std::f64::consts::SQRT_2).abs() < 1e-3;
+    costs.diagonal(factor).map_err(|error| {
+        if is_root { Error::input(format!("{error}, or write sqrt2")) } else { error }
+    })
+}
+
+/// The bound on a field's cost.
+pub fn max_cost(text: &str) -> Result<f64> {
+    number(text.trim()).filter(|&cost| cost >= 0.0).ok_or_else(|| {
+        Error::input(format!("{} is no bound on a cost: write a number from 0 up", quoted(text)))
+    })
+}
+
+/// Puts a wall on each square of a map that the costs do not let a piece enter.
+pub fn add_cost_walls(map: &mut Map, costs: &Costs) -> Result<()> {
+    let Some(terrain) = &costs.terrain else { return Ok(()) };
+    terrain.check_board(map.board())?;
+    terrain.add_walls_to(map);
+    Ok(())
+}
