@@ -62,4 +62,5 @@ pub use text::map::legend::Legend;
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/library.md")]
 #[doc = include_str!("../docs/baked.md")]
+#[doc = include_str!("../docs/costs.md")]
 struct Manual;

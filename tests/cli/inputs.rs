@@ -6,7 +6,8 @@ const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/inputs");
 const SUBJECTS: [&str; 3] = ["maps", "query layer", "costs"];
 
 /// For each remark that asks something of standard error: part of it, and the words to find there.
-const MESSAGES: [(&str, &[&str]); 12] = [
+const MESSAGES: [(&str, &[&str]); 13] = [
+    ("need --diagonal sqrt2", &["note", "--diagonal sqrt2"]),
     ("suggest --map and --walls", &["--map", "--walls"]),
     ("suggest --walls or --open", &["--walls", "--open"]),
     ("give its image", &["YAML", "image"]),

@@ -4,6 +4,7 @@ mod baked;
 mod batch;
 mod batch_files;
 mod cases;
+mod costs;
 mod csv_files;
 #[cfg(unix)]
 mod destinations;

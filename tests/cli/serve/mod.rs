@@ -1,5 +1,6 @@
 //! The HTTP service, on a free loopback port.
 
+mod costs;
 mod fields;
 mod limits;
 mod openapi;

@@ -30,7 +30,8 @@ fn fits(document: &Value, schema: &Value, value: &Value) -> bool {
     };
     let any =
         |key, test: &dyn Fn(&Value) -> bool| schema.get(key).is_none_or(|l| items(l).any(test));
-    (schema["type"] == kind || any("type", &|name| name == kind))
+    let is_kind = |name: &Value| name == kind || name == "number" && kind == "integer";
+    (is_kind(&schema["type"]) || any("type", &is_kind))
         && any("enum", &|choice| choice == value)
         && ["oneOf", "anyOf"].iter().all(|&key| {
             schema.get(key).is_none_or(|choices| items(choices).any(|choice| fits(choice, value)))

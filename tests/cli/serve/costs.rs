@@ -1,0 +1,42 @@
+//! Costs over HTTP.
+
+use serde_json::json;
+use tempfile::TempDir;
+
+use super::server::Server;
+use crate::program::run;
+
+#[test]
+fn a_query_brings_its_own_costs_and_leaves_none_behind() {
+    let server = Server::start(&[]);
+    let plain = json!({"from": [0, 0], "to": [0, 2], "piece": "king", "board": "2x3"});
+    let costs = json!([[1, 9, 1], [1, 1, 1]]);
+    let own =
+        json!({"from": [0, 0], "to": [0, 2], "piece": "king", "costs": costs, "diagonal": 1.5});
+    let path = server.post("/v1/path", &own).answer();
+    assert_eq!(path, json!({"distance": 3, "method": "search", "path": [[0, 0], [1, 1], [0, 2]]}));
+    let batch = server.post("/v1/batch", &json!({"queries": [own, plain]})).answer();
+    assert_eq!([&batch["results"][0]["distance"], &batch["results"][1]["distance"]], [3, 2]);
+
+    let field = server.get("/v1/field?from=0,0&board=2&piece=king&diagonal=sqrt2&max_cost=1.4");
+    assert_eq!(field.answer()["field"], json!([[0, 1], [1, null]]));
+    server
+        .post("/v1/distance", &json!({"from": "a1", "to": "b1", "costs": costs}))
+        .fails(400, "needs a piece");
+    server.get("/v1/distance?from=0,0&to=1,1&board=8000&piece=king&diagonal=2").fails(422, "limit");
+}
+
+#[test]
+fn a_map_that_was_baked_with_costs_is_answered_from_its_table() {
+    let dir = TempDir::new().unwrap();
+    let [costs, file] =
+        ["ford.csv", "ford.hop"].map(|name| dir.path().join(name).display().to_string());
+    std::fs::write(&costs, "1,9,1\n1,0.5,1\n").unwrap();
+    run(&["generate", "-o", &file, "--piece", "wazir", "--costs", &costs]).answer();
+    let server = Server::start(&["--tables", &file]);
+    let query = "/v1/distance?from=0,0&to=0,2&map=ford";
+    assert_eq!(server.get(query).answer(), json!({"distance": 3.5, "method": "table"}));
+    assert_eq!(server.get(&format!("{query}&blocked=1,1")).answer()["distance"], 10);
+    server.get(&format!("{query}&diagonal=2")).fails(400, "disagree");
+    assert_eq!(server.get("/v1/tables").answer()["maps"][0]["costs"]["terrain"], "entering");
+}
