@@ -38,7 +38,8 @@ impl Costs {
     /// Reads a grid of numbers, in any form that a map may have, as for [`Costs::entering`]. A `.npy`
     /// array of rows × columns × steps is read as for [`Costs::leaving`]. It needs the `bake` feature.
     pub fn read(input: impl Read) -> Result<Self> {
-        let file = MapFile::read(input, None, &Legend::new())?;
+        // With a list, no line is guessed to be a title: it might be a row with a missing number.
+        let file = MapFile::read(input, None, &Legend::new().walls("0"))?;
         if let Grid::Numbers(numbers) = &file.grid {
             return costs_from_numbers(numbers);
         }
