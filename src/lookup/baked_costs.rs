@@ -101,6 +101,12 @@ impl BakedCosts {
         &self.labels
     }
 
+    /// Whether these are the costs that [`BakedCosts::costs`] gives.
+    #[inline]
+    pub(crate) fn has_costs(&self, costs: &Costs) -> bool {
+        self.costs.is_clone_of(costs)
+    }
+
     /// The scale of its totals.
     pub(crate) fn scale(&self) -> Scale {
         self.scale

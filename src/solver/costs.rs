@@ -1,9 +1,10 @@
 //! Queries for the least cost.
 
 use super::Solver;
-use super::plan::Plan;
+use super::plan::{CostPlan, Plan};
 use super::searches::Searches;
 use crate::error::{Error, Result};
+use crate::lookup::baked_costs::BakedCosts;
 use crate::model::costs::Costs;
 use crate::model::costs::cost::Cost;
 use crate::model::map::Map;
@@ -13,8 +14,8 @@ use crate::search::answer::{Answer, Method, Route};
 use crate::search::budget::Budget;
 use crate::search::costs::field::CostField;
 use crate::search::costs::graph::CostGraph;
-use crate::search::costs::searcher::CostSearcher;
-use crate::search::costs::trace::walk_straight;
+use crate::search::costs::searcher::{CostSearcher, StoredTotals};
+use crate::search::costs::trace::{walk_down, walk_straight};
 use crate::search::field::FieldOptions;
 
 impl Solver {
@@ -67,7 +68,18 @@ impl Solver {
             return Err(Error::input("a field needs at least one square to measure from"));
         }
         self.searches.limits.check_field(map.board(), graph.tiling)?;
-        Ok(self.searches.for_costs(&graph)?.field(&graph, squares, options.max_cost))
+        self.know(piece);
+        let (searches, most) = (&mut self.searches, options.max_cost);
+        Ok(match CostPlan::for_field(&self.known[0], map, costs, searches.table_only) {
+            CostPlan::Baked(baked) => {
+                let (graph, searcher) = (
+                    CostGraph { scale: baked.scale(), ..graph },
+                    searches.costs.get_or_insert_default(),
+                );
+                searcher.read_field(&graph, squares, most, |from, to| baked.total(from, to))
+            }
+            CostPlan::Search(_) => searches.for_costs(&graph)?.field(&graph, squares, most),
+        })
     }
 
     /// The least cost. If there is one and a path is wanted, that is left in `self.path`.
@@ -76,23 +88,73 @@ impl Solver {
         piece: &Piece,
         map: &Map,
         costs: &Costs,
-        ends @ [_, to]: [Square; 2],
+        ends @ [from, to]: [Square; 2],
         wants_path: bool,
     ) -> Result<Answer<Cost>> {
-        let graph = graph_of(piece, map, costs, &ends)?;
-        let searcher = self.searches.for_costs(&graph)?;
-        let on_wall = ends.map(|end| !graph.is_open(end));
-        let mut answer = Answer { distance: None, method: Method::Search, on_wall };
-        if on_wall != [false; 2] {
-            return Ok(answer);
+        map.board().check(from)?;
+        map.board().check(to)?;
+        self.know(piece);
+        let path = wants_path.then_some(&mut self.path);
+        match CostPlan::for_pair(&self.known[0], map, costs) {
+            CostPlan::Baked(baked) => {
+                let total = baked.total(from, to).map(u128::from);
+                if let Some((total, path)) = total.zip(path) {
+                    let graph = graph_of(piece, map, costs, &[])?;
+                    walk_table(
+                        baked,
+                        &CostGraph { scale: baked.scale(), ..graph },
+                        ends,
+                        total,
+                        path,
+                    )?;
+                }
+                let distance = total.map(|total| baked.scale().cost(total));
+                let answer = Answer { distance, method: Method::Table, on_wall: [false; 2] };
+                Ok(answer.noting_walls(map, ends))
+            }
+            CostPlan::Search(guide) => {
+                let graph = graph_of(piece, map, costs, &[])?;
+                search(self.searches.for_costs(&graph)?, &graph, guide, ends, path)
+            }
         }
-        let Some(total) = searcher.between(&graph, ends, None) else { return Ok(answer) };
-        if wants_path && !walk_straight(&graph, ends, total, &mut self.path) {
-            searcher.trace(&graph, to, &mut self.path).ok_or_else(|| no_path(ends))?;
-        }
-        answer.distance = Some(graph.scale.cost(total));
-        Ok(answer)
     }
+}
+
+/// Walks down a table's totals, in whose scale the graph must be.
+fn walk_table(
+    baked: &BakedCosts,
+    graph: &CostGraph<'_>,
+    ends @ [from, to]: [Square; 2],
+    total: u128,
+    path: &mut Vec<Square>,
+) -> Result<()> {
+    let to_target = |at| baked.total(at, to).map(u128::from);
+    let walked = walk_straight(graph, ends, total, path)
+        || walk_down(graph, (from, total), to_target, path).is_some();
+    if walked && path.last() == Some(&to) { Ok(()) } else { Err(no_path(ends)) }
+}
+
+/// Searches for the least cost, and for a path if there is a list to put it in.
+fn search(
+    searcher: &mut CostSearcher,
+    graph: &CostGraph<'_>,
+    guide: Option<&BakedCosts>,
+    ends @ [_, to]: [Square; 2],
+    path: Option<&mut Vec<Square>>,
+) -> Result<Answer<Cost>> {
+    // More walls make longer paths, for which the file's scale may be too coarse.
+    let stored =
+        guide.map(|baked| move |at| Some(baked.scale().convert(baked.total(at, to)?, graph.scale)));
+    let stored = stored.as_ref().map(|stored| stored as StoredTotals<'_>);
+    let on_wall = ends.map(|end| !graph.is_open(end));
+    let total = if on_wall == [false; 2] { searcher.between(graph, ends, stored) } else { None };
+    if let Some((total, path)) = total.zip(path)
+        && !walk_straight(graph, ends, total, path)
+    {
+        searcher.trace(graph, to, path).ok_or_else(|| no_path(ends))?;
+    }
+    let distance = total.map(|total| graph.scale.cost(total));
+    Ok(Answer { distance, method: Method::Search, on_wall })
 }
 
 impl Searches {

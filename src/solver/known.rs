@@ -7,9 +7,11 @@ use crate::formula::Verdict;
 use crate::formula::finite::{NearField, RiderFormula};
 use crate::formula::periodic::{Periodic, STRAY, period_setup_cost};
 use crate::lookup::baked::Baked;
+use crate::lookup::baked_costs::BakedCosts;
 use crate::lookup::table::Table;
 use crate::lookup::tables::Tables;
 use crate::model::board::Board;
+use crate::model::costs::Costs;
 use crate::model::map::Map;
 use crate::model::piece::Piece;
 use crate::model::square::Square;
@@ -25,6 +27,7 @@ pub(super) struct Known {
     /// From the solver's files.
     given: Vec<Table>,
     baked: Vec<Baked>,
+    baked_costs: Vec<BakedCosts>,
     /// Opened only when the given tables fall short, since that checks all their bytes.
     builtin: OnceCell<Vec<Table>>,
     /// Built in memory, for the `demands` that have been met.
@@ -40,9 +43,22 @@ impl Known {
         let given = files.iter().flat_map(|tables| tables.serving(piece)).collect();
         let baked =
             files.iter().filter_map(Tables::baked).filter(|baked| baked.piece() == piece).collect();
+        let with_costs = files.iter().filter_map(Tables::baked_costs);
+        let baked_costs = with_costs.filter(|baked| baked.piece() == piece).collect();
         let (builtin, cached, demands, periodic, near_field, rides) = Default::default();
         let piece = piece.clone();
-        Self { piece, given, baked, builtin, cached, demands, periodic, near_field, rides }
+        Self {
+            piece,
+            given,
+            baked,
+            baked_costs,
+            builtin,
+            cached,
+            demands,
+            periodic,
+            near_field,
+            rides,
+        }
     }
 
     /// A table that covers the board, and the board's size.
@@ -59,6 +75,13 @@ impl Known {
     pub fn baked(&self, map: &Map) -> Option<(&Baked, usize)> {
         map.has_base().then_some(())?;
         self.baked.iter().find_map(|baked| Some((baked, baked.extra_walls(map)?)))
+    }
+
+    /// The same, among the maps that were baked with these very costs.
+    #[inline]
+    pub fn baked_costs(&self, map: &Map, costs: &Costs) -> Option<(&BakedCosts, usize)> {
+        let mut alike = self.baked_costs.iter().filter(|baked| baked.has_costs(costs));
+        alike.find_map(|baked| Some((baked, baked.extra_walls(map)?)))
     }
 
     #[inline]

@@ -10,12 +10,16 @@
 //! | grid | the board fits a grid | searched for | traced by the search |
 //! | unbounded | always | searched for | traced by the search |
 //!
+//! A query with costs has a [`CostPlan`] instead: it is baked, or else searched for on a grid.
+//!
 //! No limit has a say in the choice, so a limit can refuse a query but cannot change its path.
 
 use super::known::Known;
 use crate::formula::Verdict;
 use crate::lookup::baked::Baked;
+use crate::lookup::baked_costs::BakedCosts;
 use crate::lookup::table::Table;
+use crate::model::costs::Costs;
 use crate::model::map::Map;
 use crate::model::square::Square;
 use crate::model::tiling::Tiling;
@@ -95,5 +99,28 @@ impl<'a> Plan<'a> {
             return None;
         }
         known.table(map.board()).map(|(table, size)| Self::Table(table, size))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum CostPlan<'a> {
+    Baked(&'a BakedCosts),
+    /// With the baked map that this one has more walls than, as a guide.
+    Search(Option<&'a BakedCosts>),
+}
+
+impl<'a> CostPlan<'a> {
+    /// The plan for a cost or a path between two squares.
+    #[inline]
+    pub fn for_pair(known: &'a Known, map: &Map, costs: &Costs) -> Self {
+        match known.baked_costs(map, costs) {
+            Some((baked, 0)) => Self::Baked(baked),
+            guide => Self::Search(guide.map(|(baked, _)| baked)),
+        }
+    }
+
+    /// As in [`Plan::for_field`], a baked map is read only if nothing else may be.
+    pub fn for_field(known: &'a Known, map: &Map, costs: &Costs, table_only: bool) -> Self {
+        if table_only { Self::for_pair(known, map, costs) } else { Self::Search(None) }
     }
 }

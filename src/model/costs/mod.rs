@@ -84,6 +84,13 @@ impl Costs {
         self.terrain.as_deref().map(Terrain::map)
     }
 
+    /// Whether it is a clone of `other`, or as good as one. O(1), unlike `==`.
+    #[inline]
+    pub(crate) fn is_clone_of(&self, other: &Self) -> bool {
+        let address = |costs: &Self| costs.terrain.as_ref().map(Arc::as_ptr);
+        self.diagonal == other.diagonal && address(self) == address(other)
+    }
+
     pub(crate) fn on(terrain: Terrain) -> Self {
         Self { terrain: Some(Arc::new(terrain)), diagonal: Diagonal::default() }
     }
