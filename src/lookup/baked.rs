@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::slices::{answer_each, check_lengths};
 use super::storage::Storage;
+use super::weighted::{LeastSum, least_sum_for};
 use crate::error::Result;
 use crate::format::baked::{BakedLayout, MAX_HUBS, Node, RUN, bits_at};
 use crate::format::container::Section;
@@ -25,6 +26,8 @@ pub struct Baked(Arc<BakedFile>);
 struct BakedFile {
     file: Arc<Storage>,
     layout: BakedLayout,
+    /// The query of a section of kind 3.
+    weighted: Option<LeastSum>,
     map: OnceLock<Arc<Map>>,
 }
 
@@ -41,7 +44,8 @@ impl Baked {
     /// Validates a section of a file.
     pub(super) fn read(file: &Arc<Storage>, section: &Section) -> Result<Self> {
         let (file, layout) = (Arc::clone(file), BakedLayout::read(file, section)?);
-        Ok(Self(Arc::new(BakedFile { file, layout, map: OnceLock::new() })))
+        let weighted = layout.weighting.map(least_sum_for);
+        Ok(Self(Arc::new(BakedFile { file, layout, weighted, map: OnceLock::new() })))
     }
 
     /// The least number of moves, or `None` if either square is a wall or there is no path.
@@ -169,11 +173,11 @@ impl Baked {
 
     /// The distance between squares that are on the board.
     pub(crate) fn between(&self, from: Square, to: Square) -> Option<u32> {
+        if let Some(least_sum) = self.0.weighted {
+            return least_sum(self, from, to)?.try_into().ok();
+        }
         let (from, to) = (self.number(from)?, self.number(to)?);
         let (file, layout) = self.parts();
-        if let Some(weighting) = layout.weighting {
-            return self.least_total(weighting, from, to)?.try_into().ok();
-        }
         let (records, stride) = (&file[layout.records.clone()], layout.sizes.record_bytes as usize);
         if let width @ 1.. = usize::from(layout.sizes.dense_width) {
             let none = !(u64::MAX << (8 * width));

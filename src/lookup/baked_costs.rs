@@ -3,7 +3,8 @@
 use std::fmt;
 
 use super::baked::Baked;
-use crate::format::weighted::{Form, Weighting};
+use super::weighted::{LeastSum, least_sum_for};
+use crate::format::weighted::Form;
 use crate::model::board::{Board, OffBoard};
 use crate::model::costs::Costs;
 use crate::model::costs::cost::Cost;
@@ -22,7 +23,8 @@ use crate::model::square::Square;
 #[derive(Clone)]
 pub struct BakedCosts {
     labels: Baked,
-    weighting: Weighting,
+    least_sum: LeastSum,
+    form: Form,
     costs: Costs,
     scale: Scale,
     /// The factor of the piece's first step, which labels of round trips have for every step.
@@ -34,7 +36,9 @@ impl BakedCosts {
     pub(super) fn new(labels: &Baked) -> Option<Self> {
         let (costs, scale) = labels.parts().1.costs.clone()?;
         let factor = labels.piece().steps().next().map_or(1, |step| scale.factor(step));
-        Some(Self { labels: labels.clone(), weighting: labels.weighting()?, costs, scale, factor })
+        let weighting = labels.weighting()?;
+        let (least_sum, form) = (least_sum_for(weighting), weighting.form);
+        Some(Self { labels: labels.clone(), least_sum, form, costs, scale, factor })
     }
 
     /// The least total cost, or `None` if either square is a wall or there is no path. The start
@@ -120,10 +124,9 @@ impl BakedCosts {
     /// The least total between squares that are on the board.
     #[inline]
     pub(crate) fn total(&self, from: Square, to: Square) -> Option<u64> {
-        let (start, end) = (self.labels.number(from)?, self.labels.number(to)?);
-        let sum = self.labels.least_total(self.weighting, start, end)?;
+        let sum = (self.least_sum)(&self.labels, from, to)?;
         match &self.costs.terrain {
-            Some(terrain) if self.weighting.form == Form::RoundTrip => {
+            Some(terrain) if self.form == Form::RoundTrip => {
                 // Only a damaged table's sums wrap.
                 let weight = |at| self.factor.wrapping_mul(terrain.units[self.place(at)].into());
                 Some(sum.wrapping_add(weight(to)).wrapping_sub(weight(from)) / 2)

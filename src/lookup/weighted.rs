@@ -4,6 +4,7 @@ use super::baked::Baked;
 use crate::format::baked::{Node, bits_at};
 use crate::format::lanes::{self, Lane};
 use crate::format::weighted::Weighting;
+use crate::model::square::Square;
 
 /// What one side of a square's label holds for one node.
 pub(crate) struct WeightedEntry<'a> {
@@ -71,24 +72,11 @@ impl Baked {
         })
     }
 
-    /// The least sum of the labels of the open squares with these numbers.
-    #[inline]
-    pub(super) fn least_total(&self, weighting: Weighting, from: usize, to: usize) -> Option<u64> {
-        match (weighting.lane_bytes, weighting.sides()) {
-            (1, 1) => self.descend::<u8, 1>(from, to),
-            (1, _) => self.descend::<u8, 2>(from, to),
-            (2, 1) => self.descend::<u16, 1>(from, to),
-            (2, _) => self.descend::<u16, 2>(from, to),
-            (4, 1) => self.descend::<u32, 1>(from, to),
-            (4, _) => self.descend::<u32, 2>(from, to),
-            (_, 1) => self.descend::<u64, 1>(from, to),
-            (_, _) => self.descend::<u64, 2>(from, to),
-        }
-    }
-
-    /// The walk of [`Baked::between`], with the first side of `from` and the last side of `to`.
-    #[inline(never)]
-    fn descend<L: Lane, const SIDES: usize>(&self, from: usize, to: usize) -> Option<u64> {
+    /// The least sum of the labels of two squares that are on the board: the walk of
+    /// [`Baked::between`], with the first side of `from` and the last side of `to`.
+    #[inline(always)]
+    fn descend<L: Lane, const SIDES: usize>(&self, from: Square, to: Square) -> Option<u64> {
+        let (from, to) = (self.number(from)?, self.number(to)?);
         let (file, layout) = self.parts();
         let nodes = file[layout.nodes.clone()].as_chunks().0.as_chunks::<SIDES>().0;
         let patterns = &file[layout.patterns.clone()];
@@ -118,4 +106,41 @@ impl Baked {
             (bit_a, bit_b) = (bit_a + node_a.entry_bits(), bit_b + node_b.entry_bits());
         }
     }
+
+    #[cfg(target_arch = "x86_64")]
+    #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+    fn descend_avx2<L: Lane, const SIDES: usize>(&self, from: Square, to: Square) -> Option<u64> {
+        self.descend::<L, SIDES>(from, to)
+    }
+}
+
+/// The least sum of the labels of two squares that are on the board.
+pub(super) type LeastSum = fn(&Baked, Square, Square) -> Option<u64>;
+
+/// The query that is compiled for these labels and this processor.
+pub(super) fn least_sum_for(weighting: Weighting) -> LeastSum {
+    match (weighting.lane_bytes, weighting.sides()) {
+        (1, 1) => fastest::<u8, 1>(),
+        (1, _) => fastest::<u8, 2>(),
+        (2, 1) => fastest::<u16, 1>(),
+        (2, _) => fastest::<u16, 2>(),
+        (4, 1) => fastest::<u32, 1>(),
+        (4, _) => fastest::<u32, 2>(),
+        (_, 1) => fastest::<u64, 1>(),
+        (_, _) => fastest::<u64, 2>(),
+    }
+}
+
+/// Before AVX2, x86 has no least of unsigned lanes wider than a byte, and its shifts are slow.
+fn fastest<L: Lane, const SIDES: usize>() -> LeastSum {
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
+        && is_x86_feature_detected!("popcnt")
+    {
+        // SAFETY: the processor has every feature that the function is compiled for.
+        return |baked, from, to| unsafe { baked.descend_avx2::<L, SIDES>(from, to) };
+    }
+    Baked::descend::<L, SIDES>
 }
