@@ -1,8 +1,15 @@
 //! Finding wrong answers in a file whose checksums are right.
 
+mod costs;
+mod dijkstra;
 mod labels;
 mod plain;
+mod unweighted;
+mod weighted;
 
+use self::dijkstra::MoveGraph;
+use self::unweighted::UnweightedEquation;
+use self::weighted::WeightedEquation;
 use crate::error::{Error, Result};
 use crate::generate::cost::{self, Cost};
 use crate::generate::generator;
@@ -11,6 +18,7 @@ use crate::lookup::bound::Lookup;
 use crate::lookup::table::Table;
 use crate::lookup::tables::Tables;
 use crate::model::board::{Board, OffBoard};
+use crate::model::costs::Costs;
 use crate::model::map::Map;
 use crate::model::piece::Piece;
 use crate::model::square::Square;
@@ -27,9 +35,11 @@ impl Tables {
     ///
     /// A table for empty boards is generated again and compared, which takes as long as it did
     /// the first time. A baked map's labels are proved against the map. Each is also compared with
-    /// plain BFS: every pair on small boards and in dense tables, and from a few squares otherwise.
+    /// a plain search: every pair on small boards and in dense tables, and from a few squares otherwise.
     pub fn verify(&self) -> Result<u64> {
-        self.grids.iter().map(verify_grid).chain(self.baked().as_ref().map(verify_baked)).sum()
+        let grids = self.grids.iter().map(verify_grid);
+        let with_costs = self.baked_costs().as_ref().map(costs::verify);
+        grids.chain(self.baked().as_ref().map(verify_baked)).chain(with_costs).sum()
     }
 }
 
@@ -79,15 +89,25 @@ fn compare_with_a_fresh_one(table: &Table) -> Result<()> {
     })
 }
 
+/// Row by row, on a board that fits a grid.
+fn squares(board: Board) -> impl Iterator<Item = Square> + Clone {
+    let (rows, cols) = board.size().unwrap_or_default();
+    (0..rows * cols).map(move |at| Square::from((at / cols, at % cols)))
+}
+
 fn verify_baked(baked: &Baked) -> Result<u64> {
-    let (map, (rows, cols)) = (baked.map(), baked.board().size().unwrap_or_default());
-    let squares = (0..rows * cols).map(|at| Square::new((at / cols) as i64, (at % cols) as i64));
-    let open = squares.filter(|&square| map.is_open(square));
-    let (proved, apart) = if baked.is_dense() {
-        (0, 1)
+    let map = baked.map();
+    let open = squares(baked.board()).filter(|&square| map.is_open(square));
+    let proved = if baked.is_dense() {
+        0
+    } else if baked.weighting().is_some() {
+        let ones = Costs::new();
+        let graph = MoveGraph::new(baked.piece(), &map, &ones, ones.scale(0));
+        labels::prove(baked, &WeightedEquation::new(baked, &graph, open.clone())?, open.clone())?
     } else {
-        (labels::verify(baked, &map, open.clone())?, baked.open_squares() / BAKED_SOURCES + 1)
+        labels::prove(baked, &UnweightedEquation::new(baked, &map)?, open.clone())?
     };
+    let apart = if baked.is_dense() { 1 } else { baked.open_squares() / BAKED_SOURCES + 1 };
     let compared = |from| compare(baked.piece(), &map, from, |from, to| baked.distance(from, to));
     Ok(proved + open.step_by(apart).map(compared).sum::<Result<u64>>()?)
 }
