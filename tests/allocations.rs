@@ -150,3 +150,37 @@ fn a_lookup_allocates_nothing_even_on_its_slow_path_or_off_the_board() {
         assert_eq!(count, 0, "on {board}");
     }
 }
+
+#[cfg(feature = "bake")]
+#[test]
+fn baked_costs_allocate_nothing_alone_or_as_a_warm_solvers_guide() {
+    use hoptable::{Baker, Tables};
+
+    let (king, open) = ("king".parse().unwrap(), Map::new(Board::square(30).unwrap()));
+    for costs in &each_kind_of_cost(30)[..3] {
+        let tables =
+            Tables::from_bytes(Baker::new(&king, &open).costs(costs).bake().unwrap()).unwrap();
+        let baked = tables.baked_costs().unwrap();
+        let ends = || (0..30).map(|at| ((0, at), (29, 29 - at)));
+        let count = allocations(|| {
+            assert!(ends().any(|(from, to)| baked.distance(from, to).unwrap().is_some()));
+            assert!(ends().any(|(from, to)| baked.next_step(from, to).unwrap().is_some()));
+            assert!(baked.distance((0, 0), (30, 0)).is_err());
+        });
+        assert_eq!(count, 0, "{costs:?}");
+
+        let (mut solver, costs) = (Solver::new().with_tables(tables), baked.costs());
+        let mut maps = [baked.map(), baked.map()];
+        (3..27).for_each(|col| maps[1].block((15, col)).unwrap());
+        let mut round = || {
+            for (map, (from, to)) in maps.iter().flat_map(|map| ends().map(move |ends| (map, ends)))
+            {
+                solver.cost(&king, map, &costs, from, to).unwrap();
+                solver.cheapest_path(&king, map, &costs, from, to).unwrap();
+            }
+        };
+        round();
+        round();
+        assert_eq!(allocations(round), 0, "{costs:?}");
+    }
+}

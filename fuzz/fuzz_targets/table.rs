@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use hoptable::{Board, FieldOptions, Map, Piece, Solver, Square, Tables};
+use hoptable::{BakedCosts, Board, FieldOptions, Map, Piece, Solver, Square, Tables};
 
 const PREAMBLE: usize = 32;
 
@@ -43,10 +43,25 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         solve(&tables, baked.piece(), &map);
         map.block((rows / 2, cols / 2)).unwrap();
         solve(&tables, baked.piece(), &map);
-        // Checking a table for empty boards generates it again, which takes too long here.
-        if tables.contents().next().is_none() {
-            _ = tables.verify();
+    }
+    if let Some(baked) = tables.baked_costs() {
+        _ = baked.to_string();
+        let (rows, cols) = baked.board().size().unwrap();
+        for [a, b, c, d] in queries((rows as u32, cols as u32)).0 {
+            _ = baked
+                .distance((a, b), (c, d))
+                .unwrap()
+                .map(|cost| (cost.to_string(), cost.to_f64()));
+            baked.next_step((a, b), (c, d)).unwrap();
         }
+        let mut map = baked.map();
+        solve_with_costs(&tables, &baked, &map);
+        map.block((rows / 2, cols / 2)).unwrap();
+        solve_with_costs(&tables, &baked, &map);
+    }
+    // Checking a table for empty boards generates it again, which takes too long here.
+    if tables.contents().next().is_none() {
+        _ = tables.verify();
     }
 });
 
@@ -81,4 +96,15 @@ fn solve(tables: &Tables, piece: &Piece, map: &Map) {
     _ = solver.path(piece, map, ends[1], ends[0]);
     _ = solver.field(piece, map, &ends[..1], FieldOptions::new());
     _ = solver.field(piece, map, &ends, FieldOptions::new().toward(true));
+}
+
+fn solve_with_costs(tables: &Tables, baked: &BakedCosts, map: &Map) {
+    let ((rows, cols), piece, costs) = (map.board().size().unwrap(), baked.piece(), &baked.costs());
+    let ends = [Square::new(0, 0), Square::new(rows as i64 - 1, cols as i64 - 1)];
+    let mut solver = Solver::new().with_tables(tables.clone());
+    _ = solver.cost(piece, map, costs, ends[0], ends[1]);
+    _ = solver.cheapest_path(piece, map, costs, ends[0], ends[1]);
+    _ = solver.cheapest_path(piece, map, costs, ends[1], ends[0]);
+    _ = solver.cost_field(piece, map, costs, &ends[..1], FieldOptions::new());
+    _ = solver.cost_field(piece, map, costs, &ends, FieldOptions::new().toward(true));
 }

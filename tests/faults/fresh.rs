@@ -12,6 +12,10 @@ fn table(piece: &Piece, limit: u32) -> Tables {
     Tables::from_bytes(Generator::new().table(piece.clone(), limit).generate().unwrap()).unwrap()
 }
 
+fn bake(baker: Baker<'_>) -> Tables {
+    Tables::from_bytes(baker.bake().unwrap()).unwrap()
+}
+
 fn leaper(steps: &[Point], (down, across): Point) -> (Piece, Vec<Move>) {
     let steps: Vec<Point> = steps.iter().map(|step| (step.0 * down, step.1 * across)).collect();
     let leaps: Vec<_> = steps.iter().map(|&(rows, cols)| (rows as i32, cols as i32)).collect();
@@ -54,11 +58,12 @@ fn check(tables: &Tables, (piece, moves): &(Piece, Vec<Move>), (rows, cols): Poi
 fn a_fresh_file_of_each_kind_gives_the_golden_answers() {
     for name in NAMES {
         let old = Tables::from_bytes(golden::bytes(name)).unwrap();
-        let fresh = match (old.baked(), old.contents().next()) {
-            (Some(baked), _) => {
-                Tables::from_bytes(Baker::new(baked.piece(), &baked.map()).bake().unwrap()).unwrap()
+        let fresh = match (old.baked(), old.baked_costs(), old.contents().next()) {
+            (Some(baked), ..) => bake(Baker::new(baked.piece(), &baked.map())),
+            (_, Some(baked), _) => {
+                bake(Baker::new(baked.piece(), &baked.map()).costs(&baked.costs()))
             }
-            (_, info) => info.map(|info| table(info.piece(), info.limit())).unwrap(),
+            (.., info) => info.map(|info| table(info.piece(), info.limit())).unwrap(),
         };
         golden::check(name, &fresh);
     }

@@ -5,12 +5,17 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 
 use hoptable::{Board, Piece, Tables};
 
+use crate::golden_costs;
 use crate::reference::{Grid, Move, Point, UNLIMITED, symmetric};
 
-pub const NAMES: [&str; 6] = ["leaper", "lopsided", "two-byte", "rider", "dense", "labels"];
+pub const NAMES: [&str; 10] = [
+    "leaper", "lopsided", "two-byte", "rider", "dense", "labels", "one-way", "sqrt2", "swamp",
+    "lanes",
+];
 
 pub fn path(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/golden/{name}.hop"))
@@ -30,6 +35,7 @@ pub fn piece(name: &str) -> (Piece, Vec<Move>) {
     let (text, moves) = match name {
         "lopsided" => leaper(&[(1, 2), (-2, 1), (0, -1)]),
         "two-byte" => leaper(&[(1, 0), (-1, 0), (0, 2), (0, -2), (0, 3), (0, -3)]),
+        "one-way" => leaper(&[(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, 0)]),
         "rider" => ("bishop".into(), symmetric((1, 1), UNLIMITED)),
         "labels" => ("wazir".into(), symmetric((0, 1), 1)),
         _ => ("knight".into(), symmetric((1, 2), 1)),
@@ -38,7 +44,7 @@ pub fn piece(name: &str) -> (Piece, Vec<Move>) {
 }
 
 /// Each block's board, start and distances.
-fn answers(name: &str) -> Vec<(Grid, Point, Vec<Option<u32>>)> {
+pub fn answers<T: FromStr>(name: &str) -> Vec<(Grid, Point, Vec<Option<T>>)> {
     let text = fs::read_to_string(path(name).with_extension("txt")).unwrap().replace('\r', "");
     let block = |block: &str| {
         let (from, board) = block.strip_prefix("from ").unwrap().split_once('\n').unwrap();
@@ -48,7 +54,8 @@ fn answers(name: &str) -> Vec<(Grid, Point, Vec<Option<u32>>)> {
         let mut grid = Grid::new(rows as i64, (cells.len() / rows) as i64);
         grid.squares().zip(&cells).filter(|(_, c)| **c == "#").for_each(|(at, _)| grid.block(at));
         let from = (row.parse().unwrap(), col.parse().unwrap());
-        (grid, from, cells.iter().map(|cell| cell.parse().ok()).collect())
+        let distance = |cell: &&str| cell.parse().ok().filter(|_| !["#", "-1"].contains(cell));
+        (grid, from, cells.iter().map(distance).collect())
     };
     let blocks: Vec<_> = text.split("\n\n").skip(1).map(block).collect();
     assert!(!blocks.is_empty());
@@ -57,8 +64,11 @@ fn answers(name: &str) -> Vec<(Grid, Point, Vec<Option<u32>>)> {
 
 /// Compares single queries and slices with the recorded answers.
 pub fn check(name: &str, tables: &Tables) {
+    if golden_costs::NAMES.contains(&name) {
+        return golden_costs::check(name, tables);
+    }
     let piece = piece(name).0;
-    for (grid, from, expected) in answers(name) {
+    for (grid, from, expected) in answers::<u32>(name) {
         let board = Board::new(grid.rows as u64, grid.cols as u64).unwrap();
         let queries: Vec<_> =
             grid.squares().map(|to| [from.0, from.1, to.0, to.1].map(|at| at as u32)).collect();
@@ -90,7 +100,7 @@ fn version_1_files_give_their_recorded_answers() {
 
 #[test]
 fn the_recorded_answers_are_those_of_the_reference() {
-    for name in NAMES {
+    for name in NAMES.into_iter().filter(|name| !golden_costs::NAMES.contains(name)) {
         for (grid, from, recorded) in answers(name) {
             assert_eq!(recorded, grid.distances(&piece(name).1, from), "{name} from {from:?}");
         }
@@ -100,7 +110,7 @@ fn the_recorded_answers_are_those_of_the_reference() {
 #[test]
 fn the_files_are_of_every_kind() {
     let image = crate::image::Image::of;
-    assert_eq!(NAMES.map(|name| image(name).get("width")), [1, 1, 2, 1, 1, 0]);
+    assert_eq!(NAMES.map(|name| image(name).get("width")), [1, 1, 2, 1, 1, 0, 0, 0, 0, 0]);
     assert_eq!(image("lopsided").get("folded"), 0);
     for name in ["leaper", "lopsided", "two-byte"] {
         assert!(image(name).get("entries") > 2, "{name} has no lists");
@@ -112,7 +122,7 @@ fn a_file_of_several_tables_keeps_its_pieces_legs_and_ranges() {
     let tables = Tables::load(path("several")).unwrap();
     let held: Vec<Piece> = tables.contents().map(|table| table.piece().clone()).collect();
     assert_eq!(held, ["horse", "king-no-corners", "W2", "lance"].map(|text| text.parse().unwrap()));
-    let recorded = answers("several");
+    let recorded = answers::<u32>("several");
     assert_eq!(recorded.len(), held.len());
     for (piece, (grid, from, expected)) in held.iter().zip(recorded) {
         let lookup = tables.lookup(piece, Board::square(4).unwrap()).unwrap();

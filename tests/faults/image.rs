@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use hoptable::{ErrorKind, Tables};
 
-use crate::golden;
+use crate::{golden, golden_costs};
 
 const FRAME: &[(&str, usize)] = &[
     ("magic", 8),
@@ -32,6 +32,8 @@ const BAKED: &[(&str, usize)] = &[
     ("nodes", 4),
     ("pattern bytes", 4),
 ];
+const WEIGHTED: &[(&str, usize)] = &[("form", 4), ("lane bytes", 1), ("has costs", 1)];
+const COSTS: &[(&str, usize)] = &[("diagonal", 4), ("most units", 8), ("palette", 4), ("steps", 4)];
 
 #[derive(Clone)]
 pub struct Image {
@@ -44,20 +46,28 @@ pub struct Image {
 
 impl Image {
     pub fn of(name: &str) -> Self {
-        let bytes = golden::bytes(name);
+        Self::new(golden::bytes(name), golden_costs::NAMES.contains(&name))
+    }
+
+    pub fn new(bytes: Vec<u8>, has_costs: bool) -> Self {
         let mut image = Self { bytes, fields: Vec::new(), arrays: Vec::new(), header_end: 0 };
         image.add_fields(0, FRAME);
         let moves = image.field("name").start + image.get("name length");
         image.add_fields(moves, &[("moves", 8), ("step", 8), ("range", 4)]);
         image.header_end = 32 + image.get("header length");
-        let tail = if image.get("kind") == 1 { GRID } else { BAKED };
-        image.add_fields(image.header_end - tail.iter().map(|f| f.1).sum::<usize>(), tail);
+        let tail = match image.get("kind") {
+            1 => GRID.to_vec(),
+            2 => BAKED.to_vec(),
+            _ if has_costs => [BAKED, WEIGHTED, COSTS].concat(),
+            _ => [BAKED, WEIGHTED].concat(),
+        };
+        image.add_fields(image.header_end - tail.iter().map(|f| f.1).sum::<usize>(), &tail);
         let mut at = image.get("offset");
         for (name, length) in image.array_lengths() {
             image.arrays.push((name, at..at + length));
             at = (at + length + 32).next_multiple_of(64);
         }
-        assert_eq!(at, image.bytes.len(), "the arrays of {name} do not fill it");
+        assert_eq!(at, image.bytes.len(), "the arrays do not fill the file");
         image
     }
 
@@ -70,13 +80,23 @@ impl Image {
 
     fn array_lengths(&self) -> Vec<(&'static str, usize)> {
         let get = |name| self.get(name);
-        if get("kind") == 2 {
-            return vec![
-                ("squares", (get("rows") * get("cols")).div_ceil(32) * 8),
-                ("records", get("open") * get("record bytes")),
-                ("nodes", get("nodes") * 16),
+        if get("kind") >= 2 {
+            let (area, is_weighted) = (get("rows") * get("cols"), get("kind") == 3);
+            let sides = if is_weighted && get("form") == 2 { 2 } else { 1 };
+            let mut arrays = vec![
+                ("squares", area.div_ceil(32) * 8),
+                ("records", sides * get("open") * get("record bytes")),
+                ("nodes", sides * get("nodes") * 16),
                 ("patterns", get("pattern bytes")),
             ];
+            if is_weighted && get("has costs") == 1 && get("palette") > 0 {
+                let bits = get("palette").next_power_of_two().ilog2().max(1) as usize;
+                let terrain = (area * get("steps").max(1) * bits).div_ceil(8);
+                arrays.extend([("palette", 4 * get("palette")), ("terrain", terrain)]);
+            } else if is_weighted {
+                arrays.extend([("palette", 0), ("terrain", 0)]);
+            }
+            return arrays;
         }
         let places = |folded| if folded == 1 { get("limit") } else { 2 * get("limit") - 1 };
         let (rows, cols) = (places(get("folded") & 1), places(get("folded") >> 8));

@@ -70,7 +70,7 @@ fn a_newer_version_says_to_upgrade() {
 
 #[test]
 fn an_unknown_kind_of_section_says_to_upgrade() {
-    for kind in [3, u32::MAX as usize] {
+    for kind in [4, u32::MAX as usize] {
         let message = refusal(Image::of("leaper").set("kind", kind).sealed());
         assert!(message.contains(&format!("kind {kind}: upgrade")), "{message}");
     }

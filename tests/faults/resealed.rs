@@ -6,7 +6,7 @@ use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::Duration;
 
 use fastrand::Rng;
-use hoptable::{Board, ErrorKind, FieldOptions, Map, Piece, Solver, Tables};
+use hoptable::{BakedCosts, Board, ErrorKind, FieldOptions, Map, Piece, Solver, Tables};
 
 use crate::allocations::largest_during;
 use crate::image::Image;
@@ -37,6 +37,18 @@ fn solve(tables: &Tables, piece: &Piece, mut map: Map, queries: &[[u32; 4]]) {
     }
 }
 
+fn solve_with_costs(tables: &Tables, baked: &BakedCosts, queries: &[[u32; 4]]) {
+    let (piece, mut map, costs) = (baked.piece(), baked.map(), &baked.costs());
+    let mut solver = Solver::new().with_tables(tables.clone());
+    for &[a, b, c, d] in &queries[..6] {
+        _ = solver.cost(piece, &map, costs, (a, b), (c, d));
+        _ = solver.cheapest_path(piece, &map, costs, (a, b), (c, d));
+        _ = solver.cheapest_path(piece, &map, costs, (c, d), (a, b));
+        _ = solver.cost_field(piece, &map, costs, &[(a, b).into()], FieldOptions::new());
+        map.block((queries[6][0], queries[6][1])).unwrap();
+    }
+}
+
 fn query_everything(tables: &Tables, rng: &mut Rng) {
     let mut slice = [0; 65];
     for info in tables.contents() {
@@ -60,6 +72,18 @@ fn query_everything(tables: &Tables, rng: &mut Rng) {
             assert!(step.is_none_or(|step| baked.board().contains(step)));
         }
         solve(tables, baked.piece(), baked.map(), &queries);
+    }
+    if let Some(baked) = tables.baked_costs() {
+        let queries = queries(baked.board(), rng);
+        for [a, b, c, d] in queries {
+            _ = baked
+                .distance((a, b), (c, d))
+                .unwrap()
+                .map(|cost| (cost.to_string(), cost.to_f64()));
+            let step = baked.next_step((a, b), (c, d)).unwrap();
+            assert!(step.is_none_or(|step| baked.board().contains(step)));
+        }
+        solve_with_costs(tables, &baked, &queries);
     }
 }
 
@@ -132,7 +156,8 @@ fn in_arrays(file: &Image, each: usize) -> Damage {
     damage
 }
 
-const SMALL: [&str; 4] = ["leaper", "lopsided", "rider", "dense"];
+const SMALL: [&str; 8] =
+    ["leaper", "lopsided", "rider", "dense", "one-way", "sqrt2", "swamp", "lanes"];
 const LARGER: [&str; 2] = ["two-byte", "labels"];
 
 #[test]

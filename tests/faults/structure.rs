@@ -168,3 +168,43 @@ fn nodes_must_be_possible() {
         refused(file.put(node + at, just_outside), "impossible node");
     }
 }
+
+#[test]
+fn weighted_labels_must_have_a_possible_form() {
+    let [sqrt2, lanes, one_way] = ["sqrt2", "lanes", "one-way"].map(Image::of);
+    refused(sqrt2.set("form", 3), "cannot be read");
+    refused(sqrt2.set("form", 1), "impossible form");
+    refused(lanes.set("form", 0), "does not match its description");
+    refused(one_way.set("width", 1), "records have an impossible size");
+    refused(one_way.repeated(2, one_way.get("length")), "two baked maps");
+    for bytes in [0, 3, 16] {
+        refused(sqrt2.set("lane bytes", bytes), "impossible form");
+    }
+    // Both sides of a node must have as many hubs and the same children.
+    let second = lanes.array("nodes").start + 16;
+    for at in [4, 8, 12].map(|field| second + field) {
+        refused(lanes.put(at, &[lanes.bytes[at] ^ 1]), "impossible node");
+    }
+    let node = sqrt2.array("nodes").start;
+    refused(sqrt2.put(node + 12, &[32 / sqrt2.get("lane bytes") as u8 + 1]), "impossible node");
+    accepted(sqrt2.put(node + 13, &[57, 29, 28]));
+    for bits in [[58, 0, 0], [0, 30, 0], [0, 29, 29]] {
+        refused(sqrt2.put(node + 13, &bits), "impossible node");
+    }
+}
+
+#[test]
+fn costs_must_be_possible() {
+    let [swamp, lanes] = ["swamp", "lanes"].map(Image::of);
+    let palette = swamp.array("palette").start;
+    accepted(swamp.set("diagonal", 1_000_000_000));
+    refused(swamp.set("diagonal", 1_000_000_001), "impossible costs");
+    accepted(swamp.set("most units", (1 << 60) - 1));
+    refused(swamp.set("most units", 1 << 60), "impossible costs");
+    accepted(swamp.put(palette, &word(1_000_000_000)));
+    refused(swamp.put(palette, &word(1_000_000_001)), "impossible costs");
+    // The palette has three costs, and two bits can name a fourth.
+    refused(swamp.put(swamp.array("terrain").start, &[3]), "impossible costs");
+    refused(swamp.set("steps", 1).set("form", 0), "1 steps");
+    refused(lanes.set("range", 2), "range");
+}

@@ -1,13 +1,13 @@
 //! `verify` against files that are sound in all but one entry.
 
 use fastrand::Rng;
-use hoptable::{Board, ErrorKind, Tables};
+use hoptable::{Baker, Board, Costs, ErrorKind, Map, Tables};
 
 use crate::golden;
 use crate::image::Image;
 
 /// Every answer on every board. On a large baked map, those to every 31st square.
-fn answers(tables: &Tables) -> Vec<Option<u32>> {
+fn answers(tables: &Tables) -> Vec<Option<f64>> {
     let pairs = |board: Board| {
         let (rows, cols) = board.size().map(|(rows, cols)| (rows as i64, cols as i64)).unwrap();
         let squares = (0..rows * cols).map(move |at| (at / cols, at % cols));
@@ -15,13 +15,20 @@ fn answers(tables: &Tables) -> Vec<Option<u32>> {
         squares.clone().flat_map(move |a| squares.clone().step_by(apart).map(move |b| (a, b)))
     };
     if let Some(baked) = tables.baked() {
-        return pairs(baked.board()).map(|(a, b)| baked.distance(a, b).unwrap()).collect();
+        return pairs(baked.board())
+            .map(|(a, b)| baked.distance(a, b).unwrap().map(f64::from))
+            .collect();
+    }
+    if let Some(baked) = tables.baked_costs() {
+        return pairs(baked.board())
+            .map(|(a, b)| baked.distance(a, b).unwrap().map(f64::from))
+            .collect();
     }
     let info = tables.contents().next().unwrap();
     let sides = 1..=u64::from(info.limit());
     (sides.clone().flat_map(|rows| sides.clone().map(move |cols| Board::new(rows, cols).unwrap())))
         .filter_map(|board| tables.lookup(info.piece(), board).ok())
-        .flat_map(|l| pairs(l.board()).map(move |(a, b)| l.distance(a, b).unwrap()))
+        .flat_map(|l| pairs(l.board()).map(move |(a, b)| l.distance(a, b).unwrap().map(f64::from)))
         .collect()
 }
 
@@ -60,6 +67,40 @@ fn sound_labels_are_proved_entry_by_entry() {
     // Eight searches, and at least one stored distance for each open square.
     let least = 8 * rows * cols + baked.open_squares() as u64;
     assert!(!baked.is_dense() && tables.verify().unwrap() > least);
+}
+
+#[test]
+fn labels_must_suit_the_costs_beside_them() {
+    let fault = |image: Image| {
+        Tables::from_bytes(image.sealed()).unwrap().verify().unwrap_err().to_string()
+    };
+    let [sqrt2, swamp, lanes] = ["sqrt2", "swamp", "lanes"].map(Image::of);
+    assert!(fault(sqrt2.set("diagonal", 1414)).contains("is wrong"));
+    assert!(fault(lanes.set("diagonal", 1400)).contains("is wrong"));
+    assert!(fault(swamp.set("form", 0)).contains("the way back"));
+    assert!(fault(swamp.put(swamp.array("palette").start, &[0; 4])).contains("has no cost"));
+}
+
+#[test]
+fn a_fraction_for_the_root_of_2_must_be_near_enough() {
+    // Labels for a diagonal of 3/2 are sound for √2 as 3/2 too, but only while paths are short.
+    let (king, costs) = ("king".parse().unwrap(), Costs::new().diagonal(1.5).unwrap());
+    let as_root = |side| {
+        let map = Map::new(Board::square(side).unwrap());
+        let file = Image::new(Baker::new(&king, &map).costs(&costs).bake().unwrap(), true);
+        Tables::from_bytes(file.set("diagonal", 0).set("most units", 0).sealed()).unwrap().verify()
+    };
+    as_root(2).unwrap();
+    assert!(as_root(3).unwrap_err().to_string().contains("too coarse"));
+}
+
+#[test]
+fn heavy_any_flipped_bit_that_changes_a_weighted_answer_is_found() {
+    for name in ["one-way", "sqrt2", "swamp", "lanes"] {
+        // One bit of each byte.
+        let bytes = Image::of(name).arrays.into_iter().flat_map(|(_, array)| array);
+        check_flips(name, bytes.map(|at| 8 * at + at % 101 % 8));
+    }
 }
 
 #[test]

@@ -154,6 +154,23 @@ implement!(
 );
 implement!(hoptable::Cost: Copy + Default + Display + Eq + Hash + Into<f64>);
 implement!(hoptable::Costs: Default + Eq);
+implement!(
+    hoptable::BakedCosts: Clone + Debug + Display + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe
+);
+
+const BAKED_COSTS: fn(&Piece, &Map, &hoptable::Costs) = |piece, map, costs| {
+    use hoptable::{BakedCosts, Cost, Costs};
+
+    let _: Baker<'_> = Baker::new(piece, map).costs(costs);
+    let _: fn(&Tables) -> Option<BakedCosts> = Tables::baked_costs;
+    let _: fn(&BakedCosts, Square, Square) -> Looked<Cost> = BakedCosts::distance;
+    let _: fn(&BakedCosts, Square, Square) -> Looked<Square> = BakedCosts::next_step;
+    let _: fn(&BakedCosts) -> &Piece = BakedCosts::piece;
+    let _: fn(&BakedCosts) -> Board = BakedCosts::board;
+    let _: fn(&BakedCosts) -> Map = BakedCosts::map;
+    let _: fn(&BakedCosts) -> Costs = BakedCosts::costs;
+    let _: fn(&BakedCosts) -> usize = BakedCosts::open_squares;
+};
 
 const COSTS: fn(&mut Solver, &Piece, &Map, Square) -> Result<()> = |solver, piece, map, square| {
     use hoptable::{Cost, CostField, Costs};

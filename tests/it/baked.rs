@@ -116,14 +116,36 @@ fn a_corridor_may_be_longer_than_65535_steps() {
 }
 
 #[test]
-fn other_pieces_get_a_dense_table_or_a_refusal() {
-    let rng = &mut Rng::with_seed(6);
-    for subject in ["gold", "horse", "rook"].map(subject) {
-        let grid = scattered(40, 40, 20, rng);
-        assert!(check(&subject, &grid, sample(&grid, 60, rng)).is_dense());
-        let refusal = Baker::new(&subject.piece, &map(&Grid::new(3, 2731))).bake().unwrap_err();
-        assert_eq!(refusal.kind(), ErrorKind::Limit);
-        assert!(refusal.to_string().replace(',', "").contains("8192"), "{refusal}");
+fn riders_get_a_dense_table_or_a_refusal() {
+    let (rng, rook) = (&mut Rng::with_seed(6), subject("rook"));
+    let grid = scattered(40, 40, 20, rng);
+    assert!(check(&rook, &grid, sample(&grid, 60, rng)).is_dense());
+    let refusal = Baker::new(&rook.piece, &map(&Grid::new(3, 2731))).bake().unwrap_err();
+    assert_eq!(refusal.kind(), ErrorKind::Limit);
+    assert!(refusal.to_string().replace(',', "").contains("8192"), "{refusal}");
+}
+
+#[test]
+fn one_way_pieces_and_the_horse_get_labels_past_8192_squares() {
+    let rng = &mut Rng::with_seed(11);
+    let (grid, smaller) = (rooms(108, rng), scattered(40, 40, 20, rng));
+    for subject in ["gold", "silver", "shogi-knight", "horse"].map(subject) {
+        check(&subject, &smaller, sample(&smaller, 60, rng));
+        let baked = check(&subject, &grid, sample(&grid, 12, rng));
+        assert!(baked.open_squares() > 8192 && !baked.is_dense());
+
+        let bytes =
+            |threads| Baker::new(&subject.piece, &map(&grid)).threads(threads).bake().unwrap();
+        let tables = Tables::from_bytes(bytes(1)).unwrap();
+        assert!(tables.baked_costs().is_none() && bytes(3) == bytes(1));
+        let (mut changed, mut more) = (tables.baked().unwrap().map(), grid.clone());
+        let solver = &mut Solver::new().with_tables(tables);
+        assert!(methods(solver, &subject, &changed, &grid).iter().all(|&by| by == Method::Table));
+        for wall in [(); 200].map(|()| random_square(&grid, rng)) {
+            changed.block(wall).unwrap();
+            more.block(wall);
+        }
+        assert!(methods(solver, &subject, &changed, &more).iter().all(|&by| by == Method::Search));
     }
 }
 

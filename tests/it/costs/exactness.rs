@@ -22,7 +22,8 @@ pub fn dearest_corridors() -> Vec<Scene> {
     let prices =
         Prices::Entering(grid.squares().map(|at| if at == (1, 1) { 1 } else { LARGEST }).collect());
     let ways = [
-        ("wazir", Factor::Thousandths(1)),
+        ("wazir", Factor::Thousandths(1000)),
+        ("king", Factor::Thousandths(1500)),
         ("king", Factor::Sqrt2),
         ("fers", Factor::Sqrt2),
         ("fers", Factor::Thousandths(LARGEST - 1)),

@@ -1,5 +1,7 @@
 //! Least costs against the reference Dijkstra search.
 
+#[cfg(feature = "bake")]
+mod baked;
 mod exactness;
 mod official;
 mod refusals;

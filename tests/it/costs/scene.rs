@@ -86,13 +86,16 @@ pub struct Scene {
     pub map: Map,
     pub costs: Costs,
     pub network: Network,
-    name: String,
+    pub name: String,
+    /// Whether it has a cost of 10,000 or more, and a diagonal of √2 or as large.
+    #[cfg_attr(not(feature = "bake"), allow(dead_code))]
+    pub is_extreme: bool,
 }
 
 impl Scene {
     pub fn new(subject: &Subject, grid: &Grid, prices: &Prices, diagonal: Factor) -> Self {
         let floats = |all: &[u32]| all.iter().map(|&one| f64::from(one) / 1e3).collect::<Vec<_>>();
-        let (costs, kind, first) = match prices {
+        let (costs, kind, all) = match prices {
             Prices::Flat => (Ok(Costs::new()), "flat", &[][..]),
             Prices::Entering(all) => {
                 (Costs::entering(board(grid), &floats(all)), "entering", &all[..])
@@ -108,11 +111,14 @@ impl Scene {
                 costs.unwrap().diagonal(f64::from(factor) / 1e3).unwrap()
             }
         };
-        let (piece, map, first) = (subject.piece.clone(), map(grid), &first[..first.len().min(16)]);
+        let is_large = |&number: &u32| number >= 10_000_000;
+        let is_extreme = all.iter().any(is_large)
+            && !matches!(diagonal, Factor::Thousandths(factor) if !is_large(&factor));
+        let (piece, map, first) = (subject.piece.clone(), map(grid), &all[..all.len().min(16)]);
         let (board, walls) = (map.board(), map.wall_count());
         let name = format!("the {piece} on {board}, {walls} walls, {diagonal:?}, {kind} {first:?}");
         let network = Network::new(grid, &subject.moves, prices, diagonal);
-        Self { piece, map, costs, network, name }
+        Self { piece, map, costs, network, name, is_extreme }
     }
 
     #[track_caller]
