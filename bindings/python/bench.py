@@ -1,4 +1,4 @@
-"""Times the package beside python-chess, the Rust slice lookup and SciPy, in one run.
+"""Times the package beside python-chess, the Rust slice lookup, SciPy and python-tcod, in one run.
 
 It reaches the slice lookup through the C library, so run `make -C bindings/c` first.
 HOPTABLE_LIBRARY names another copy of that library.
@@ -16,6 +16,7 @@ from pathlib import Path
 import chess
 import hoptable
 import numpy as np
+import tcod.path
 from numpy.typing import NDArray
 from scipy.sparse import csgraph, csr_array
 
@@ -23,6 +24,9 @@ ROUNDS = 25
 SIDE = 500
 TARGET = Path(os.environ.get("CARGO_TARGET_DIR", Path(__file__).parents[2] / "target"))
 C_LIBRARY = os.environ.get("HOPTABLE_LIBRARY", TARGET / "release/libhoptable_c.so")
+GAME_MAP = Path(__file__).parents[3] / "shared/cases/maps/den520d.map"
+# tcod adds integers, so it gets the factors in tenths.
+STRAIGHT, DIAGONAL = 10, 14
 
 
 def report(what: str, ours: float, theirs: float, rival: str, unit: str, target: str) -> None:
@@ -30,9 +34,9 @@ def report(what: str, ours: float, theirs: float, rival: str, unit: str, target:
     print(f"{what:44} {ours:7.2f} {unit}  {rival:22} {theirs:7.2f} {unit}  {ratio} ({target})")
 
 
-def least(timers: list[timeit.Timer], calls: int) -> list[float]:
+def least(timers: list[timeit.Timer], calls: int, turns: int = ROUNDS) -> list[float]:
     """Seconds a call. The timers take turns, so a busy moment hits them alike."""
-    rounds = [[timer.timeit(calls) / calls for timer in timers] for _ in range(ROUNDS)]
+    rounds = [[timer.timeit(calls) / calls for timer in timers] for _ in range(turns)]
     return [min(times) for times in zip(*rounds, strict=True)]
 
 
@@ -138,6 +142,67 @@ def short_paths() -> None:
             report(what, large * 1e6, small * 1e6, "32x32 Map", "us", "target: the same")
 
 
+def game_walls() -> tuple[str, NDArray[np.bool_]]:
+    """den520d if it is at hand, and otherwise scattered blocks on a board of its size."""
+    if GAME_MAP.exists():
+        rows = GAME_MAP.read_text().splitlines()[4:]
+        return GAME_MAP.stem, np.array([[cell != "." for cell in row] for row in rows])
+    blocks = np.random.default_rng(1).random((32, 32)) < 0.3
+    return "blocks", blocks.repeat(8, axis=0).repeat(8, axis=1)
+
+
+def costs(name: str, terrain: NDArray[np.int32]) -> None:
+    """A king's cheapest paths and fields. Each side prepares the map once, outside the timing."""
+    level = hoptable.Map(costs=terrain, diagonal=DIAGONAL / STRAIGHT)
+    graph = tcod.path.SimpleGraph(cost=terrain, cardinal=STRAIGHT, diagonal=DIAGONAL)
+    astar = tcod.path.AStar(terrain, DIAGONAL / STRAIGHT)
+    random = np.random.default_rng(2)
+    # The largest of a few squares' regions, so that every pair has a path.
+    starts = random.choice(np.argwhere(terrain > 0), 5)
+    region = max((np.argwhere(hoptable.field(at, "king", level) >= 0) for at in starts), key=len)
+    pairs = [((a, b), (c, d)) for (a, b), (c, d) in random.choice(region, (50, 2)).tolist()]
+    source = pairs[0][0]
+
+    def our_paths() -> list[object]:
+        return [hoptable.path(start, goal, "king", level) for start, goal in pairs]
+
+    def pathfinder_paths() -> list[NDArray[np.intc]]:
+        paths = []
+        for start, goal in pairs:
+            finder = tcod.path.Pathfinder(graph)
+            finder.add_root(start)
+            paths.append(finder.path_to(goal))
+        return paths
+
+    def astar_paths() -> list[object]:
+        return [astar.get_path(*start, *goal) for start, goal in pairs]
+
+    def their_field() -> NDArray[np.integer]:
+        grid = tcod.path.maxarray(terrain.shape, np.int32)
+        grid[source] = 0
+        return tcod.path.dijkstra2d(grid, terrain, STRAIGHT, DIAGONAL, out=grid)
+
+    our_field = partial(hoptable.field, source, "king", level)
+    reached = our_field() >= 0
+    assert np.allclose(our_field()[reached] * STRAIGHT, their_field()[reached])
+    assert all(our_paths()) and all(map(len, pathfinder_paths()))
+
+    target, scale = "target: 3x faster", 1e3 / len(pairs)
+    timers = [timeit.Timer(paths) for paths in (our_paths, pathfinder_paths, astar_paths)]
+    ours, *rivals = least(timers, 1, turns=5)
+    for rival, theirs in zip(("tcod Pathfinder", "tcod AStar"), rivals, strict=True):
+        report(f"path, {name}", ours * scale, theirs * scale, rival, "ms", target)
+    ours, theirs = least([timeit.Timer(our_field), timeit.Timer(their_field)], 1)
+    report(f"field, {name}", ours * 1e3, theirs * 1e3, "tcod dijkstra2d", "ms", target)
+
+
+def game_costs() -> None:
+    name, walls = game_walls()
+    terrain = np.random.default_rng(3).integers(1, 10, walls.shape, dtype=np.int32)
+    costs(f"{name}, diagonal 1.4", (~walls).astype(np.int32))
+    costs(f"{name}, diagonal 1.4, costs 1 to 9", terrain * ~walls)
+
+
 if __name__ == "__main__":
     single()
     short_paths()
@@ -145,3 +210,4 @@ if __name__ == "__main__":
         for count in (100_000, 1_000_000):
             arrays(side, count)
     field()
+    game_costs()

@@ -1,5 +1,6 @@
 """The C front end, through ctypes."""
 
+import math
 from contextlib import ExitStack
 from ctypes import (
     CDLL,
@@ -8,6 +9,7 @@ from ctypes import (
     byref,
     c_bool,
     c_char_p,
+    c_double,
     c_int32,
     c_int64,
     c_size_t,
@@ -16,12 +18,13 @@ from ctypes import (
 )
 from pathlib import Path
 
-from cases import MAPS, UNREACHABLE, Answer, Case, Outcome, Refusal
+from cases import COSTS, MAPS, UNREACHABLE, Answer, Case, Outcome, Refusal
 
 # From hoptable.h.
 KINDS_BY_CODE = {-3: "input", -4: "limit", -5: "io", -6: "table"}
 ERROR_BUFFER = -7
 ANY_MOVES = -1
+ANY_COST = -1.0
 
 
 class CSquare(Structure):
@@ -41,7 +44,7 @@ class CError(Exception):
     """Holds the code that a function returned."""
 
 
-def checked(result: int) -> int:
+def checked(result: float) -> float:
     if result < UNREACHABLE:
         raise CError(result)
     return result
@@ -52,11 +55,15 @@ class Library:
         self.c = CDLL(str(path))
         self.c.hoptable_error_message.restype = c_char_p
         self.c.hoptable_solver_distance.restype = c_int64
+        self.c.hoptable_solver_cost.restype = c_double
+        self.c.hoptable_solver_cheapest_path.restype = c_double
         self.folder = folder
         self.handles = ExitStack()
 
     def ask(self, case: Case) -> Outcome:
         calls = {"distance": self.distance, "path": self.path, "field": self.field}
+        if case.has_costs:
+            calls = {"distance": self.cost, "path": self.cheapest_path, "field": self.cost_field}
         with self.handles:
             try:
                 ends = [CSquare(*case.square(end)) for end in case.ends]
@@ -73,7 +80,7 @@ class Library:
         return handle
 
     def problem(self, case: Case) -> list[c_void_p]:
-        """The solver, the piece and the map: the first arguments of every query."""
+        """The solver, the piece, the map and any costs: the first arguments of every query."""
         files = [self.folder / f"{case.tables}.hop"] if case.tables else []
         tables = [self.make("tables", "tables_load", bytes(file)) for file in files]
         array, work_limit = (c_void_p * len(tables))(*tables), c_uint64(case.work_limit or 0)
@@ -84,18 +91,33 @@ class Library:
         else:
             piece = self.make("piece", "piece_parse", case.meant_piece.encode())
 
+        costs = [self.costs(case, tables)] if case.has_costs else []
         rows = case.meant_rows
         if case.map:
             board = self.make("map", "map_parse", MAPS[case.map].encode())
         elif rows and case.meant_size == (len(rows), len(rows[0])):
             board = self.make("map", "tables_baked_map", *tables)
+        elif case.costs and not case.board:
+            board = self.make("map", "costs_map", *costs)
         elif case.meant_size:
             board = self.make("map", "map_new", *map(c_uint64, case.meant_size))
         else:
             board = self.make("map", "map_infinite")
         for wall in case.squares(case.blocked):
             checked(self.c.hoptable_map_set_wall(board, CSquare(*wall), c_bool(True)))
-        return [solver, piece, board]
+        return [solver, piece, board, *costs]
+
+    def costs(self, case: Case, tables: list[c_void_p]) -> c_void_p:
+        if not case.given("costs", "diagonal"):
+            return self.make("costs", "tables_baked_costs", *tables)
+        factor = 1 if case.diagonal is None else case.diagonal
+        diagonal = c_double(math.sqrt(2) if factor == "sqrt2" else float(factor))
+        if not case.costs:
+            return self.make("costs", "costs_new", diagonal)
+        array = COSTS[case.costs]
+        function = "costs_entering" if array.ndim == 2 else "costs_leaving"
+        shape = *map(c_uint64, array.shape[:2]), *map(c_size_t, array.shape[2:])
+        return self.make("costs", function, *shape, c_void_p(array.ctypes.data), diagonal)
 
     def distance(self, _: Case, problem: list[c_void_p], ends: list[CSquare]) -> Answer:
         return Answer(checked(self.c.hoptable_solver_distance(*problem, *ends)))
@@ -121,3 +143,31 @@ class Library:
         checked(self.c.hoptable_field_grid(made, byref(grid)))
         rows = [grid.distances[row * grid.cols : (row + 1) * grid.cols] for row in range(grid.rows)]
         return Answer(grid=rows, origin=(grid.origin.row, grid.origin.col))
+
+    def cost(self, _: Case, problem: list[c_void_p], ends: list[CSquare]) -> Answer:
+        return Answer(checked(self.c.hoptable_solver_cost(*problem, *ends)))
+
+    def cheapest_path(self, case: Case, problem: list[c_void_p], ends: list[CSquare]) -> Answer:
+        assert case.meant_size
+        room, count = (CSquare * math.prod(case.meant_size))(), c_size_t()
+        output = room, c_size_t(len(room)), byref(count)
+        cost = checked(self.c.hoptable_solver_cheapest_path(*problem, *ends, *output))
+        return Answer(cost, [(square.row, square.col) for square in room[: count.value]] or None)
+
+    def cost_field(self, case: Case, problem: list[c_void_p], ends: list[CSquare]) -> Answer:
+        assert case.meant_size
+        rows, cols = case.meant_size
+        squares = (CSquare * len(ends))(*ends), c_size_t(len(ends))
+        options = (
+            c_bool(case.toward),
+            c_double(ANY_COST if case.max_cost is None else case.max_cost),
+        )
+        room = (c_double * (rows * cols))()
+        checked(
+            self.c.hoptable_solver_cost_field(
+                *problem, *squares, *options, room, c_size_t(len(room))
+            )
+        )
+        return Answer(
+            grid=[room[row * cols : (row + 1) * cols] for row in range(rows)], origin=(0, 0)
+        )

@@ -1,9 +1,12 @@
 """The rows of cases.toml, and what a front end may give for one."""
 
 import tomllib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 Square = tuple[int, int]
 UNREACHABLE = -1
@@ -17,10 +20,15 @@ class TableFile:
     pieces: list[str] = field(default_factory=list)
     limit: int | None = None
     map: str | None = None
+    costs: str | None = None
+    diagonal: float | str | None = None
     fault: str | None = None
 
 
 MAPS: dict[str, str] = _TOML["maps"]
+COSTS: dict[str, NDArray[np.float64]] = {
+    name: np.array(rows, float) for name, rows in _TOML["costs"].items()
+}
 TABLES = {name: TableFile(**entry) for name, entry in _TOML["tables"].items()}
 
 
@@ -29,7 +37,7 @@ class Case:
     """One row. The top of cases.toml explains the columns."""
 
     name: str
-    gives: int | str
+    gives: float | str
     ask: str = "distance"
     source: str | None = None
     target: str | None = None
@@ -37,6 +45,9 @@ class Case:
     board: str | None = None
     blocked: str | None = None
     max_moves: int | None = None
+    costs: str | None = None
+    diagonal: float | str | None = None
+    max_cost: float | None = None
     work_limit: int | None = None
     tables: str | None = None
     names_map: bool = True
@@ -66,6 +77,21 @@ class Case:
         return TABLES[self.tables].map if self.tables else None
 
     @property
+    def meant_costs(self) -> NDArray[np.float64] | None:
+        """The array of costs, given or baked."""
+        name = self.costs or (TABLES[self.tables].costs if self.tables else None)
+        return COSTS[name] if name else None
+
+    @property
+    def meant_diagonal(self) -> float | str | None:
+        in_file = TABLES[self.tables].diagonal if self.tables else None
+        return in_file if self.diagonal is None else self.diagonal
+
+    @property
+    def has_costs(self) -> bool:
+        return self.meant_costs is not None or self.meant_diagonal is not None
+
+    @property
     def meant_piece(self) -> str:
         """The piece, with the manual's default."""
         in_file = TABLES[self.tables].pieces if self.tables else []
@@ -85,7 +111,9 @@ class Case:
         if self.board:
             sides = self.board.split("x")
             return int(sides[0]), int(sides[-1])
-        rows = self.meant_rows
+        rows, costs = self.meant_rows, self.meant_costs
+        if not rows and costs is not None:
+            return costs.shape[0], costs.shape[1]
         return (len(rows), len(rows[0])) if rows else (8, 8)
 
     def square(self, text: str) -> Square:
@@ -116,13 +144,19 @@ CASES = [
 class Answer:
     """A distance, a path with its distance, or a field with its top left square."""
 
-    distance: int | None = None
+    distance: float | None = None
     path: list[Square] | None = None
-    grid: list[list[int]] | None = None
+    grid: list[list[float]] | None = None
     origin: Square | None = None
     method: str | None = field(default=None, compare=False)
     # The ends that are said to be walls, from a front end that says so.
     on_wall: list[str] | None = field(default=None, compare=False)
+
+    def as_printed(self) -> "Answer":
+        """With costs rounded to the eight decimals that the program prints."""
+        distance = None if self.distance is None else round(self.distance, 8)
+        grid = self.grid and [[round(cell, 8) for cell in row] for row in self.grid]
+        return replace(self, distance=distance, grid=grid)
 
     @classmethod
     def of_path(cls, path: list[Square] | None) -> "Answer":

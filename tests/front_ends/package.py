@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import hoptable
-from cases import MAPS, UNREACHABLE, Answer, Case, Outcome, Refusal
+from cases import COSTS, MAPS, UNREACHABLE, Answer, Case, Outcome, Refusal
 
 # Each takes the module or an opened file, and the keyword arguments.
 Call = Callable[[Any, Case, dict[str, Any]], Answer]
@@ -20,11 +20,14 @@ def distance(asked: Any, case: Case, keywords: dict[str, Any]) -> Answer:
 
 def distances(asked: Any, case: Case, keywords: dict[str, Any]) -> Answer:
     (moves,) = asked.distances(case.squares(case.source), case.squares(case.target), **keywords)
-    return Answer(int(moves))
+    return Answer(moves.item())
 
 
 def path(asked: Any, case: Case, keywords: dict[str, Any]) -> Answer:
-    return Answer.of_path(asked.path(case.source, case.target, **keywords))
+    squares = asked.path(case.source, case.target, **keywords)
+    if squares and case.has_costs:
+        return Answer(asked.distance(case.source, case.target, **keywords), squares)
+    return Answer.of_path(squares)
 
 
 def field(asked: Any, case: Case, keywords: dict[str, Any]) -> Answer:
@@ -35,9 +38,19 @@ def field(asked: Any, case: Case, keywords: dict[str, Any]) -> Answer:
 CALLS: dict[str, list[Call]] = {"distance": [distance, distances], "path": [path], "field": [field]}
 
 
+def with_costs(case: Case, board: Any) -> hoptable.Map:
+    """Only a Map takes costs."""
+    if board is None and (case.meant_rows or not case.costs):
+        board = case.meant_rows or case.meant_size
+    costs = COSTS[case.costs] if case.costs else None
+    return hoptable.Map(board, costs=costs, diagonal=case.diagonal)
+
+
 def attempt(call: Call, case: Case, keywords: dict[str, Any], folder: Path) -> Outcome:
     try:
         asked = hoptable.open(folder / f"{case.tables}.hop") if case.tables else hoptable
+        if case.given("costs", "diagonal"):
+            keywords = keywords | {"board": with_costs(case, keywords.get("board"))}
         with warnings.catch_warnings(record=True, action="always") as caught:
             answer = call(asked, case, keywords)
         if call not in (distance, path):
@@ -54,7 +67,7 @@ def attempt(call: Call, case: Case, keywords: dict[str, Any], folder: Path) -> O
 
 
 def ask(case: Case, folder: Path) -> Iterator[tuple[str, Outcome]]:
-    keywords = case.given("piece", "board", "blocked", "max_moves", "work_limit")
+    keywords = case.given("piece", "board", "blocked", "max_moves", "max_cost", "work_limit")
     for call in CALLS[case.ask]:
         if case.map:
             text, file = MAPS[case.map], folder / f"{case.map}.txt"

@@ -9,18 +9,19 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
-from cases import MAPS, TABLES, UNREACHABLE, Answer, Case, Outcome, Refusal
+import numpy as np
+from cases import COSTS, MAPS, TABLES, UNREACHABLE, Answer, Case, Outcome, Refusal
 
 KINDS_BY_EXIT_STATUS = {1: {"io", "table"}, 2: {"input", "limit"}}
 KINDS_BY_HTTP_STATUS = {400: {"input"}, 422: {"limit"}}
 # The columns that are both options of the program and members of a JSON query.
-QUERY_COLUMNS = ("piece", "board", "blocked", "max_moves")
+QUERY_COLUMNS = ("piece", "board", "blocked", "max_moves", "costs", "diagonal", "max_cost")
 # Turns a hang into a failure.
 PATIENCE_SECONDS = 60
 
 
 def read_answer(reply: dict[str, Any]) -> Answer:
-    def moves(number: int | None) -> int:
+    def moves(number: float | None) -> float:
         return UNREACHABLE if number is None else number
 
     if "field" in reply:
@@ -33,11 +34,19 @@ def read_answer(reply: dict[str, Any]) -> Answer:
 
 def members(case: Case, columns: tuple[str, ...] = QUERY_COLUMNS) -> dict[str, Any]:
     ends = {"from": case.source, "to": case.target}
-    return {name: text for name, text in ends.items() if text} | case.given(*columns)
+    query = {name: text for name, text in ends.items() if text} | case.given(*columns)
+    if "costs" in query:
+        query["costs"] = COSTS[query["costs"]].tolist()
+    return query
+
+
+def fits_json(case: Case) -> bool:
+    """A JSON query has no 3-D costs."""
+    return not case.costs or COSTS[case.costs].ndim == 2
 
 
 def options(case: Case, *columns: str) -> list[str]:
-    files = {"tables": "{}.hop", "map": "{}.txt"}
+    files = {"tables": "{}.hop", "map": "{}.txt", "costs": "{}.npy"}
     return [
         f"--{column.replace('_', '-')}={files.get(column, '{}').format(value)}"
         for column, value in case.given(*columns).items()
@@ -65,13 +74,17 @@ class Program:
     def write_files(self) -> None:
         for name, text in MAPS.items():
             (self.folder / f"{name}.txt").write_text(text)
+        for name, array in COSTS.items():
+            np.save(self.folder / f"{name}.npy", array)
         for name, tables in TABLES.items():
             if tables.fault == "missing":
                 continue
             file = self.folder / f"{name}.hop"
             pieces = [f"--piece={piece}" for piece in tables.pieces]
             extent = f"--map={tables.map}.txt" if tables.map else f"--limit={tables.limit}"
-            self.run("generate", "-o", str(file), extent, *pieces).check_returncode()
+            costs = [f"--costs={tables.costs}.npy"] if tables.costs else []
+            costs += [f"--diagonal={tables.diagonal}"] if tables.diagonal else []
+            self.run("generate", "-o", str(file), extent, *pieces, *costs).check_returncode()
             if tables.fault == "truncated":
                 file.write_bytes(file.read_bytes()[:-1])
 
@@ -94,7 +107,8 @@ class Program:
             return
         # --map needs --piece, whatever the lines say.
         piece = options(case, "piece") if case.map else []
-        yield "in the line", self.ask(case, "batch", *piece, stdin=json.dumps(members(case)))
+        if fits_json(case):
+            yield "in the line", self.ask(case, "batch", *piece, stdin=json.dumps(members(case)))
         line = json.dumps(members(case, ()))
         yield "in options", self.ask(case, "batch", *options(case, *QUERY_COLUMNS), stdin=line)
 
@@ -118,7 +132,7 @@ class Program:
                 server.kill()
 
     def http(self, case: Case) -> Iterator[tuple[str, Outcome]]:
-        if case.map:
+        if case.map or not fits_json(case):
             return
         query = members(case)
         if case.baked_map and case.names_map:
@@ -127,7 +141,8 @@ class Program:
             if isinstance(address, Refusal):
                 yield "at the start", address
                 return
-            yield "GET", request(address, f"/v1/{case.ask}?{urlencode(query)}")[0]
+            if not case.costs:
+                yield "GET", request(address, f"/v1/{case.ask}?{urlencode(query)}")[0]
             yield "POST", request(address, f"/v1/{case.ask}", query)[0]
             if case.ask == "distance":
                 # The second may reuse what the first prepared.

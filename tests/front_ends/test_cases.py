@@ -6,6 +6,7 @@ library; the defaults are those of `cargo build` and `cargo build -p hoptable-c`
 
 import os
 from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
@@ -43,9 +44,9 @@ def front_ends(tmp_path_factory: pytest.TempPathFactory) -> dict[str, FrontEnd]:
     }
 
 
-def read_grid(text: str) -> list[list[int]]:
+def read_grid(text: str) -> list[list[float]]:
     rows = (row.split() for row in text.split("/"))
-    return [[UNREACHABLE if cell == "." else int(cell) for cell in row] for row in rows]
+    return [[UNREACHABLE if cell == "." else float(cell) for cell in row] for row in rows]
 
 
 def is_open(case: Case) -> Callable[[Square], bool]:
@@ -53,12 +54,26 @@ def is_open(case: Case) -> Callable[[Square], bool]:
     size, walls = case.meant_size, set(case.squares(case.blocked))
     for row, line in enumerate(case.meant_rows):
         walls |= {(row, col) for col, cell in enumerate(line) if cell == "#"}
+    if case.meant_costs is not None and case.meant_costs.ndim == 2:
+        walls |= {(int(row), int(col)) for row, col in np.argwhere(case.meant_costs <= 0)}
     if size is None:
         return lambda at: at not in walls
     return lambda at: at not in walls and 0 <= at[0] < size[0] and 0 <= at[1] < size[1]
 
 
-def check(case: Case, gives: int | str, outcome: Outcome, way: str) -> None:
+def walls_of(case: Case) -> reference.Walls:
+    assert case.meant_size
+    (rows, cols), can_enter = case.meant_size, is_open(case)
+    return np.array([[not can_enter((row, col)) for col in range(cols)] for row in range(rows)])
+
+
+def priced(case: Case) -> reference.Priced:
+    walls = walls_of(case)
+    costs = np.ones(walls.shape) if case.meant_costs is None else case.meant_costs
+    return reference.Priced(case.meant_piece, walls, costs, case.meant_diagonal)
+
+
+def check(case: Case, gives: float | str, outcome: Outcome, way: str) -> None:
     if gives in ERROR_KINDS:
         assert isinstance(outcome, Refusal), way
         assert gives in outcome.kinds and case.says in outcome.message, way
@@ -74,8 +89,11 @@ def check_path(case: Case, path: list[Square] | None) -> None:
     if case.gives == UNREACHABLE:
         assert path is None
         return
-    assert path and len(path) - 1 == case.gives
-    assert [path[0], path[-1]] == [case.square(end) for end in case.ends]
+    assert path and [path[0], path[-1]] == [case.square(end) for end in case.ends]
+    if case.has_costs:
+        assert round(priced(case).cost_of(path), 8) == case.gives
+        return
+    assert len(path) - 1 == case.gives
     for here, there in pairwise(path):
         assert there in reference.moves_from(case.meant_piece, here, is_open(case))
 
@@ -87,7 +105,8 @@ def test_every_front_end_gives_what_the_table_says(
     assert bool(case.differs) == bool(case.why) and case.differs.keys() <= front_ends.keys()
     answers: dict[str, Answer] = {}
     for name, front_end in front_ends.items():
-        for way, outcome in front_end(case):
+        for way, given in front_end(case):
+            outcome = given.as_printed() if isinstance(given, Answer) else given
             check(case, case.differs.get(name, case.gives), outcome, f"{name}, {way}")
             if isinstance(outcome, Answer) and name not in case.differs:
                 answers[f"{name}, {way}"] = outcome
@@ -117,22 +136,24 @@ def is_small(case: Case) -> bool:
     ids=lambda case: case.name,
 )
 def test_the_table_agrees_with_plain_search(case: Case) -> None:
-    assert case.meant_size
-    (rows, cols), can_enter = case.meant_size, is_open(case)
-    walls = np.array([[not can_enter((row, col)) for col in range(cols)] for row in range(rows)])
+    walls = walls_of(case)
+    search = (
+        priced(case).dijkstra if case.has_costs else partial(reference.bfs, case.meant_piece, walls)
+    )
     ends = [case.square(end) for end in case.ends]
     if case.ask != "field":
-        assert reference.bfs(case.meant_piece, walls, ends[0])[ends[1]] == case.gives
+        assert round(search(ends[0])[ends[1]], 8) == case.gives
         return
 
     if case.toward:
-        grid = np.full(walls.shape, UNREACHABLE)
-        for start in np.ndindex(rows, cols):
-            from_start = reference.bfs(case.meant_piece, walls, start)
+        grid = np.full(walls.shape, UNREACHABLE, float)
+        for row, col in np.ndindex(walls.shape):
+            from_start = search((row, col))
             reached = [from_start[end] for end in ends if from_start[end] != UNREACHABLE]
-            grid[start] = min(reached, default=UNREACHABLE)
+            grid[row, col] = min(reached, default=UNREACHABLE)
     else:
-        grid = reference.bfs(case.meant_piece, walls, *ends)
-    if case.max_moves is not None:
-        grid[grid > case.max_moves] = UNREACHABLE
+        grid = search(*ends).astype(float)
+    grid = grid.round(8)
+    for most in case.given("max_moves", "max_cost").values():
+        grid[grid > most] = UNREACHABLE
     assert grid.tolist() == read_grid(str(case.gives))

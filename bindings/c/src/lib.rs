@@ -4,6 +4,8 @@
 #![expect(clippy::missing_safety_doc, reason = "the header states the pointer rules once")]
 
 pub mod arguments;
+pub mod cost_lookup;
+pub mod costs;
 pub mod field;
 pub mod lookup;
 pub mod map;
@@ -25,6 +27,7 @@ pub extern "C" fn hoptable_abi_version() -> u32 {
 // The header promises that threads may share every handle, and the compiler cannot see C's threads.
 const _: () = {
     const fn shared<T: Send + Sync>() {}
+    shared::<(cost_lookup::hoptable_cost_lookup, costs::hoptable_costs)>();
     shared::<(field::hoptable_field, lookup::hoptable_lookup, map::hoptable_map)>();
     shared::<(piece::hoptable_piece, solver::hoptable_solver, tables::hoptable_tables)>();
 };

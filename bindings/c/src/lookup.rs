@@ -45,7 +45,7 @@ pub extern "C" fn hoptable_lookup_new(
     })
 }
 
-/// Binds the tables' baked map.
+/// Binds the tables' baked map. One that was baked with costs is an error: see hoptable_cost_lookup.
 #[unsafe(no_mangle)]
 pub extern "C" fn hoptable_lookup_baked(
     tables: Option<&hoptable_tables>,

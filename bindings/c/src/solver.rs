@@ -6,16 +6,21 @@ use hoptable::internal::{Pool, SolverSettings};
 use hoptable::{FieldOptions, Map, Piece, Solver, Square};
 
 use crate::arguments::{array, buffer, given, handles, hoptable_square};
+use crate::costs::{cost_code, hoptable_costs};
 use crate::field::hoptable_field;
 use crate::map::hoptable_map;
 use crate::piece::hoptable_piece;
 use crate::status::{
-    Coded, ErrorCode, HOPTABLE_ERROR_BUFFER, HOPTABLE_OK, HOPTABLE_UNREACHABLE, create, guard,
+    Coded, ErrorCode, HOPTABLE_ERROR_BUFFER, HOPTABLE_ERROR_INPUT, HOPTABLE_OK,
+    HOPTABLE_UNREACHABLE, create, guard,
 };
 use crate::tables::hoptable_tables;
 
 /// As `max_moves`: as far as the piece gets.
 pub const HOPTABLE_ANY_MOVES: i32 = -1;
+
+/// As `max_cost`: as far as the piece gets.
+pub const HOPTABLE_ANY_COST: f64 = -1.0;
 
 /// Answers any query, from a table where one covers it and otherwise by formula or search. Threads
 /// that share it search in parallel: it keeps scratch space for each query that runs at once.
@@ -93,18 +98,26 @@ pub unsafe extern "C" fn hoptable_solver_path(
             let Some(path) = solver.path(piece, map, from, to)?.squares() else {
                 return Ok(HOPTABLE_UNREACHABLE);
             };
-            *count = path.len();
-            if *count > capacity {
-                let message =
-                    format!("the path has {count} squares, and there is room for {capacity}");
-                return Err(ErrorCode::new(HOPTABLE_ERROR_BUFFER, message));
-            }
-            for (slot, &square) in room.iter_mut().zip(path) {
-                slot.write(hoptable_square::from(square));
-            }
+            write_path(path, room, count)?;
             Ok(HOPTABLE_OK)
         })
     })
+}
+
+fn write_path(
+    path: &[Square],
+    room: &mut [MaybeUninit<hoptable_square>],
+    count: &mut usize,
+) -> Coded<()> {
+    *count = path.len();
+    if *count > room.len() {
+        let message = format!("the path has {count} squares, and there is room for {}", room.len());
+        return Err(ErrorCode::new(HOPTABLE_ERROR_BUFFER, message));
+    }
+    for (slot, &square) in room.iter_mut().zip(path) {
+        slot.write(square.into());
+    }
+    Ok(())
 }
 
 /// Measures every square from the nearest of `count` squares, or `toward` it, which differs for a
@@ -129,6 +142,98 @@ pub unsafe extern "C" fn hoptable_solver_field(
         let options = u32::try_from(max_moves).map_or(options, |most| options.max_moves(most));
         solve(solver, piece, map, |solver, piece, map| {
             Ok(hoptable_field(solver.field(piece, map, &squares, options)?.clone()))
+        })
+    })
+}
+
+/// Returns the least total cost, HOPTABLE_UNREACHABLE or an error. The piece must neither ride nor
+/// have a range, and the board must fit a grid.
+#[unsafe(no_mangle)]
+pub extern "C" fn hoptable_solver_cost(
+    solver: Option<&hoptable_solver>,
+    piece: Option<&hoptable_piece>,
+    map: Option<&hoptable_map>,
+    costs: Option<&hoptable_costs>,
+    from: hoptable_square,
+    to: hoptable_square,
+) -> f64 {
+    guard(|| {
+        let costs = &given(costs, "costs")?.0;
+        solve(solver, piece, map, |solver, piece, map| {
+            Ok(cost_code(solver.cost(piece, map, costs, from, to)?.distance()))
+        })
+    })
+}
+
+/// Writes one path of the least total cost, as hoptable_solver_path does. Returns that cost,
+/// HOPTABLE_UNREACHABLE or an error.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hoptable_solver_cheapest_path(
+    solver: Option<&hoptable_solver>,
+    piece: Option<&hoptable_piece>,
+    map: Option<&hoptable_map>,
+    costs: Option<&hoptable_costs>,
+    from: hoptable_square,
+    to: hoptable_square,
+    squares: *mut hoptable_square,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> f64 {
+    guard(|| {
+        let count = given(count, "count")?.write(0);
+        let costs = &given(costs, "costs")?.0;
+        // SAFETY: the header's pointer rules.
+        let room = unsafe { buffer(squares.cast::<MaybeUninit<_>>(), capacity, "squares") }?;
+        solve(solver, piece, map, |solver, piece, map| {
+            let route = solver.cheapest_path(piece, map, costs, from, to)?;
+            write_path(route.squares().unwrap_or_default(), room, count)?;
+            Ok(cost_code(route.answer().distance()))
+        })
+    })
+}
+
+/// Writes the least cost of every square from the nearest of `count` squares, or `toward` it, row
+/// by row. Walls, squares out of reach and those past `max_cost` get HOPTABLE_UNREACHABLE. Any
+/// negative number, such as HOPTABLE_ANY_COST, sets no such limit. It is HOPTABLE_ERROR_BUFFER if
+/// `capacity` is less than the map's rows times its columns.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hoptable_solver_cost_field(
+    solver: Option<&hoptable_solver>,
+    piece: Option<&hoptable_piece>,
+    map: Option<&hoptable_map>,
+    costs: Option<&hoptable_costs>,
+    squares: *const hoptable_square,
+    count: usize,
+    toward: bool,
+    max_cost: f64,
+    answers: *mut f64,
+    capacity: usize,
+) -> i32 {
+    guard(|| {
+        let costs = &given(costs, "costs")?.0;
+        // SAFETY: the header's pointer rules.
+        let squares = unsafe { array(squares, count, "squares") }?;
+        let squares: Vec<Square> = squares.iter().map(|&square| square.into()).collect();
+        // SAFETY: the header's pointer rules.
+        let room = unsafe { buffer(answers.cast::<MaybeUninit<f64>>(), capacity, "answers") }?;
+        if max_cost.is_nan() {
+            let message = "'max_cost' is NaN: write HOPTABLE_ANY_COST for no limit";
+            return Err(ErrorCode::new(HOPTABLE_ERROR_INPUT, message));
+        }
+        let options = FieldOptions::new().toward(toward);
+        let options = if max_cost < 0.0 { options } else { options.max_cost(max_cost) };
+        solve(solver, piece, map, |solver, piece, map| {
+            let field = solver.cost_field(piece, map, costs, &squares, options)?;
+            let area = field.rows() * field.cols();
+            if area > capacity {
+                let message =
+                    format!("the field has {area} squares, and there is room for {capacity}");
+                return Err(ErrorCode::new(HOPTABLE_ERROR_BUFFER, message));
+            }
+            for (slot, cost) in room.iter_mut().zip(field.to_vec()) {
+                slot.write(cost);
+            }
+            Ok(HOPTABLE_OK)
         })
     })
 }

@@ -2,10 +2,13 @@
 
 use std::ffi::{c_char, c_void};
 use std::mem::MaybeUninit;
+use std::path::Path;
 
-use hoptable::{Baked, Baker, Generator, Tables};
+use hoptable::internal::BakedMap;
+use hoptable::{Baked, BakedCosts, Baker, Costs, Generator, Tables};
 
 use crate::arguments::{array, file, given, handles};
+use crate::costs::hoptable_costs;
 use crate::map::hoptable_map;
 use crate::piece::hoptable_piece;
 use crate::status::{Coded, ErrorCode, HOPTABLE_ERROR_INPUT, HOPTABLE_OK, create, guard};
@@ -14,9 +17,22 @@ use crate::status::{Coded, ErrorCode, HOPTABLE_ERROR_INPUT, HOPTABLE_OK, create,
 pub struct hoptable_tables(pub(crate) Tables);
 
 impl hoptable_tables {
-    pub(crate) fn baked(&self) -> Coded<Baked> {
+    fn baked_map(&self) -> Coded<BakedMap> {
         let message = "these tables hold no baked map: make one with hoptable_bake";
-        self.0.baked().ok_or_else(|| ErrorCode::new(HOPTABLE_ERROR_INPUT, message))
+        BakedMap::of(&self.0).ok_or_else(|| ErrorCode::new(HOPTABLE_ERROR_INPUT, message))
+    }
+
+    pub(crate) fn baked(&self) -> Coded<Baked> {
+        let BakedMap::Moves(baked) = self.baked_map()? else {
+            let message = "these tables hold costs, not moves: use hoptable_cost_lookup_new";
+            return Err(ErrorCode::new(HOPTABLE_ERROR_INPUT, message));
+        };
+        Ok(baked)
+    }
+
+    pub(crate) fn baked_costs(&self) -> Coded<BakedCosts> {
+        let message = "these tables hold no baked costs: make them with hoptable_bake_costs";
+        self.0.baked_costs().ok_or_else(|| ErrorCode::new(HOPTABLE_ERROR_INPUT, message))
     }
 }
 
@@ -48,15 +64,46 @@ pub unsafe extern "C" fn hoptable_bake(
     memory_limit: u64,
     path: *const c_char,
 ) -> i32 {
+    // SAFETY: the header's pointer rules.
+    guard(|| bake(piece, map, None, threads, memory_limit, unsafe { file(path) }?))
+}
+
+/// As hoptable_bake, but the file holds least costs. The costs' own walls are added to its map.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hoptable_bake_costs(
+    piece: Option<&hoptable_piece>,
+    map: Option<&hoptable_map>,
+    costs: Option<&hoptable_costs>,
+    threads: usize,
+    memory_limit: u64,
+    path: *const c_char,
+) -> i32 {
     guard(|| {
-        // A copy, so that changes to the map need not wait for the bake.
-        let map = given(map, "map")?.read().clone();
-        let baker = Baker::new(&given(piece, "piece")?.0, &map).threads(threads);
-        let baker = if memory_limit == 0 { baker } else { baker.memory_limit(memory_limit) };
+        let costs = &given(costs, "costs")?.0;
         // SAFETY: the header's pointer rules.
-        baker.write(unsafe { file(path) }?)?;
-        Ok(HOPTABLE_OK)
+        bake(piece, map, Some(costs), threads, memory_limit, unsafe { file(path) }?)
     })
+}
+
+fn bake(
+    piece: Option<&hoptable_piece>,
+    map: Option<&hoptable_map>,
+    costs: Option<&Costs>,
+    threads: usize,
+    memory_limit: u64,
+    path: &Path,
+) -> Coded<i32> {
+    // A copy, so that changes to the map need not wait for the bake.
+    let map = given(map, "map")?.read().clone();
+    let mut baker = Baker::new(&given(piece, "piece")?.0, &map).threads(threads);
+    if let Some(costs) = costs {
+        baker = baker.costs(costs);
+    }
+    if memory_limit != 0 {
+        baker = baker.memory_limit(memory_limit);
+    }
+    baker.write(path)?;
+    Ok(HOPTABLE_OK)
 }
 
 /// Opens the tables that were built into the library: by default the knight and the bishop, to 500.
@@ -109,7 +156,7 @@ pub extern "C" fn hoptable_tables_baked_piece(
     tables: Option<&hoptable_tables>,
     out: Option<&mut MaybeUninit<Option<Box<hoptable_piece>>>>,
 ) -> i32 {
-    create(out, || Ok(hoptable_piece(given(tables, "tables")?.baked()?.piece().clone())))
+    create(out, || Ok(hoptable_piece(given(tables, "tables")?.baked_map()?.piece().clone())))
 }
 
 /// Gives a copy of the baked map. A solver that has these tables answers from them on it, and uses
@@ -119,7 +166,17 @@ pub extern "C" fn hoptable_tables_baked_map(
     tables: Option<&hoptable_tables>,
     out: Option<&mut MaybeUninit<Option<Box<hoptable_map>>>>,
 ) -> i32 {
-    create(out, || Ok(hoptable_map::new(given(tables, "tables")?.baked()?.map())))
+    create(out, || Ok(hoptable_map::new(given(tables, "tables")?.baked_map()?.map())))
+}
+
+/// Gives the costs that the tables' map was baked with. A solver answers a query for a cost from the
+/// tables when it is given these and the baked map.
+#[unsafe(no_mangle)]
+pub extern "C" fn hoptable_tables_baked_costs(
+    tables: Option<&hoptable_tables>,
+    out: Option<&mut MaybeUninit<Option<Box<hoptable_costs>>>>,
+) -> i32 {
+    create(out, || Ok(hoptable_costs(given(tables, "tables")?.baked_costs()?.costs())))
 }
 
 /// Frees tables.

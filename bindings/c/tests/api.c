@@ -1,5 +1,6 @@
 // Checks answers, errors and threads through the installed header. It writes files where it runs.
 #include <hoptable.h>
+#include <math.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -202,6 +203,127 @@ static void a_baked_file_brings_its_piece_and_walls(void) {
     hoptable_piece_free(piece), hoptable_map_free(map);
 }
 
+static bool near(double a, double b) { return a - b < 1e-9 && b - a < 1e-9; }
+
+// What a king pays for one move, or INFINITY if it has no such move.
+static double king_pays(const double *terrain, int from, int to) {
+    int down = abs(from / COLS - to / COLS), across = abs(from % COLS - to % COLS);
+    if (from == to || down > 1 || across > 1 || terrain[to] <= 0 || WALLS[to + to / COLS] == '#') return INFINITY;
+    return terrain[to] * (down && across ? HOPTABLE_SQRT2 : 1);
+}
+
+static void plain_bellman_ford(const double *terrain, int from, double totals[SQUARES]) {
+    for (int i = 0; i < SQUARES; i++) totals[i] = INFINITY;
+    if (terrain[from] > 0 && WALLS[from + from / COLS] == '.') totals[from] = 0;
+    for (int round = 0; round < SQUARES; round++)
+        for (int a = 0; a < SQUARES; a++)
+            for (int b = 0; b < SQUARES; b++)
+                if (totals[a] + king_pays(terrain, a, b) < totals[b]) totals[b] = totals[a] + king_pays(terrain, a, b);
+    for (int i = 0; i < SQUARES; i++)
+        if (isinf(totals[i])) totals[i] = HOPTABLE_UNREACHABLE;
+}
+
+static void searched_and_baked_costs_match_bellman_ford(void) {
+    double terrain[SQUARES], expected[SQUARES][SQUARES];
+    for (int i = 0; i < SQUARES; i++) terrain[i] = (i * 7 + 3) % 11 * 0.25;
+    for (int i = 0; i < SQUARES; i++) plain_bellman_ford(terrain, i, expected[i]);
+    hoptable_piece *king;
+    hoptable_costs *costs;
+    hoptable_tables *tables;
+    hoptable_cost_lookup *lookup;
+    OK(hoptable_piece_parse("king", &king) || hoptable_costs_entering(ROWS, COLS, terrain, HOPTABLE_SQRT2, &costs));
+    OK(hoptable_bake_costs(king, walls, costs, 1, 0, "costs.hop") || hoptable_tables_load("costs.hop", &tables));
+    OK(hoptable_cost_lookup_new(tables, &lookup));
+    hoptable_tables_free(tables);
+
+    for (int from = 0; from < SQUARES; from++) {
+        hoptable_square a = square(from), path[SQUARES], step;
+        hoptable_query queries[SQUARES];
+        double batch[SQUARES], away[SQUARES], toward[SQUARES];
+        for (int to = 0; to < SQUARES; to++) queries[to] = (hoptable_query){a.row, a.col, to / COLS, to % COLS};
+        OK(hoptable_cost_lookup_distances(lookup, queries, SQUARES, batch));
+        OK(hoptable_solver_cost_field(solver, king, walls, costs, &a, 1, false, HOPTABLE_ANY_COST, away, SQUARES));
+        OK(hoptable_solver_cost_field(solver, king, walls, costs, &a, 1, true, 3, toward, SQUARES));
+        for (int to = 0; to < SQUARES; to++) {
+            hoptable_square b = square(to);
+            double cost = expected[from][to], back = expected[to][from], paid = 0;
+            size_t count;
+            CHECK(near(batch[to], cost) && near(away[to], cost));
+            CHECK(near(toward[to], back > 3 ? HOPTABLE_UNREACHABLE : back));
+            CHECK(near(hoptable_cost_lookup_distance(lookup, a, b), cost));
+            CHECK(near(hoptable_solver_cost(solver, king, walls, costs, a, b), cost));
+            CHECK(near(hoptable_solver_cheapest_path(solver, king, walls, costs, a, b, path, SQUARES, &count), cost));
+            CHECK(hoptable_cost_lookup_next_step(lookup, a, b, &step) == (cost < 0 ? HOPTABLE_UNREACHABLE : HOPTABLE_OK));
+            CHECK((count == 0) == (cost < 0));
+            if (cost < 0) continue;
+            for (size_t i = 1; i < count; i++) paid += king_pays(terrain, number(path[i - 1]), number(path[i]));
+            CHECK(number(path[0]) == from && number(path[count - 1]) == to && near(paid, cost));
+            if (from == to) CHECK(number(step) == to);
+            else CHECK(near(king_pays(terrain, from, number(step)) + expected[number(step)][to], cost));
+        }
+    }
+    hoptable_piece_free(king), hoptable_costs_free(costs), hoptable_cost_lookup_free(lookup);
+}
+
+static void a_file_with_costs_brings_them_and_never_gives_a_cost_as_a_count(void) {
+    // Up, left, right, down: a lane that runs right only.
+    const double lane[] = {0, 0, 2.5, 0, 0, 0, 4, 0, 0, 0, 0, 0};
+    hoptable_piece *wazir;
+    hoptable_costs *costs;
+    hoptable_map *map;
+    hoptable_tables *tables;
+    hoptable_lookup *moves;
+    hoptable_cost_lookup *lookup;
+    hoptable_solver *own;
+    OK(hoptable_piece_parse("wazir", &wazir) || hoptable_costs_leaving(1, 3, 4, lane, 1, &costs));
+    OK(hoptable_costs_map(costs, &map) || hoptable_bake_costs(wazir, map, costs, 1, 0, "lane.hop"));
+    hoptable_piece_free(wazir), hoptable_costs_free(costs), hoptable_map_free(map);
+
+    OK(hoptable_tables_load("lane.hop", &tables) || hoptable_tables_baked_costs(tables, &costs));
+    OK(hoptable_tables_baked_piece(tables, &wazir) || hoptable_tables_baked_map(tables, &map));
+    OK(hoptable_solver_new((const hoptable_tables *[]){tables}, 1, 0, &own));
+    CHECK(hoptable_solver_cost(own, wazir, map, costs, AT(0, 0), AT(0, 2)) == 6.5);
+    CHECK(hoptable_solver_cost(own, wazir, map, costs, AT(0, 2), AT(0, 0)) == HOPTABLE_UNREACHABLE);
+    CHECK(hoptable_solver_distance(own, wazir, map, AT(0, 0), AT(0, 2)) == 2);
+    FAILS(hoptable_lookup_baked(tables, &moves), INPUT, "costs, not moves");
+    FAILS(hoptable_lookup_new(tables, wazir, 1, 3, &moves), LIMIT, "no table");
+
+    hoptable_query queries[] = {{0, 0, 0, 1}, {0, 0, 1, 0}};
+    double answers[2];
+    OK(hoptable_cost_lookup_new(tables, &lookup));
+    FAILS(hoptable_cost_lookup_distances(lookup, queries, 2, answers), INPUT, "query 1");
+    CHECK(answers[0] == 2.5);
+    FAILS(hoptable_cost_lookup_distance(lookup, AT(0, 0), AT(0, 3)), INPUT, "0,3");
+    hoptable_piece_free(wazir), hoptable_costs_free(costs), hoptable_map_free(map);
+    hoptable_tables_free(tables), hoptable_cost_lookup_free(lookup), hoptable_solver_free(own);
+}
+
+static void bad_costs_get_a_code_and_a_message(void) {
+    hoptable_costs *costs;
+    hoptable_cost_lookup *lookup;
+    hoptable_map *map;
+    hoptable_square at = {0, 0}, path[2];
+    double values[SQUARES] = {1, NAN};
+    size_t count;
+    FAILS(hoptable_costs_entering(1, 2, values, 1, &costs), INPUT, "row 0, column 1");
+    FAILS(hoptable_costs_entering(1, 2, NULL, 1, &costs), NULL, "'values'");
+    FAILS(hoptable_costs_leaving(2, 2, SIZE_MAX, values, 1, &costs), LIMIT, "no array");
+    FAILS(hoptable_costs_new(0, &costs), INPUT, "positive");
+    FAILS(hoptable_costs_new(1.4142, &costs), INPUT, "three decimals");
+    FAILS(hoptable_cost_lookup_new(baked, &lookup), INPUT, "no baked costs");
+    FAILS(hoptable_cost_lookup_distance(NULL, at, at), NULL, "'lookup'");
+    FAILS(hoptable_solver_cost(solver, knight, empty, NULL, at, at), NULL, "'costs'");
+    FAILS(hoptable_bake_costs(knight, walls, NULL, 1, 0, "x.hop"), NULL, "'costs'");
+
+    OK(hoptable_costs_new(1.5, &costs));
+    FAILS(hoptable_costs_map(costs, &map), INPUT, "any board");
+    FAILS(hoptable_solver_cheapest_path(solver, knight, empty, costs, at, AT(2, 4), path, 2, &count), BUFFER, "3 squares");
+    CHECK(count == 3);
+    FAILS(hoptable_solver_cost_field(solver, knight, empty, costs, &at, 1, false, 9, values, 34), BUFFER, "35 squares");
+    FAILS(hoptable_solver_cost_field(solver, knight, empty, costs, &at, 1, false, NAN, values, SQUARES), INPUT, "NaN");
+    hoptable_costs_free(costs), hoptable_costs_free(NULL), hoptable_cost_lookup_free(NULL);
+}
+
 int main(void) {
     CHECK(hoptable_abi_version() == HOPTABLE_ABI_VERSION);
     OK(hoptable_piece_parse("knight", &knight) || hoptable_tables_builtin(&builtin));
@@ -216,6 +338,9 @@ int main(void) {
     tables_open_three_ways_and_a_lookup_outlives_them();
     the_infinite_board_has_wide_distances_and_windowed_fields();
     a_baked_file_brings_its_piece_and_walls();
+    searched_and_baked_costs_match_bellman_ford();
+    a_file_with_costs_brings_them_and_never_gives_a_cost_as_a_count();
+    bad_costs_get_a_code_and_a_message();
 
     hoptable_tables_free(builtin), hoptable_tables_free(baked), hoptable_piece_free(knight);
     hoptable_map_free(empty), hoptable_map_free(walls), hoptable_map_free(changing);

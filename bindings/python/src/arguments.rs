@@ -43,6 +43,15 @@ fn bad_integer(value: &Value, what: &str, cause: Option<PyErr>) -> PyErr {
     PyValueError::new_err(format!("{what} is out of range: {shown:.60}"))
 }
 
+/// A real number as it prints. That is the shortest decimal which rounds to it, so a `float32`
+/// keeps the meaning that widening it would lose.
+pub fn number_text(value: &Value, expected: &str) -> PyResult<String> {
+    if value.is_instance_of::<pyo3::types::PyBool>() || value.extract::<f64>().is_err() {
+        return Err(wrong_type(expected, value));
+    }
+    Ok(value.str()?.to_string())
+}
+
 /// The array that a value offers through `__array__`, or else the value. A scalar stays as it is.
 pub fn arrayed<'py>(value: &Value<'py>) -> PyResult<Value<'py>> {
     let py = value.py();

@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use hoptable::Solver;
 use hoptable::internal::{BoundTable, Problem};
+use hoptable::{BakedCosts, Cost, Method, Solver, Square};
 use pyo3::prelude::*;
 
 use crate::error::raise;
@@ -76,21 +76,65 @@ fn narrow(from: &[[i64; 2]], to: &[[i64; 2]], queries: &mut [[u32; 4]]) -> bool 
     }
 }
 
-/// Answers the queries from `first` on, one by one. `T` must hold any distance on the board.
+/// Answers from a table of costs up to the first query with a square off the board, and says how many.
+pub fn by_cost_table(table: &BakedCosts, [from, to]: &[Pairs; 2], answers: &mut [f64]) -> usize {
+    let [mut sources, mut targets] = [[[0; 2]; CHUNK]; 2];
+    for (first, answers) in (0..).step_by(CHUNK).zip(answers.chunks_mut(CHUNK)) {
+        from.widen(first, &mut sources[..answers.len()]);
+        to.widen(first, &mut targets[..answers.len()]);
+        for (at, answer) in answers.iter_mut().enumerate() {
+            let [from, to] = [sources[at], targets[at]].map(|[row, col]| Square::new(row, col));
+            let Ok(cost) = table.distance(from, to) else { return first + at };
+            *answer = cost.map_or(-1.0, Cost::to_f64);
+        }
+    }
+    answers.len()
+}
+
+/// Answers the queries from `first` on with their moves. `T` must hold any distance on the board.
 pub fn by_solver<T: TryFrom<i64>>(
     solver: &mut Solver,
     problem: &Problem,
-    [from, to]: &[Pairs; 2],
+    ends: &[Pairs; 2],
     first: usize,
     answers: &mut [T],
 ) -> PyResult<()> {
+    one_by_one(ends, first, answers, |ends| {
+        let found = problem.distance(solver, ends)?;
+        let moves = found.distance().map_or(Some(-1), |moves| i64::try_from(moves).ok());
+        let moves = moves.and_then(|moves| T::try_from(moves).ok());
+        Ok((moves.expect("the type was chosen to hold any distance"), found.method()))
+    })
+}
+
+/// Answers the queries from `first` on with their costs.
+pub fn by_cost_solver(
+    solver: &mut Solver,
+    problem: &Problem,
+    ends: &[Pairs; 2],
+    first: usize,
+    answers: &mut [f64],
+) -> PyResult<()> {
+    one_by_one(ends, first, answers, |ends| {
+        let found = problem.cost(solver, ends)?;
+        Ok((found.distance().map_or(-1.0, Cost::to_f64), found.method()))
+    })
+}
+
+/// Names the query in an error, and lets Ctrl-C stop it.
+fn one_by_one<T>(
+    [from, to]: &[Pairs; 2],
+    first: usize,
+    answers: &mut [T],
+    mut ask: impl FnMut([Square; 2]) -> hoptable::Result<(T, Method)>,
+) -> PyResult<()> {
     let mut looked = Instant::now();
     for (index, answer) in answers.iter_mut().enumerate().skip(first) {
-        let mut solve = || problem.distance(solver, [from.square(index)?, to.square(index)?]);
-        let found = solve().map_err(|error| raise(error.at(format_args!("query {index}"))))?;
-        let moves = found.distance().map_or(Ok(-1), i64::try_from)?;
-        *answer = T::try_from(moves).ok().expect("the type was chosen to hold any distance");
-        let slow = found.method() == hoptable::Method::Search;
+        let mut solve = || ask([from.square(index)?, to.square(index)?]);
+        let method;
+        (*answer, method) =
+            solve().map_err(|error| raise(error.at(format_args!("query {index}"))))?;
+        let slow = method == Method::Search;
         if (slow || index.is_multiple_of(CHUNK)) && looked.elapsed() > PATIENCE {
             Python::attach(|py| py.check_signals())?;
             looked = Instant::now();
@@ -100,19 +144,20 @@ pub fn by_solver<T: TryFrom<i64>>(
 }
 
 /// The indices of the queries that have an end on a wall. Only unreachable ones are looked at.
-pub fn on_walls<T: Copy + Into<i64>>(
+pub fn on_walls<T: Copy + Default + PartialOrd>(
     problem: &Problem,
     ends: &[Pairs; 2],
     answers: &[T],
 ) -> impl Iterator<Item = usize> {
     let answers = if problem.map.wall_count() == 0 { &[] } else { answers };
-    // The sign of all a chunk's answers together takes a few vector operations.
+    let is_unreachable = |answer: T| answer < T::default();
+    // With no early exit, a chunk takes a few vector operations.
     let has_unreachable =
-        |chunk: &[T]| chunk.iter().fold(0, |bits, &moves| bits | moves.into()) < 0;
+        move |chunk: &[T]| chunk.iter().fold(false, |any, &answer| any | is_unreachable(answer));
     let chunks = (0..).step_by(CHUNK).zip(answers.chunks(CHUNK));
     let suspects = chunks.filter(move |(_, chunk)| has_unreachable(chunk));
     suspects.flat_map(|(first, chunk)| first..first + chunk.len()).filter(move |&index| {
         let is_wall = |end: &Pairs| end.square(index).is_ok_and(|at| problem.map.is_blocked(at));
-        answers[index].into() < 0 && ends.iter().any(is_wall)
+        is_unreachable(answers[index]) && ends.iter().any(is_wall)
     })
 }

@@ -5,11 +5,12 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 
 use hoptable::internal::{Catalog, Choices, Problem, Settings};
-use hoptable::{Board, Map, Solver, Square, Tables};
+use hoptable::{BakedCosts, Board, Map, Solver, Square, Tables};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
 use crate::arguments::{Given, Value, integer, piece_text};
+use crate::costs::GivenCosts;
 use crate::error::raise;
 use crate::ground::Ground;
 use crate::letters::{Letter, Letters, Places, named_in};
@@ -28,6 +29,8 @@ pub struct Engine {
     /// Unlike that of any other engine, past or present.
     pub id: u64,
     catalog: Catalog,
+    /// If the file was baked with costs: its table, and the number of its walls.
+    baked_costs: Option<(BakedCosts, usize)>,
     /// What a call without `piece`, `board` and `blocked` asks about.
     pub default: Prepared,
     /// The latest first.
@@ -68,7 +71,7 @@ pub struct Common<'a, 'py> {
 pub struct Call<'a> {
     pub problem: &'a Problem,
     letters: &'a [Arc<Letter>],
-    catalog: &'a Catalog,
+    engine: &'a Engine,
     work_limit: Option<u64>,
 }
 
@@ -78,9 +81,18 @@ impl Call<'_> {
         Places { board: self.problem.map.board(), letters: self.letters }
     }
 
+    /// The table that holds all the problem's costs, if there is one.
+    #[inline]
+    pub fn cost_table(&self) -> Option<&BakedCosts> {
+        // The catalog has refused other costs and other maps, so a call can only have added walls.
+        let (baked, walls) = self.engine.baked_costs.as_ref()?;
+        let Problem { piece, map, .. } = self.problem;
+        (map.wall_count() == *walls && piece == baked.piece()).then_some(baked)
+    }
+
     /// Works without the GIL, on a solver that no other thread has.
     pub fn solve<T: Send>(&self, py: Python, work: impl FnOnce(&mut Solver) -> T + Send) -> T {
-        self.catalog.pool.solve(self.work_limit, |solver| py.detach(|| work(solver)))
+        self.engine.catalog.pool.solve(self.work_limit, |solver| py.detach(|| work(solver)))
     }
 }
 
@@ -88,12 +100,14 @@ impl Engine {
     pub fn new(file: Option<(PathBuf, Tables)>) -> hoptable::Result<Self> {
         let mut settings = Settings { file_piece_serves_maps: true, ..Settings::default() };
         settings.solver.cache_bytes = SOLVER_CACHE;
+        let baked_costs = file.as_ref().and_then(|(_, tables)| tables.baked_costs());
         let catalog = Catalog::new(Vec::from_iter(file), settings, Choices::default())?;
         let mut default = catalog.default_problem()?;
         catalog.bind(&mut default);
+        let baked_costs = baked_costs.map(|baked| (baked, default.map.wall_count()));
         static ENGINES: AtomicU64 = AtomicU64::new(0);
         let id = ENGINES.fetch_add(1, Ordering::Relaxed);
-        Ok(Self { id, catalog, default: default.into(), recent: Mutex::default() })
+        Ok(Self { id, catalog, baked_costs, default: default.into(), recent: Mutex::default() })
     }
 
     /// Runs a query on the problem that the arguments describe. `BULK` binds its table at once.
@@ -111,9 +125,7 @@ impl Engine {
             recalled = self.recall(ends, piece, board, BULK)?;
             (prepared, letters, opened) = (&recalled.prepared, &recalled.letters, &recalled.opened);
         }
-        let ask = |problem: &Problem| {
-            query(&Call { problem, letters, catalog: &self.catalog, work_limit })
-        };
+        let ask = |problem: &Problem| query(&Call { problem, letters, engine: self, work_limit });
         let blocked = match blocked {
             None if opened.is_empty() => return ask(&prepared.problem),
             None => Marked::Listed(Vec::new()),
@@ -139,9 +151,9 @@ impl Engine {
                 let (letters, opened) = map.letters(&named_in(ends)?);
                 if self.is_baked() && !opened.is_empty() {
                     // A baked map cannot lose a wall, so this is refused as a map's text would be.
-                    let mut map = map.snapshot();
+                    let (costs, mut map) = (map.costs(), map.snapshot());
                     opened.iter().try_for_each(|&square| map.unblock(square)).map_err(raise)?;
-                    return Ok(unopened(self.pose(piece, None, Some(map))?, letters));
+                    return Ok(unopened(self.pose(piece, None, Some(map), costs)?, letters));
                 }
                 return Ok(Recalled {
                     prepared: map.prepared(self, piece, bulk)?,
@@ -152,7 +164,7 @@ impl Engine {
             // An array or a file may have changed since the last call.
             Some(ground) => {
                 let (map, letters) = ground.into_map(ends[0].py(), &named_in(ends)?)?;
-                return Ok(unopened(self.pose(piece, None, Some(map))?, letters));
+                return Ok(unopened(self.pose(piece, None, Some(map), None)?, letters));
             }
         };
         let same = |old: &Recent| {
@@ -170,7 +182,7 @@ impl Engine {
                     map_text.map(|text| Ground::MapText(text).into_map(ends[0].py(), &named));
                 let (map, letters) = read.transpose()?.unzip();
                 let (prepared, letters) =
-                    (self.pose(piece, board, map)?, letters.unwrap_or_default());
+                    (self.pose(piece, board, map, None)?, letters.unwrap_or_default());
                 let (piece, map_text) = (piece.map(str::to_owned), map_text.map(str::to_owned));
                 recent.truncate(RECENT_PROBLEMS - 1);
                 let wait = CALLS_BEFORE_BINDING;
@@ -193,12 +205,13 @@ impl Engine {
         piece: Option<&str>,
         board: Option<Board>,
         map: Option<Map>,
+        given: Option<&GivenCosts>,
     ) -> PyResult<Arc<Prepared>> {
         let piece = piece.map(str::parse).transpose().map_err(raise)?;
-        let problem = self
-            .catalog
-            .problem(Choices { piece, board, map, ..Choices::default() })
-            .map_err(raise)?;
+        let diagonal = given.and_then(|given| given.diagonal.clone());
+        let costs = given.map(|given| given.costs.clone());
+        let choices = Choices { piece, board, map, costs, diagonal };
+        let problem = self.catalog.problem(choices).map_err(raise)?;
         Ok(Arc::new(problem.into()))
     }
 

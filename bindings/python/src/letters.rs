@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use hoptable::internal::MapFile;
+use hoptable::internal::{MapFile, Marks};
 use hoptable::{Board, Square};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -57,7 +57,7 @@ impl<'a> Places<'a> {
 }
 
 pub fn lone_character(value: &Value) -> Option<char> {
-    value.cast::<PyString>().ok()?.to_str().ok()?.parse().ok()
+    Marks::character(value.cast::<PyString>().ok()?.to_str().ok()?)
 }
 
 /// The characters that these arguments name, alone or in a list, tuple or set. Other iterables are

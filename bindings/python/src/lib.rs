@@ -2,8 +2,10 @@
 
 mod arguments;
 mod batch;
+mod costs;
 mod engine;
 mod error;
+mod field;
 mod ground;
 mod legend;
 mod letters;

@@ -3,13 +3,15 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex};
 
-use hoptable::internal::MapFile;
+use hoptable::internal::{MapFile, Problem, add_cost_walls};
 use hoptable::{Board, Legend, Map, Square};
 use pyo3::IntoPyObjectExt;
+use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
 use crate::arguments::{Given, Value};
+use crate::costs::GivenCosts;
 use crate::engine::Engine;
 use crate::error::raise;
 use crate::letters::{Letter, Letters};
@@ -27,19 +29,26 @@ const RECENT_USES: usize = 8;
 /// Each is a string of characters ("#%") or of values and inclusive ranges ("1,250..255"), a number,
 /// a range, or an iterable of these. Numbers need one of the two.
 ///
+/// With `costs` or `diagonal`, queries give the least total cost, as floats. `costs` is a 2-D array of
+/// the cost of entering each square, where 0 or less or inf is a wall; or a 3-D array of the cost of
+/// leaving each square by each of the piece's steps, in order of row and then column. With it, `source`
+/// may be left out. `diagonal` is the factor for a diagonal step of one square: a number or "sqrt2".
+///
 /// Threads may share it: a query sees the walls as they were when it began.
 #[pyclass(frozen, name = "Map", module = "hoptable")]
 pub struct LiveMap {
     board: Board,
     /// The characters that it was read from, if it was.
     characters: Option<Arc<MapFile>>,
+    costs: Option<Arc<GivenCosts>>,
     state: Mutex<MapState>,
 }
 
 #[derive(Clone)]
 struct MapState {
     map: Map,
-    /// The walls from `block`, on a map of characters. Naming a square's letter does not open these.
+    /// The walls from `block` and from costs, on a map of characters. Naming a square's letter does
+    /// not open these.
     placed: Map,
     letters: HashMap<char, Arc<Letter>>,
     /// The latest first.
@@ -60,7 +69,25 @@ impl LiveMap {
     fn of(map: Map, placed: Map, characters: Option<Arc<MapFile>>) -> Self {
         let board = map.board();
         let state = MapState { map, placed, letters: HashMap::new(), uses: Vec::new() };
-        Self { board, characters, state: Mutex::new(state) }
+        Self { board, characters, costs: None, state: Mutex::new(state) }
+    }
+
+    /// The same map with these costs, whose walls it gains.
+    fn with_costs(mut self, given: Option<GivenCosts>) -> PyResult<Self> {
+        let Some(given) = given else { return Ok(self) };
+        {
+            let MapState { map, placed, .. } = &mut *lock(&self.state);
+            add_cost_walls(map, &given.costs).map_err(raise)?;
+            if self.characters.is_some() {
+                add_cost_walls(placed, &given.costs).map_err(raise)?;
+            }
+        }
+        self.costs = Some(Arc::new(given));
+        Ok(self)
+    }
+
+    pub fn costs(&self) -> Option<&GivenCosts> {
+        self.costs.as_deref()
     }
 
     /// A copy of the walls as they are now.
@@ -84,14 +111,15 @@ impl LiveMap {
         if let Some(at) = uses.iter().position(serves) {
             uses[..=at].rotate_right(1);
         } else {
-            let prepared = engine.pose(piece, None, Some(map.clone()))?;
+            let prepared = engine.pose(piece, None, Some(map.clone()), self.costs())?;
             let (piece, unlike_baked) =
                 (piece.map(str::to_owned), engine.is_baked().then(HashSet::new));
             uses.truncate(RECENT_USES - 1);
             uses.insert(0, MapUse { engine: engine.id, piece, prepared, unlike_baked });
         }
         let prepared = &mut uses[0].prepared;
-        if bulk && map.wall_count() == 0 && prepared.problem.table.is_none() {
+        let Problem { table, costs, .. } = &prepared.problem;
+        if bulk && map.wall_count() == 0 && table.is_none() && costs.is_none() {
             engine.bind(prepared);
         }
         Ok(Arc::clone(prepared))
@@ -110,8 +138,25 @@ impl LiveMap {
         (found, opened)
     }
 
+    fn check_can_open(&self, squares: &Marked) -> PyResult<()> {
+        let Some(closed) = self.costs.as_ref().and_then(|given| given.closed.as_ref()) else {
+            return Ok(());
+        };
+        let mut first = None;
+        squares.for_each(|square| first = first.or(closed.is_blocked(square).then_some(square)));
+        first.map_or(Ok(()), |Square { row, col }| {
+            Err(PyValueError::new_err(format!(
+                "square {row},{col} is a wall in costs, so it has no cost to be opened with: give \
+                 it one there, and close it with block"
+            )))
+        })
+    }
+
     fn set_walls(&self, squares: &Value, is_wall: bool) -> PyResult<()> {
         let squares = Marked::read(squares, self.board)?;
+        if !is_wall {
+            self.check_can_open(&squares)?;
+        }
         let MapState { map, placed, uses, .. } = &mut *lock(&self.state);
         squares.for_each(|square| {
             if self.characters.is_some() {
@@ -136,16 +181,41 @@ impl LiveMap {
 #[pymethods]
 impl LiveMap {
     #[new]
-    #[pyo3(signature = (source, *, walls=None, open=None))]
-    fn new(source: &Value, walls: Given, open: Given) -> PyResult<Self> {
-        if let (Ok(other), None, None) = (source.cast::<Self>(), walls, open) {
-            let Self { board, characters, state } = other.get();
-            let state = Mutex::new(MapState { uses: Vec::new(), ..lock(state).clone() });
-            return Ok(Self { board: *board, characters: characters.clone(), state });
+    #[pyo3(signature = (source=None, *, walls=None, open=None, costs=None, diagonal=None))]
+    fn new(
+        py: Python,
+        source: Given,
+        walls: Given,
+        open: Given,
+        costs: Given,
+        diagonal: Given,
+    ) -> PyResult<Self> {
+        let has_legend = walls.is_some() || open.is_some();
+        if !has_legend && let Some(Ok(other)) = source.map(|source| source.cast::<Self>()) {
+            let other = other.get();
+            let given = match &other.costs {
+                Some(own) if costs.is_some() || diagonal.is_some() => {
+                    own.amended(py, costs, diagonal)?
+                }
+                _ => GivenCosts::read(costs, diagonal)?,
+            };
+            let state = Mutex::new(MapState { uses: Vec::new(), ..lock(&other.state).clone() });
+            let (characters, costs) = (other.characters.clone(), other.costs.clone());
+            return Self { board: other.board, characters, costs, state }.with_costs(given);
         }
-        let (map, characters) = source::read(source, walls, open)?;
+        let given = GivenCosts::read(costs, diagonal)?;
+        let (map, characters) = match (source, given.as_ref().and_then(|all| all.closed.as_ref())) {
+            (Some(source), _) => source::read(source, walls, open)?,
+            (None, Some(closed)) if !has_legend => (Map::new(closed.board()), None),
+            (None, Some(_)) => {
+                let message = "walls and open say how to read a source, and there is none; in \
+                               costs, 0 or less or inf is a wall";
+                return Err(PyValueError::new_err(message));
+            }
+            (None, None) => return Err(PyTypeError::new_err("a Map needs a source or costs")),
+        };
         let placed = Map::new(map.board());
-        Ok(Self::of(map, placed, characters.map(Arc::new)))
+        Self::of(map, placed, characters.map(Arc::new)).with_costs(given)
     }
 
     /// Puts walls on one square, on many, or where a boolean array of the map's shape is true.
@@ -156,6 +226,8 @@ impl LiveMap {
     }
 
     /// Takes the walls off some squares, which are given as for `block`.
+    ///
+    /// If one is a wall in `costs`, nothing changes.
     fn unblock(&self, squares: &Value) -> PyResult<()> {
         self.set_walls(squares, false)
     }
@@ -172,23 +244,31 @@ impl LiveMap {
             (state.map.clone(), state.placed.clone())
         };
         let rows = self.characters.as_ref().and_then(|file| character_rows(file));
-        let parts = (self.board.to_string(), packed(py, &map)?, packed(py, &placed)?, rows);
+        let (walls, placed) = (packed(py, &map)?, packed(py, &placed)?);
+        let costs = self.costs.as_ref().and_then(|given| given.array.as_ref());
+        let diagonal = self.costs.as_ref().and_then(|given| given.diagonal.as_ref());
+        let parts = (self.board.to_string(), walls, placed, rows, costs, diagonal);
         let restore = py.import("hoptable._native")?.getattr("_restore_map")?;
         Ok((restore, parts.into_bound_py_any(py)?))
     }
 
     fn __repr__(&self) -> String {
-        format!("<hoptable.Map {}, walls: {}>", self.board, lock(&self.state).map.wall_count())
+        let walls = lock(&self.state).map.wall_count();
+        let costs = if self.costs.is_some() { ", with costs" } else { "" };
+        format!("<hoptable.Map {}, walls: {walls}{costs}>", self.board)
     }
 }
 
 /// Unpickles a `Map`.
 #[pyfunction(name = "_restore_map")]
+#[pyo3(signature = (board, walls, placed, rows, costs=None, diagonal=None))]
 pub fn restore_map(
     board: &str,
     walls: &Value,
     placed: &Value,
     rows: Option<Vec<String>>,
+    costs: Given,
+    diagonal: Given,
 ) -> PyResult<LiveMap> {
     let board = board.parse().map_err(raise)?;
     // A legend that lists every character lets any of them be a square.
@@ -197,7 +277,8 @@ pub fn restore_map(
         MapFile::from_rows(&rows, &Legend::new().open(&String::from_iter(all)))
     };
     let characters = rows.map(read).transpose().map_err(raise)?;
-    Ok(LiveMap::of(unpacked(walls, board)?, unpacked(placed, board)?, characters.map(Arc::new)))
+    LiveMap::of(unpacked(walls, board)?, unpacked(placed, board)?, characters.map(Arc::new))
+        .with_costs(GivenCosts::read(costs, diagonal)?)
 }
 
 fn character_rows(file: &MapFile) -> Option<Vec<String>> {

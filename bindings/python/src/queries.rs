@@ -1,18 +1,17 @@
 //! The queries, shared by the module and by opened files.
 
-use hoptable::internal::{BoundTable, Problem};
-use hoptable::{FieldOptions, Square};
-use numpy::{IntoPyArray, PyArray1, PyArrayMethods};
+use hoptable::internal::BoundTable;
+use hoptable::{Cost, Square};
+use numpy::{PyArray1, PyArrayMethods};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::arguments::{
-    Given, Value, arrayed, every_square, integer, is_one_square, square, squares,
-};
+use crate::arguments::{Given, Value, arrayed, every_square, is_one_square, square, squares};
 use crate::batch;
 use crate::engine::{Call, Common, Engine};
 use crate::error::raise;
+use crate::field;
 use crate::letters::Places;
 use crate::pairs::Pairs;
 use crate::warning;
@@ -26,6 +25,13 @@ fn pair(square: Square) -> Pair {
 #[inline]
 fn ends(from: &Value, to: &Value, call: &Call) -> PyResult<[Square; 2]> {
     Ok([square(from, call.places())?, square(to, call.places())?])
+}
+
+/// What `distance` gives: an `int` or a `float`.
+#[derive(IntoPyObject)]
+enum PythonLength {
+    Moves(u64),
+    Cost(f64),
 }
 
 /// The queries. The module's functions are the methods of one that has no file.
@@ -44,7 +50,8 @@ impl Queries {
         Ok((py.import("hoptable")?.getattr("_shared_queries")?, ()))
     }
 
-    /// The least number of moves, or None if the target cannot be reached.
+    /// The least number of moves, or the least cost on a map with costs. None if the target cannot
+    /// be reached.
     #[pyo3(signature = (source, target, piece=None, board=None, blocked=None, *, work_limit=None))]
     fn distance(
         &self,
@@ -54,25 +61,28 @@ impl Queries {
         board: Given,
         blocked: Given,
         work_limit: Given,
-    ) -> PyResult<Option<u64>> {
+    ) -> PyResult<Option<PythonLength>> {
         self.0.on::<false, _>(
             Common { ends: &[source, target], piece, board, blocked, work_limit },
             |call| {
                 let (py, [from, to]) = (source.py(), ends(source, target, call)?);
                 let distance = match &call.problem.table {
                     Some(table) => table.distance(from, to).map_err(raise)?.map(u64::from),
+                    None if call.problem.costs.is_some() => {
+                        return Ok(cost(py, call, [from, to])?.map(PythonLength::Cost));
+                    }
                     None => {
                         let answer =
                             call.solve(py, |solver| call.problem.distance(solver, [from, to]));
                         answer.map_err(raise)?.distance()
                     }
                 };
-                noting_walls(py, call, [from, to], distance)
+                noting_walls(py, call, [from, to], distance.map(PythonLength::Moves))
             },
         )
     }
 
-    /// One shortest path as (row, column) pairs with both ends, or None if there is none.
+    /// One shortest or cheapest path as (row, column) pairs with both ends, or None if there is none.
     #[pyo3(signature = (source, target, piece=None, board=None, blocked=None, *, work_limit=None))]
     fn path(
         &self,
@@ -89,7 +99,8 @@ impl Queries {
         )
     }
 
-    /// The square after the source on a shortest path, or None if there is no path or it has arrived.
+    /// The square after the source on a shortest or cheapest path, or None if there is no path or it
+    /// has arrived.
     #[pyo3(signature = (source, target, piece=None, board=None, blocked=None, *, work_limit=None))]
     fn next_step(
         &self,
@@ -108,12 +119,16 @@ impl Queries {
                     let step = baked.next_step(from, to).map_err(raise)?.map(pair);
                     return noting_walls(py, call, [from, to], step);
                 }
+                if let Some(baked) = call.cost_table() {
+                    let step = baked.next_step(from, to).map_err(raise)?.map(pair);
+                    return noting_walls(py, call, [from, to], step);
+                }
                 Ok(route(py, call, [from, to])?.and_then(|path| path.get(1).copied()))
             },
         )
     }
 
-    /// The distance from each source to its target, with -1 for unreachable.
+    /// The distance from each source to its target, with -1 for unreachable. Costs are float64.
     ///
     /// Each side is an N×2 integer array, a list of squares, or one square for all queries.
     #[pyo3(signature = (sources, targets, piece=None, board=None, blocked=None, *, work_limit=None))]
@@ -146,6 +161,17 @@ impl Queries {
                     return Err(PyValueError::new_err(message));
                 }
 
+                if problem.costs.is_some() {
+                    return filled::<f64>(py, len, |answers| {
+                        call.solve(py, |solver| {
+                            let table = call.cost_table();
+                            let done = table
+                                .map_or(0, |table| batch::by_cost_table(table, &ends, answers));
+                            batch::by_cost_solver(solver, problem, &ends, done, answers)
+                        })?;
+                        warning::of_queries(py, batch::on_walls(problem, &ends, answers))
+                    });
+                }
                 // A shortest path lands on no square twice.
                 let area = board.size().and_then(|(rows, cols)| rows.checked_mul(cols));
                 if problem.table.is_none() && area.is_none_or(|area| area > 1 << 31) {
@@ -171,11 +197,13 @@ impl Queries {
     /// A grid of each square's distance from the nearest source, or toward it, with -1 for walls and
     /// unreachable squares.
     ///
+    /// On a map with costs it is float64, and `max_cost` bounds it in place of `max_moves`.
+    ///
     /// A letter of the map stands for every square that holds it.
     ///
     /// On an infinite or huge board it needs `max_moves` and spans only what is in reach:
     /// `with_origin` returns the grid and its top left square.
-    #[pyo3(signature = (sources, piece=None, board=None, blocked=None, *, toward=false, max_moves=None, with_origin=false, work_limit=None))]
+    #[pyo3(signature = (sources, piece=None, board=None, blocked=None, *, toward=false, max_moves=None, max_cost=None, with_origin=false, work_limit=None))]
     #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
     fn field<'py>(
         &self,
@@ -185,37 +213,34 @@ impl Queries {
         blocked: Given,
         toward: bool,
         max_moves: Given,
+        max_cost: Given,
         with_origin: bool,
         work_limit: Given,
     ) -> PyResult<Value<'py>> {
-        let mut options = FieldOptions::new().toward(toward);
-        if let Some(moves) = max_moves {
-            options = options.max_moves(integer(moves, "max_moves")?);
-        }
         self.0.on::<false, _>(
             Common { ends: &[sources], piece, board, blocked, work_limit },
             |call| {
-                let Problem { piece, map, .. } = call.problem;
+                let options = field::options(call.problem, toward, max_moves, max_cost)?;
                 let (py, sources) = (sources.py(), every_square(sources, call.places())?);
-                let (values, shape, origin) = call.solve(py, |solver| {
-                    let field = solver.field(piece, map, &sources, options).map_err(raise)?;
-                    PyResult::Ok((
-                        field.as_slice().to_vec(),
-                        [field.rows(), field.cols()],
-                        field.origin(),
-                    ))
-                })?;
-                warning::check_sources(py, map, &sources)?;
-                let grid = values.into_pyarray(py).reshape(shape)?.into_any();
+                let (grid, origin) = field::measure(py, call, &sources, options)?;
+                warning::check_sources(py, &call.problem.map, &sources)?;
                 if with_origin { (grid, pair(origin)).into_bound_py_any(py) } else { Ok(grid) }
             },
         )
     }
 }
 
+fn cost(py: Python, call: &Call, ends @ [from, to]: [Square; 2]) -> PyResult<Option<f64>> {
+    let cost = match call.cost_table() {
+        Some(table) => table.distance(from, to).map_err(raise)?,
+        None => call.solve(py, |solver| call.problem.cost(solver, ends)).map_err(raise)?.distance(),
+    };
+    noting_walls(py, call, ends, cost.map(Cost::to_f64))
+}
+
 fn route(py: Python, call: &Call, ends: [Square; 2]) -> PyResult<Option<Vec<Pair>>> {
     let path = call.solve(py, |solver| {
-        let route = call.problem.path(solver, ends).map_err(raise)?;
+        let route = call.problem.route(solver, ends).map_err(raise)?;
         PyResult::Ok(route.squares().map(|squares| squares.iter().copied().map(pair).collect()))
     })?;
     noting_walls(py, call, ends, path)

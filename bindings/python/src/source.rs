@@ -2,7 +2,9 @@
 
 use hoptable::Map;
 use hoptable::internal::{MapFile, NumberGrid};
-use numpy::{PyArray2, PyArrayDescrMethods, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods};
+use numpy::{
+    PyArrayDescrMethods, PyArrayDyn, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods,
+};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString, PyTuple};
@@ -76,7 +78,7 @@ fn text_rows(source: &Value) -> PyResult<Option<Vec<String>>> {
 }
 
 /// A list of rows as an array.
-fn nested_lists<'py>(source: &Value<'py>) -> PyResult<Option<Value<'py>>> {
+pub fn nested_lists<'py>(source: &Value<'py>) -> PyResult<Option<Value<'py>>> {
     let Some(rows) = items(source)? else { return Ok(None) };
     let Some(Ok(width)) = rows.first().map(|row| row.len()) else { return Ok(None) };
     if let Some(at) = rows.iter().position(|row| row.len().ok() != Some(width)) {
@@ -87,17 +89,24 @@ fn nested_lists<'py>(source: &Value<'py>) -> PyResult<Option<Value<'py>>> {
 }
 
 fn numbers(array: &Bound<PyUntypedArray>) -> PyResult<MapFile> {
-    let (dtype, &[rows, cols]) = (array.dtype(), array.shape()) else {
+    let dtype = array.dtype();
+    if array.ndim() != 2 {
         let shape = array.getattr("shape")?;
         return Err(PyValueError::new_err(format!("a map has two dimensions, not shape {shape}")));
-    };
+    }
     if !matches!(dtype.kind(), b'b' | b'i' | b'u' | b'f') {
         let message =
             format!("a map's cells are all numbers or all single characters, not {dtype}");
         return Err(PyTypeError::new_err(message));
     }
+    MapFile::from_numbers(number_grid(array)?).map_err(raise)
+}
+
+/// The values of an array of real numbers.
+pub fn number_grid(array: &Bound<PyUntypedArray>) -> PyResult<NumberGrid> {
+    let dtype = array.dtype();
     let wide = array.py().import("numpy")?.call_method1("require", (array, "float64", "CAE"))?;
-    let values = wide.cast::<PyArray2<f64>>()?.to_vec()?;
+    let values = wide.cast::<PyArrayDyn<f64>>()?.to_vec()?;
     let single = dtype.kind() == b'f' && dtype.itemsize() == size_of::<f32>();
-    MapFile::from_numbers(NumberGrid { shape: vec![rows, cols], values, single }).map_err(raise)
+    Ok(NumberGrid { shape: array.shape().to_vec(), values, single })
 }

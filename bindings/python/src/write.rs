@@ -29,8 +29,8 @@ pub fn generate(py: Python, path: PathBuf, pieces: Given, limit: Given) -> PyRes
     py.detach(|| generator.write(path)).map_err(raise)
 }
 
-/// Writes a piece's distances on a map whose walls never move. By default it may use all cores and
-/// 4 GiB.
+/// Writes a piece's distances on a map whose walls never move: least costs, if it is a `Map` that has
+/// costs. By default it may use all cores and 4 GiB.
 #[pyfunction]
 #[pyo3(signature = (path, piece, board, blocked=None, *, memory_mib=None, threads=None))]
 pub fn bake(
@@ -41,12 +41,16 @@ pub fn bake(
     memory_mib: Given,
     threads: Given,
 ) -> PyResult<()> {
-    let (piece, mut map) =
-        (arguments::piece(piece)?, Ground::read(board)?.into_map(board.py(), &[])?.0);
+    let (piece, ground) = (arguments::piece(piece)?, Ground::read(board)?);
+    let costs = if let Ground::Live(map) = ground { map.costs() } else { None };
+    let mut map = ground.into_map(board.py(), &[])?.0;
     if let Some(blocked) = blocked {
         Marked::read_blocked(blocked, map.board())?.block_on(board.py(), &mut map);
     }
     let mut baker = Baker::new(&piece, &map);
+    if let Some(given) = costs {
+        baker = baker.costs(&given.costs);
+    }
     if let Some(mib) = memory_mib {
         baker = baker.memory_limit(integer::<u64>(mib, "memory_mib")?.saturating_mul(1 << 20));
     }

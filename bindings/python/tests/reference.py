@@ -1,7 +1,11 @@
-"""Plain breadth-first search, which uses nothing from the package."""
+"""Plain breadth-first search and Dijkstra's algorithm, which use nothing from the package."""
 
+import heapq
+import math
 from collections import deque
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +20,7 @@ def leaps(a: int, b: int) -> set[Square]:
 
 
 MOVES = {"knight": leaps(1, 2), "camel": leaps(1, 3), "wazir": leaps(0, 1), "fW": {(-1, 0)}}
-LEAPS = MOVES | {"W": leaps(0, 1), "flipped fW": {(1, 0)}}
+LEAPS = MOVES | {"W": leaps(0, 1), "flipped fW": {(1, 0)}, "king": leaps(0, 1) | leaps(1, 1)}
 RIDES = {"rook": leaps(0, 1), "bishop": leaps(1, 1)}
 
 
@@ -42,6 +46,49 @@ def bfs(piece: str, walls: Walls, *starts: Square) -> Numbers:
             grid[row, col] = moves
             queue.extend((square, moves + 1) for square in moves_from(piece, (row, col), is_open))
     return grid
+
+
+@dataclass
+class Priced:
+    """A leaper on a map with costs: 2-D for entering a square, or 3-D for leaving it by each step."""
+
+    piece: str
+    walls: Walls
+    costs: NDArray[np.float64]
+    diagonal: float | str | None = None
+
+    def is_open(self, square: Square) -> bool:
+        (row, col), (rows, cols) = square, self.walls.shape
+        if not (0 <= row < rows and 0 <= col < cols) or self.walls[square]:
+            return False
+        return self.costs.ndim == 3 or bool(0 < self.costs[square] < math.inf)
+
+    def moves(self, start: Square) -> dict[Square, float]:
+        """The cost of each legal move, by the square that it lands on."""
+        diagonal = math.sqrt(2) if self.diagonal == "sqrt2" else float(self.diagonal or 1)
+        moves = {}
+        for index, (down, across) in enumerate(sorted(LEAPS[self.piece])):
+            end = (start[0] + down, start[1] + across)
+            if self.is_open(end):
+                cost = float(self.costs[end] if self.costs.ndim == 2 else self.costs[start][index])
+                if 0 < cost < math.inf:
+                    moves[end] = cost * (diagonal if abs(down) == abs(across) == 1 else 1)
+        return moves
+
+    def dijkstra(self, *starts: Square) -> NDArray[np.float64]:
+        grid = np.full(self.walls.shape, -1.0)
+        heap = sorted((0.0, start) for start in starts if self.is_open(start))
+        while heap:
+            total, square = heapq.heappop(heap)
+            if grid[square] < 0:
+                grid[square] = total
+                for end, cost in self.moves(square).items():
+                    heapq.heappush(heap, (total + cost, end))
+        return grid
+
+    def cost_of(self, path: list[Square]) -> float:
+        """An illegal move is a KeyError."""
+        return sum(self.moves(here)[there] for here, there in pairwise(path))
 
 
 def all_pairs(piece: str, walls: Walls) -> tuple[Numbers, Numbers, Numbers]:

@@ -12,6 +12,7 @@ board
     A side (8 by default), (rows, columns), "infinite", or a map: a Map, a text of "." and "#", a
     pathlib.Path to a map file, or a 2-D boolean array that is true for walls. A map needs a piece.
     A Map is read only once, can change, and can be told which characters or numbers are walls.
+    With its costs or diagonal, answers are least total costs, as floats.
 blocked
     Further walls: some squares, or a boolean array of the board's shape.
 work_limit
@@ -39,6 +40,7 @@ _queries = _Queries()
 distance = _queries.distance
 distances = _queries.distances
 field = _queries.field
+next_step = _queries.next_step
 path = _queries.path
 
 
@@ -58,6 +60,7 @@ __all__ = [
     "distances",
     "field",
     "generate",
+    "next_step",
     "open",
     "path",
     "pieces",

@@ -45,6 +45,11 @@ _Board: TypeAlias = (
 )
 _Row: TypeAlias = Sequence[str] | Sequence[SupportsFloat] | _OffersArray
 _Legend: TypeAlias = str | SupportsFloat | Iterable[str | SupportsFloat | range]
+_Numbers: TypeAlias = Sequence[SupportsFloat] | _OffersArray
+_Costs: TypeAlias = _OffersArray | Sequence[_Numbers] | Sequence[Sequence[_Numbers]]
+# With costs an answer is a float, and an array float64. The arguments' types do not show which, and a
+# union with float would reject code that uses a number of moves as an index.
+_IfCosts: TypeAlias = Any
 _File: TypeAlias = str | PathLike[str]
 
 class TableError(Exception): ...
@@ -54,10 +59,12 @@ class WallWarning(UserWarning): ...
 class Map:
     def __new__(
         cls,
-        source: _Board | Sequence[_Row],
+        source: _Board | Sequence[_Row] | None = None,
         *,
         walls: _Legend | None = None,
         open: _Legend | None = None,
+        costs: _Costs | None = None,
+        diagonal: SupportsFloat | str | None = None,
     ) -> Self: ...
     def block(self, squares: _Blocked) -> None: ...
     def unblock(self, squares: _Blocked) -> None: ...
@@ -75,7 +82,7 @@ class _Queries:
         blocked: _Blocked | None = None,
         *,
         work_limit: SupportsIndex | None = None,
-    ) -> int | None: ...
+    ) -> int | _IfCosts | None: ...
     def distances(
         self,
         sources: _Squares,
@@ -85,7 +92,7 @@ class _Queries:
         blocked: _Blocked | None = None,
         *,
         work_limit: SupportsIndex | None = None,
-    ) -> NDArray[np.int32 | np.int64]: ...
+    ) -> NDArray[np.int32 | np.int64 | _IfCosts]: ...
     def path(
         self,
         source: _Square,
@@ -106,9 +113,10 @@ class _Queries:
         *,
         toward: bool = False,
         max_moves: SupportsIndex | None = None,
+        max_cost: SupportsFloat | None = None,
         with_origin: Literal[False] = False,
         work_limit: SupportsIndex | None = None,
-    ) -> NDArray[np.int32]: ...
+    ) -> NDArray[np.int32 | _IfCosts]: ...
     @overload
     def field(
         self,
@@ -119,9 +127,10 @@ class _Queries:
         *,
         toward: bool = False,
         max_moves: SupportsIndex | None = None,
+        max_cost: SupportsFloat | None = None,
         with_origin: Literal[True],
         work_limit: SupportsIndex | None = None,
-    ) -> tuple[NDArray[np.int32], _Pair]: ...
+    ) -> tuple[NDArray[np.int32 | _IfCosts], _Pair]: ...
     def next_step(
         self,
         source: _Square,
@@ -159,6 +168,11 @@ def bake(
 ) -> None: ...
 def pieces() -> dict[str, str]: ...
 def _restore_map(
-    board: str, walls: bytes | list[_Pair], placed: bytes | list[_Pair], rows: list[str] | None
+    board: str,
+    walls: bytes | list[_Pair],
+    placed: bytes | list[_Pair],
+    rows: list[str] | None,
+    costs: _Costs | None = None,
+    diagonal: str | None = None,
 ) -> Map: ...
 def _reopen(path: _File, checksum: int, mmap: bool) -> Tables: ...

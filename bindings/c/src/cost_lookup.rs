@@ -1,0 +1,84 @@
+//! The fast path for a map that was baked with costs.
+
+use std::mem::MaybeUninit;
+
+use hoptable::{BakedCosts, Error, Square};
+
+use crate::arguments::{array, buffer, given, hoptable_square};
+use crate::costs::cost_code;
+use crate::lookup::hoptable_query;
+use crate::status::{HOPTABLE_OK, HOPTABLE_UNREACHABLE, create, guard};
+use crate::tables::hoptable_tables;
+
+/// One piece's least costs on one baked map. A valid query does not search, allocate or lock.
+pub struct hoptable_cost_lookup(BakedCosts);
+
+/// Binds the map that the tables were baked with costs for.
+#[unsafe(no_mangle)]
+pub extern "C" fn hoptable_cost_lookup_new(
+    tables: Option<&hoptable_tables>,
+    out: Option<&mut MaybeUninit<Option<Box<hoptable_cost_lookup>>>>,
+) -> i32 {
+    create(out, || Ok(hoptable_cost_lookup(given(tables, "tables")?.baked_costs()?)))
+}
+
+/// Returns the least total cost, HOPTABLE_UNREACHABLE or an error.
+#[unsafe(no_mangle)]
+pub extern "C" fn hoptable_cost_lookup_distance(
+    lookup: Option<&hoptable_cost_lookup>,
+    from: hoptable_square,
+    to: hoptable_square,
+) -> f64 {
+    guard(|| Ok(cost_code(given(lookup, "lookup")?.0.distance(from, to)?)))
+}
+
+/// Answers `count` queries, each with a cost or HOPTABLE_UNREACHABLE. If a square is off the board,
+/// the message names the first such query, and the answers before it are valid.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hoptable_cost_lookup_distances(
+    lookup: Option<&hoptable_cost_lookup>,
+    queries: *const hoptable_query,
+    count: usize,
+    answers: *mut f64,
+) -> i32 {
+    guard(|| {
+        let baked = &given(lookup, "lookup")?.0;
+        // SAFETY: the header's pointer rules.
+        let queries = unsafe { array(queries, count, "queries") }?;
+        // SAFETY: the header's pointer rules.
+        let answers = unsafe { buffer(answers.cast::<MaybeUninit<f64>>(), count, "answers") }?;
+        for (index, (query, answer)) in queries.iter().zip(answers).enumerate() {
+            let from = Square::new(query.from_row.into(), query.from_col.into());
+            let to = Square::new(query.to_row.into(), query.to_col.into());
+            let named = |off| Error::from(off).at(format_args!("query {index}"));
+            answer.write(cost_code(baked.distance(from, to).map_err(named)?));
+        }
+        Ok(HOPTABLE_OK)
+    })
+}
+
+/// Gives the square after `from` on a cheapest path, or `to` if `from` is `to`. Returns HOPTABLE_OK,
+/// HOPTABLE_UNREACHABLE or an error.
+#[unsafe(no_mangle)]
+pub extern "C" fn hoptable_cost_lookup_next_step(
+    lookup: Option<&hoptable_cost_lookup>,
+    from: hoptable_square,
+    to: hoptable_square,
+    next: Option<&mut MaybeUninit<hoptable_square>>,
+) -> i32 {
+    guard(|| {
+        let (baked, next) = (&given(lookup, "lookup")?.0, given(next, "next")?);
+        next.write(match baked.next_step(from, to)? {
+            Some(step) => step.into(),
+            None if Square::from(from) == to.into() && baked.distance(from, to)?.is_some() => to,
+            None => return Ok(HOPTABLE_UNREACHABLE),
+        });
+        Ok(HOPTABLE_OK)
+    })
+}
+
+/// Frees a lookup of costs.
+#[unsafe(no_mangle)]
+pub extern "C" fn hoptable_cost_lookup_free(lookup: Option<Box<hoptable_cost_lookup>>) {
+    drop(lookup);
+}
