@@ -127,19 +127,21 @@ impl<'a> Baker<'a> {
                  queries are searched"
             )));
         }
-        let has_labels = self.costs.is_some()
-            || open
-                > if piece.is_rider() || !piece.is_reversible() {
-                    MAX_DENSE
-                } else {
-                    PREFERS_DENSE
-                };
+        let most_dense =
+            if piece.is_reversible() && !piece.is_rider() { PREFERS_DENSE } else { MAX_DENSE };
+        let has_labels = self.costs.is_some() || open > most_dense;
         let (squares, area) = (u64::from(open), tiling.squares());
         // The bytes that all threads share, and those that each needs.
         let (shared, each) = if has_labels && self.is_weighted() {
             let regions = Region::memory_usage(Weights::degree(piece), area, squares);
+            // In the file, a cost's place in the palette and its share of that take at most this.
+            let terrain = self.costs.and_then(|costs| costs.terrain.as_ref());
+            let terrain = terrain.map_or(0, |terrain| 2 * size_of_val(&terrain.units[..]) as u64);
             // A search's totals are twice as wide as a BFS's distances, and it has a queue.
-            (regions + Weights::memory_usage(piece, squares), 2 * Group::memory_usage(squares))
+            (
+                regions + terrain + Weights::memory_usage(piece, squares),
+                2 * Group::memory_usage(squares),
+            )
         } else if has_labels {
             (
                 Region::memory_usage(region::degree(piece), area, squares),

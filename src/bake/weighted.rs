@@ -18,7 +18,7 @@ impl Weights {
     pub fn spread(&self) -> Spread {
         let lane_bytes = usize::from(self.weighting.lane_bytes);
         let moves = (most_in_lane(lane_bytes) / self.mean).min(Spread::UNWEIGHTED.radius.into());
-        Spread { hubs: PATTERN_BYTES / lane_bytes, radius: (moves as u32 * 2 / 3).max(1) }
+        Spread { hubs: PATTERN_BYTES / lane_bytes, radius: moves.max(1) as u32 }
     }
 
     /// The nodes of some hubs, each as its sides in turn. `parts` is as for [`Group::new`].

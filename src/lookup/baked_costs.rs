@@ -124,14 +124,15 @@ impl BakedCosts {
     /// The least total between squares that are on the board.
     #[inline]
     pub(crate) fn total(&self, from: Square, to: Square) -> Option<u64> {
-        let sum = (self.least_sum)(&self.labels, from, to)?;
         match &self.costs.terrain {
             Some(terrain) if self.form == Form::RoundTrip => {
-                // Only a damaged table's sums wrap.
+                // Read before the labels, so that the waits for memory overlap. Only a damaged
+                // table's sums wrap.
                 let weight = |at| self.factor.wrapping_mul(terrain.units[self.place(at)].into());
-                Some(sum.wrapping_add(weight(to)).wrapping_sub(weight(from)) / 2)
+                let gain = weight(to).wrapping_sub(weight(from));
+                Some((self.least_sum)(&self.labels, from, to)?.wrapping_add(gain) / 2)
             }
-            _ => Some(sum),
+            _ => (self.least_sum)(&self.labels, from, to),
         }
     }
 

@@ -144,3 +144,43 @@ fn fastest<L: Lane, const SIDES: usize>() -> LeastSum {
     }
     Baked::descend::<L, SIDES>
 }
+
+#[cfg(all(test, feature = "bake"))]
+mod tests {
+    use super::*;
+    use crate::{Baker, Board, Costs, Map, Tables};
+
+    /// Bakes a grid whose costs run up to `most`, and compares the two queries on every pair.
+    fn compare<L: Lane, const SIDES: usize>(most: u32) {
+        let (board, mut random) = (Board::square(12).unwrap(), fastrand::Rng::with_seed(1));
+        let mut values = |count| -> Vec<f64> {
+            (0..count).map(|_| f64::from(random.u32(0..=most)) / 1e3).collect()
+        };
+        let costs = match SIDES {
+            1 => Costs::entering(board, &values(144)),
+            _ => Costs::leaving(board, 4, &values(4 * 144)),
+        };
+        let (piece, map, costs) = ("wazir".parse().unwrap(), Map::new(board), costs.unwrap());
+        let file = Baker::new(&piece, &map).costs(&costs).bake().unwrap();
+        let baked = Tables::from_bytes(file).unwrap().baked_costs().unwrap();
+        let (labels, weighting) = (baked.labels(), baked.labels().weighting().unwrap());
+        assert_eq!((weighting.lane_bytes.into(), weighting.sides()), (L::BYTES, SIDES));
+        let squares = (0..144).map(|at| Square::new(at / 12, at % 12));
+        for (from, to) in squares.clone().flat_map(|from| squares.clone().map(move |to| (from, to)))
+        {
+            let portable = labels.descend::<L, SIDES>(from, to);
+            assert_eq!(portable, least_sum_for(weighting)(labels, from, to), "{from} to {to}");
+        }
+    }
+
+    #[test]
+    fn the_portable_query_agrees_with_the_one_for_this_processor() {
+        compare::<u8, 1>(4);
+        compare::<u8, 2>(4);
+        compare::<u16, 1>(500);
+        compare::<u16, 2>(500);
+        compare::<u32, 1>(1_000_000);
+        compare::<u32, 2>(1_000_000);
+        compare::<u64, 1>(1_000_000_000);
+    }
+}
