@@ -6,8 +6,10 @@ mod baked;
 mod baselines;
 mod batch;
 mod build_script;
+mod costs;
 mod generate;
 mod lookup;
+mod maps;
 mod memory;
 #[path = "../../tests/it/named.rs"]
 mod named;
@@ -30,6 +32,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("pieces", pieces::run),
     ("search", search::run),
     ("baked", baked::run),
+    ("costs", costs::run),
     ("batch", batch::run),
     #[cfg(feature = "serve")]
     ("service", service::run),
@@ -68,7 +71,7 @@ fn main() -> ExitCode {
         .iter()
         .filter(|word| !word.starts_with('-'))
         .map(|word| match word.split_once('=') {
-            Some((group @ ("pieces" | "baked"), _)) => group,
+            Some((group @ ("pieces" | "baked" | "costs"), _)) => group,
             _ => word,
         })
         .collect();

@@ -17,6 +17,27 @@ pub enum Target {
     Faster(f64),
 }
 
+/// What a run of rows is about. Only a judged case has targets; the rest give figures.
+pub struct Case {
+    pub label: String,
+    pub judged: bool,
+}
+
+impl Case {
+    /// Our time beside a baseline's, both in seconds.
+    pub fn times(&self, what: &str, ours: f64, baseline: f64, target: Target) {
+        if self.judged {
+            compare(&self.row(what), ours, baseline, target);
+        } else {
+            ratio(&self.row(what), Amount::Seconds(ours), Amount::Seconds(baseline));
+        }
+    }
+
+    pub fn row(&self, what: &str) -> String {
+        format!("{}, {what}", self.label)
+    }
+}
+
 pub fn heading(group: &str) {
     println!();
     row(&format!("== {group}"), ["ours", "baseline", "ratio", "target"], None);

@@ -4,8 +4,8 @@ use super::length::{Length, Lengths};
 use crate::text::notation::Notation;
 use crate::text::square::WrittenSquare;
 use crate::{
-    Answer, Baked, Cost, Costs, Error, FieldOptions, Lookup, Map, Method, OffBoard, Piece, Result,
-    Route, Solver, Square,
+    Answer, Baked, Cost, Costs, Error, FieldOptions, Lookup, Map, OffBoard, Piece, Result, Route,
+    Solver, Square,
 };
 
 /// What a query is about, with every default filled in.
@@ -102,8 +102,8 @@ impl Problem {
             )),
             None => solver.field(piece, map, squares, options).map(Lengths::Moves),
             Some(costs) => {
-                let field = solver.cost_field(piece, map, costs, squares, options)?;
-                Ok(Lengths::Costs(field, Method::Search))
+                let method = solver.cost_field_method();
+                Ok(Lengths::Costs(solver.cost_field(piece, map, costs, squares, options)?, method))
             }
         }
     }

@@ -82,6 +82,12 @@ impl Solver {
         })
     }
 
+    /// How [`Solver::cost_field`] finds a field, if it finds one.
+    #[cfg(feature = "bake")]
+    pub(crate) fn cost_field_method(&self) -> Method {
+        if self.searches.table_only { Method::Table } else { Method::Search }
+    }
+
     /// The least cost. If there is one and a path is wanted, that is left in `self.path`.
     fn cheapest(
         &mut self,

@@ -3,37 +3,29 @@
 //! `cargo bench -- baked=den520d,maze` measures only the maps whose names start so.
 
 mod peers;
-mod terrain;
 
-use std::collections::HashSet;
 use std::hint::black_box;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use fastrand::Rng;
 use hoptable::{Baked, Baker, Map, Piece, Tables};
 use tempfile::TempDir;
 
 use self::peers::{Dense, Searcher};
-use self::terrain::{Point, Terrain};
 use crate::baselines::KNIGHT;
+use crate::maps::{self, Ground, KING, Point, SIDE, SMALL_SIDE, WAZIR};
 use crate::memory;
-use crate::report::{self, Amount, Target};
+use crate::report::{self, Amount, Case, Target};
 use crate::timing::{race, seconds};
 
 /// Makes this program run [`child`] on the three arguments that follow.
 pub const CHILD_FLAG: &str = "--bake-in-child";
 
-const MAPS: &str = "../shared/cases/maps";
-const WAZIR: [Point; 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
-const KING: [Point; 8] = [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
 const PIECES: [(&str, &[Point]); 3] = [("wazir", &WAZIR), ("king", &KING), ("knight", &KNIGHT)];
 
 /// The map and piece that have targets. The rest give figures.
 const JUDGED: (&str, &str) = ("den520d", "wazir");
 
-const SIDE: usize = 1_024;
-/// The side of a map with a tenth of the cells.
-const SMALL_SIDE: usize = 324;
 const QUERIES: usize = 1_000_000;
 /// A build that takes fewer seconds than this is repeated.
 const QUICK: f64 = 0.3;
@@ -42,23 +34,9 @@ const A_STAR_SECONDS: f64 = 0.5;
 const LEAST_SAMPLE: usize = 8;
 
 pub fn run() {
-    let choice = std::env::args().find_map(|word| word.strip_prefix("baked=").map(str::to_owned));
-    let starts: Vec<_> = choice.as_deref().unwrap_or("").split(',').collect();
-    let chosen = |name: &str| starts.iter().any(|start| name.starts_with(start));
-    let files = terrain::files(&Path::new(env!("CARGO_MANIFEST_DIR")).join(MAPS));
-    let files =
-        files.inspect_err(|why| report::skipped(MAPS, &why.to_string())).unwrap_or_default();
-
-    let names = files.iter().map(|(name, _)| &name[..]).chain(terrain::GENERATED.map(|map| map.0));
-    for start in starts.iter().filter(|&start| !names.clone().any(|name| name.starts_with(start))) {
-        report::skipped(start, "no map's name starts so");
-    }
-    for (name, text) in files.iter().filter(|(name, _)| chosen(name)) {
-        measure(name, &Site::new(text), None);
-    }
-    for (name, draw) in terrain::GENERATED.into_iter().filter(|(name, _)| chosen(name)) {
-        measure(name, &Site::new(&draw(SIDE)), Some(&Site::new(&draw(SMALL_SIDE))));
-    }
+    maps::for_each_chosen("baked", |name, text, small| {
+        measure(name, &Site::new(text), small.map(Site::new).as_ref());
+    });
 }
 
 /// Bakes a map file, and reports what that took. A refusal goes to stderr and leaves no file.
@@ -72,7 +50,7 @@ pub fn child(piece: &str, map: &str, output: &str) {
 
 /// A map, and a folder in which a child process bakes it.
 struct Site {
-    terrain: Terrain,
+    ground: Ground,
     folder: TempDir,
 }
 
@@ -87,7 +65,7 @@ impl Site {
     fn new(text: &str) -> Self {
         let folder = tempfile::tempdir().unwrap();
         std::fs::write(folder.path().join("map"), text).unwrap();
-        Self { terrain: Terrain::new(text), folder }
+        Self { ground: Ground::new(text), folder }
     }
 
     /// `None` if baking fails. A quick build is timed again in memory, where no disk adds noise.
@@ -101,7 +79,7 @@ impl Site {
         let bytes = file.metadata().ok()?.len();
         if seconds < QUICK {
             let piece: Piece = piece.parse().unwrap();
-            let mut bake = || _ = black_box(Baker::new(&piece, &self.terrain.map).bake().unwrap());
+            let mut bake = || _ = black_box(Baker::new(&piece, &self.ground.map).bake().unwrap());
             [seconds] = race(3, 1, [&mut bake]);
         }
         Some(Build { file, seconds, bytes, peak })
@@ -110,9 +88,9 @@ impl Site {
 
 /// Every row for one map. `small` is its like with a tenth of the cells.
 fn measure(name: &str, site: &Site, small: Option<&Site>) {
-    let terrain = &site.terrain;
-    report::figure(&format!("{name}, open cells"), Amount::Count(terrain.cells.len() as u64));
-    let workload = Workload::new(terrain);
+    let ground = &site.ground;
+    report::figure(&format!("{name}, open cells"), Amount::Count(ground.cells.len() as u64));
+    let workload = Workload::new(ground);
     for (piece, leaps) in PIECES {
         let case = Case { label: format!("{name}, {piece}"), judged: (name, piece) == JUDGED };
         let Some(build) = site.bake(piece) else {
@@ -120,14 +98,14 @@ fn measure(name: &str, site: &Site, small: Option<&Site>) {
             report::skipped(&case.label, "baking failed");
             continue;
         };
-        let mut searcher = Searcher::new(terrain, leaps);
-        case.report_build(&build, terrain, &mut searcher);
+        let mut searcher = Searcher::new(ground, leaps);
+        report_build(&case, &build, ground, &mut searcher);
         if let Some(small) = small {
-            case.report_growth(&build, small.bake(piece));
+            report_growth(&case, &build, small.bake(piece));
         }
         // SAFETY: the file is ours alone, and is unmapped before the next piece replaces it.
         let tables = unsafe { Tables::map(&build.file) }.unwrap();
-        case.report_queries(&tables.baked().unwrap(), &workload, &searcher);
+        report_queries(&case, &tables.baked().unwrap(), &workload, &searcher);
     }
 }
 
@@ -139,103 +117,71 @@ struct Workload {
 }
 
 impl Workload {
-    fn new(Terrain { cells, .. }: &Terrain) -> Self {
-        let (mut rng, mut seen) = (Rng::with_seed(1), HashSet::new());
-        let mut number = || rng.u32(..cells.len() as u32);
-        let numbers: Vec<_> = std::iter::repeat_with(|| (number(), number()))
-            .filter(|&pair| seen.insert(pair))
-            .take(QUERIES.min(cells.len().pow(2)))
-            .collect();
-        let squares =
-            numbers.iter().map(|&(a, b)| (cells[a as usize], cells[b as usize])).collect();
-        Self { numbers, squares, dense: Dense::new(cells.len()) }
+    fn new(ground: &Ground) -> Self {
+        let numbers = ground.pairs(QUERIES);
+        Self { squares: ground.squares(&numbers), numbers, dense: Dense::new(ground.cells.len()) }
     }
 }
 
-/// One piece on one map.
-struct Case {
-    label: String,
-    judged: bool,
+fn report_build(
+    case: &Case,
+    build: &Build,
+    Ground { cells, .. }: &Ground,
+    searcher: &mut Searcher,
+) {
+    let mut rng = Rng::with_seed(2);
+    let count = (4_000_000 / cells.len()).clamp(LEAST_SAMPLE, 256);
+    let sources: Vec<_> = (0..count).map(|_| cells[rng.usize(..cells.len())]).collect();
+    let [sample] = race(2, 1, [&mut || sources.iter().for_each(|&at| searcher.sweep(at))]);
+    let every = sample / count as f64 * cells.len() as f64;
+    case.times("build / BFS from each", build.seconds, every, Target::Faster(100.0));
+
+    let (what, dense) = (case.row("size / dense"), Dense::bytes(cells.len()));
+    report::smaller(&what, build.bytes, dense, case.judged.then_some(150.0));
+
+    let what = case.row("peak memory");
+    match build.peak.map(Amount::Bytes) {
+        Some(peak) if case.judged => {
+            report::budget(&what, peak, Amount::Bytes(3 * build.bytes + 100_000_000));
+        }
+        Some(peak) => report::figure(&what, peak),
+        None => report::skipped(&what, "it needs /proc/self/status"),
+    }
 }
 
-impl Case {
-    fn report_build(
-        &self,
-        build: &Build,
-        Terrain { cells, .. }: &Terrain,
-        searcher: &mut Searcher,
-    ) {
-        let mut rng = Rng::with_seed(2);
-        let count = (4_000_000 / cells.len()).clamp(LEAST_SAMPLE, 256);
-        let sources: Vec<_> = (0..count).map(|_| cells[rng.usize(..cells.len())]).collect();
-        let [sample] = race(2, 1, [&mut || sources.iter().for_each(|&at| searcher.sweep(at))]);
-        let every = sample / count as f64 * cells.len() as f64;
-        self.times("build / BFS from each", build.seconds, every, Target::Faster(100.0));
+fn report_growth(case: &Case, large: &Build, small: Option<Build>) {
+    let row = |what| case.row(&format!("{what} at {SIDE} / at {SMALL_SIDE}"));
+    let Some(small) = small else { return report::skipped(&row("build"), "baking failed") };
+    report::ratio(&row("build"), Amount::Seconds(large.seconds), Amount::Seconds(small.seconds));
+    report::ratio(&row("size"), Amount::Bytes(large.bytes), Amount::Bytes(small.bytes));
+}
 
-        let (what, dense) = (self.row("size / dense"), Dense::bytes(cells.len()));
-        report::smaller(&what, build.bytes, dense, self.judged.then_some(150.0));
+fn report_queries(case: &Case, baked: &Baked, workload: &Workload, searcher: &Searcher) {
+    let Workload { numbers, squares, dense } = workload;
+    let mut ours = || _ = black_box(answer(baked, black_box(squares)));
+    let mut reads = || _ = black_box(dense.as_ref().map(|dense| dense.read(black_box(numbers))));
+    let rounds = if dense.is_some() { 3 } else { 2 };
+    let [ours, read] =
+        race(rounds, 1, [&mut ours, &mut reads]).map(|time| time / squares.len() as f64);
+    if dense.is_some() {
+        case.times("query / dense read", ours, read, Target::Within(4.0));
+    }
 
-        let what = self.row("peak memory");
-        match build.peak.map(Amount::Bytes) {
-            Some(peak) if self.judged => {
-                report::budget(&what, peak, Amount::Bytes(3 * build.bytes + 100_000_000));
-            }
-            Some(peak) => report::figure(&what, peak),
-            None => report::skipped(&what, "it needs /proc/self/status"),
+    let (mut spent, mut count) = (0.0, 0);
+    for &(from, to) in squares {
+        let mut found = None;
+        spent += seconds(|| found = searcher.a_star(from, to));
+        count += 1;
+        assert_eq!(baked.distance(from, to).unwrap(), found, "{}: {from:?} {to:?}", case.label);
+        if spent >= A_STAR_SECONDS && count >= LEAST_SAMPLE {
+            break;
         }
     }
-
-    fn report_growth(&self, large: &Build, small: Option<Build>) {
-        let row = |what| self.row(&format!("{what} at {SIDE} / at {SMALL_SIDE}"));
-        let Some(small) = small else { return report::skipped(&row("build"), "baking failed") };
-        report::ratio(
-            &row("build"),
-            Amount::Seconds(large.seconds),
-            Amount::Seconds(small.seconds),
-        );
-        report::ratio(&row("size"), Amount::Bytes(large.bytes), Amount::Bytes(small.bytes));
-    }
-
-    fn report_queries(&self, baked: &Baked, workload: &Workload, searcher: &Searcher) {
-        let Workload { numbers, squares, dense } = workload;
-        let mut ours = || _ = black_box(answer(baked, black_box(squares)));
-        let mut reads =
-            || _ = black_box(dense.as_ref().map(|dense| dense.read(black_box(numbers))));
-        let rounds = if dense.is_some() { 3 } else { 2 };
-        let [ours, read] =
-            race(rounds, 1, [&mut ours, &mut reads]).map(|time| time / squares.len() as f64);
-        if dense.is_some() {
-            self.times("query / dense read", ours, read, Target::Within(4.0));
-        }
-
-        let (mut spent, mut count) = (0.0, 0);
-        for &(from, to) in squares {
-            let mut found = None;
-            spent += seconds(|| found = searcher.a_star(from, to));
-            count += 1;
-            assert_eq!(baked.distance(from, to).unwrap(), found, "{}: {from:?} {to:?}", self.label);
-            if spent >= A_STAR_SECONDS && count >= LEAST_SAMPLE {
-                break;
-            }
-        }
-        self.times("query / A*", ours, spent / count as f64, Target::Faster(1_000.0));
-    }
-
-    fn times(&self, what: &str, ours: f64, baseline: f64, target: Target) {
-        if self.judged {
-            report::compare(&self.row(what), ours, baseline, target);
-        } else {
-            report::ratio(&self.row(what), Amount::Seconds(ours), Amount::Seconds(baseline));
-        }
-    }
-
-    fn row(&self, what: &str) -> String {
-        format!("{}, {what}", self.label)
-    }
+    case.times("query / A*", ours, spent / count as f64, Target::Faster(1_000.0));
 }
 
 /// The sum of the distances, as [`Dense::read`] gives the sum of its entries.
 #[inline(never)]
-fn answer(baked: &Baked, pairs: &[(Point, Point)]) -> u64 {
+pub fn answer(baked: &Baked, pairs: &[(Point, Point)]) -> u64 {
     pairs.iter().map(|&(from, to)| baked.distance(from, to).unwrap().map_or(0, u64::from)).sum()
 }

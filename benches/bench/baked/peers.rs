@@ -4,8 +4,8 @@ use std::hint::black_box;
 
 use pathfinding::prelude::astar;
 
-use super::terrain::{Point, Terrain};
 use crate::baselines::Bfs;
+use crate::maps::{Ground, Point};
 
 /// Wider than any leap, so that no move needs a check against the edge.
 const MARGIN: i32 = 3;
@@ -26,8 +26,8 @@ pub struct Searcher<'a> {
 }
 
 impl<'a> Searcher<'a> {
-    pub fn new(terrain: &Terrain, leaps: &'a [Point]) -> Self {
-        let (rows, stride) = (terrain.extent.0 + 2 * MARGIN, terrain.extent.1 + 2 * MARGIN);
+    pub fn new(ground: &Ground, leaps: &'a [Point]) -> Self {
+        let (rows, stride) = (ground.extent.0 + 2 * MARGIN, ground.extent.1 + 2 * MARGIN);
         let side = rows.max(stride);
         let mut searcher = Self {
             leaps,
@@ -38,7 +38,7 @@ impl<'a> Searcher<'a> {
             unwalled: Bfs::default().run(side as u32, leaps, (MARGIN, MARGIN)).to_vec(),
             unwalled_side: side,
         };
-        for &cell in &terrain.cells {
+        for &cell in &ground.cells {
             let index = searcher.index(cell);
             searcher.blank[index] = UNREACHED;
         }

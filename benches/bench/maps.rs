@@ -1,30 +1,44 @@
-//! The maps to bake: read from files, or generated at any size.
+//! The maps to bake and search: read from files, or generated at any size.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use fastrand::Rng;
 use hoptable::Map;
 
+use crate::report;
+
 pub type Point = (i32, i32);
+
+/// Steps, in order of row and then column.
+pub const WAZIR: [Point; 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
+pub const KING: [Point; 8] = [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
+
+const FOLDER: &str = "../shared/cases/maps";
+
+/// The side of a generated map.
+pub const SIDE: usize = 1_024;
+/// The side of a map with a tenth of the cells.
+pub const SMALL_SIDE: usize = 324;
 
 /// The distance between a room's walls.
 const ROOM_PITCH: usize = 32;
 
 /// Draws the text of a map with this side.
-pub type Draw = fn(usize) -> String;
+type Draw = fn(usize) -> String;
 
-pub const GENERATED: [(&str, Draw); 3] =
+const GENERATED: [(&str, Draw); 3] =
     [("maze-1", |side| maze(side, 1)), ("maze-4", |side| maze(side, 4)), ("rooms", rooms)];
 
 /// A map, with its open cells numbered row by row.
-pub struct Terrain {
+pub struct Ground {
     pub map: Map,
     pub cells: Vec<Point>,
     /// The numbers of rows and columns.
     pub extent: Point,
 }
 
-impl Terrain {
+impl Ground {
     pub fn new(text: &str) -> Self {
         let map: Map = text.parse().unwrap();
         let (rows, cols) = map.board().size().unwrap();
@@ -33,10 +47,48 @@ impl Terrain {
         let cells = squares.filter(|&square| !map.is_blocked(square)).collect();
         Self { map, cells, extent: (rows, cols) }
     }
+
+    /// Distinct random pairs of cell numbers: this many, or all that there are.
+    pub fn pairs(&self, count: usize) -> Vec<(u32, u32)> {
+        let (mut rng, mut seen) = (Rng::with_seed(1), HashSet::new());
+        let mut number = || rng.u32(..self.cells.len() as u32);
+        std::iter::repeat_with(|| (number(), number()))
+            .filter(|&pair| seen.insert(pair))
+            .take(count.min(self.cells.len().pow(2)))
+            .collect()
+    }
+
+    /// The squares that pairs of cell numbers stand for.
+    pub fn squares(&self, pairs: &[(u32, u32)]) -> Vec<(Point, Point)> {
+        pairs.iter().map(|&(a, b)| (self.cells[a as usize], self.cells[b as usize])).collect()
+    }
+}
+
+/// Visits each map that the argument `GROUP=START,START` picks, or all without it. A visit is given
+/// the name, the text, and for a generated map the text of its like with a tenth of the cells.
+pub fn for_each_chosen(group: &str, mut visit: impl FnMut(&str, &str, Option<&str>)) {
+    let prefix = format!("{group}=");
+    let choice = std::env::args().find_map(|word| word.strip_prefix(&prefix).map(str::to_owned));
+    let starts: Vec<_> = choice.as_deref().unwrap_or("").split(',').collect();
+    let chosen = |name: &str| starts.iter().any(|start| name.starts_with(start));
+    let files = files(&Path::new(env!("CARGO_MANIFEST_DIR")).join(FOLDER));
+    let files =
+        files.inspect_err(|why| report::skipped(FOLDER, &why.to_string())).unwrap_or_default();
+
+    let names = files.iter().map(|(name, _)| &name[..]).chain(GENERATED.map(|map| map.0));
+    for start in starts.iter().filter(|&start| !names.clone().any(|name| name.starts_with(start))) {
+        report::skipped(start, "no map's name starts so");
+    }
+    for (name, text) in files.iter().filter(|(name, _)| chosen(name)) {
+        visit(name, text, None);
+    }
+    for (name, draw) in GENERATED.into_iter().filter(|(name, _)| chosen(name)) {
+        visit(name, &draw(SIDE), Some(&draw(SMALL_SIDE)));
+    }
 }
 
 /// The name and text of each `.map` file in a folder, by name.
-pub fn files(folder: &Path) -> std::io::Result<Vec<(String, String)>> {
+fn files(folder: &Path) -> std::io::Result<Vec<(String, String)>> {
     let mut found = Vec::new();
     for entry in folder.read_dir()? {
         let path = entry?.path();
