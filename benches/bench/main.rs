@@ -9,6 +9,7 @@ mod build_script;
 mod costs;
 mod generate;
 mod lookup;
+mod many;
 mod maps;
 mod memory;
 #[path = "../../tests/it/named.rs"]
@@ -33,6 +34,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("search", search::run),
     ("baked", baked::run),
     ("costs", costs::run),
+    ("many", many::run),
     ("batch", batch::run),
     #[cfg(feature = "serve")]
     ("service", service::run),
@@ -69,9 +71,9 @@ fn main() -> ExitCode {
     let known: Vec<_> = GROUPS.iter().map(|&(name, _)| name).chain(["inlining"]).collect();
     let chosen: Vec<_> = arguments
         .iter()
-        .filter(|word| !word.starts_with('-'))
+        .filter(|word| !word.starts_with('-') && !word.starts_with("map="))
         .map(|word| match word.split_once('=') {
-            Some((group @ ("pieces" | "baked" | "costs"), _)) => group,
+            Some((group @ ("pieces" | "baked" | "costs" | "many"), _)) => group,
             _ => word,
         })
         .collect();

@@ -10,6 +10,8 @@ mod dijkstra;
 mod fallbacks;
 mod files;
 mod infinite;
+#[cfg(feature = "bake")]
+mod many;
 mod maps;
 mod named;
 mod notation;

@@ -1,0 +1,1 @@
+//! Matrices, paths and goals.
