@@ -7,7 +7,7 @@ use super::pool::{Pool, SolverSettings};
 use super::problem::{BoundTable, Problem};
 use crate::error::{Remedy, quoted};
 use crate::model::costs::scale::Diagonal;
-use crate::text::map::costs::with_diagonal;
+use crate::text::map::costs::{add_cost_walls, with_diagonal};
 use crate::text::notation::Notation;
 use crate::text::square::WrittenSquare;
 use crate::{Board, Costs, Error, Map, Piece, Result, Solver, Square, Tables};
@@ -244,13 +244,19 @@ impl Catalog {
         let (baked_costs, diagonal) =
             (baked.and_then(BakedMap::costs), choices.diagonal.as_deref());
         let costs_are_baked = baked_costs.is_some();
+        if let Some((baked, costs)) = baked.zip(baked_costs.as_ref()) {
+            check_baked_lanes(costs, baked.piece(), &piece)?;
+        }
         let costs = merge_costs(baked_costs, costs_are_baked, choices.costs, diagonal)?;
         let has_diagonal = diagonal.is_some()
             || costs.as_ref().is_some_and(|costs| costs.diagonal != Diagonal::default());
         // Only the baked map itself, not an equal one, is answered from its table.
-        let baked = baked.map(BakedMap::map);
+        let mut baked = baked.map(BakedMap::map);
         if let (Some(given), Some(baked)) = (&choices.map, &baked) {
             self.check_same_map(given, baked)?;
+        }
+        if let (Some(baked), Some(costs), false) = (&mut baked, &costs, costs_are_baked) {
+            add_cost_walls(baked, costs)?;
         }
         let fixed_map = baked.or(choices.map).or_else(|| costs.as_ref()?.map());
         let board = choices.board.or(fixed_map.as_ref().map(Map::board));
@@ -324,6 +330,18 @@ pub(super) fn merge_costs(
     Err(Error::input(format!(
         "the costs disagree with those of the baked map: {difference}; leave them out, or bake it again"
     )))
+}
+
+/// Baked costs of leaving belong to the baked piece's steps. A piece with as many other steps would
+/// take them for its own.
+pub(super) fn check_baked_lanes(costs: &Costs, baked: &Piece, piece: &Piece) -> Result<()> {
+    let has_lanes = costs.terrain.as_ref().is_some_and(|terrain| terrain.steps.is_some());
+    if has_lanes && !piece.steps().eq(baked.steps()) {
+        return Err(Error::input(format!(
+            "the baked map has a cost for each step of the {baked}, and the {piece} has other steps"
+        )));
+    }
+    Ok(())
 }
 
 /// The knight is the default on a board, but is seldom meant on a map.

@@ -40,7 +40,9 @@ impl FieldOptions {
     /// eight decimals, so a cost that was printed is within itself.
     #[must_use]
     pub fn max_cost(self, cost: f64) -> Self {
-        let (whole, fraction) = (cost as u128, (cost.fract() * 1e8).round() as u128);
+        // A large float lacks eight decimals, so the bound is the most that rounds to it.
+        let rounding = (cost.next_up() - cost) / 2.0;
+        let (whole, fraction) = (cost as u128, ((cost.fract() + rounding) * 1e8).round() as u128);
         Self { max_cost: Some(whole.saturating_mul(100_000_000).saturating_add(fraction)), ..self }
     }
 }

@@ -17,16 +17,20 @@ impl Folder {
         folder.write("swamp.csv", "1,2.5,2.5,1\n1,0,inf,1\n1,1,1,1\n");
         // On 2×2, each square may be left only clockwise. Steps are up, left, right, down.
         let lanes = [[0., 0., 1., 0.], [0., 0., 0., 2.], [0.1, 0., 0., 0.], [0., 4., 0., 0.]];
-        let header = "{'descr': '<f4', 'fortran_order': False, 'shape': (2, 2, 4)}\n";
-        let mut npy =
-            [b"\x93NUMPY\x01\x00", &[header.len() as u8, 0][..], header.as_bytes()].concat();
-        npy.extend(lanes.as_flattened().iter().flat_map(|cost: &f32| cost.to_le_bytes()));
-        folder.write("lanes.npy", npy);
+        folder.write_floats("lanes.npy", "(2, 2, 4)", lanes.as_flattened());
         folder
     }
 
     fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
         fs::write(self.0.path().join(name), contents).unwrap();
+    }
+
+    fn write_floats(&self, name: &str, shape: &str, values: &[f32]) {
+        let header = format!("{{'descr': '<f4', 'fortran_order': False, 'shape': {shape}}}\n");
+        let mut npy =
+            [b"\x93NUMPY\x01\x00", &[header.len() as u8, 0][..], header.as_bytes()].concat();
+        npy.extend(values.iter().flat_map(|value| value.to_le_bytes()));
+        self.write(name, npy);
     }
 
     fn run(&self, line: &str) -> Run {
@@ -186,4 +190,63 @@ fn a_baked_scenario_prints_its_official_lengths() {
             "{printed} for {official}"
         );
     }
+}
+
+#[test]
+fn a_large_float32_is_the_number_that_was_written() {
+    let folder = Folder::new();
+    let written = ["8192.001", "16384.01", "40000.1", "123456.7", "999999.9", "1000000"];
+    for cost in written {
+        folder.write_floats("dear.npy", "(1, 2)", &[1.0, cost.parse().unwrap()]);
+        assert_eq!(folder.run("distance 0,0 0,1 --piece wazir --costs dear.npy").answer(), cost);
+    }
+}
+
+#[test]
+fn a_large_bound_admits_the_cost_that_equals_it_and_no_more() {
+    let folder = Folder::new();
+    folder.write("road.csv", format!("1,{}0.001,0.001,0.001,0.001\n", "1000000,".repeat(1000)));
+    for (most, beyond) in [("1000000000.001", 3), ("1000000000.002", 2), ("1000000000.003", 1)] {
+        let field = folder.run(&format!(
+            "field 0,0 --piece wazir --costs road.csv --format csv --max-cost {most}"
+        ));
+        assert!(field.answer().ends_with(&format!("{most}{}", ",-1".repeat(beyond))), "{most}");
+    }
+}
+
+#[test]
+fn a_field_says_whether_it_was_read_or_searched() {
+    let folder = Folder::new();
+    folder.run("generate -o swamp.hop --piece king --costs swamp.csv").answer();
+    let query = "field 0,0 --tables swamp.hop --json";
+    assert_eq!(folder.json(query)["method"], "search");
+    assert_eq!(folder.json(&format!("{query} --table-only"))["method"], "table");
+}
+
+#[test]
+fn baked_lanes_are_not_lent_to_other_steps() {
+    let folder = Folder::new();
+    folder.run("generate -o ring.hop --piece wazir --costs lanes.npy").answer();
+    let query = "distance 0,0 1,1 --tables ring.hop";
+    assert_eq!(folder.run(&format!("{query} --flip")).answer(), "3");
+    folder.run(&format!("{query} --piece fers")).fails(2, "the fers has other steps");
+
+    folder.write("trips.csv", "from,to,piece\na2,b1,fers\na2,b1,fers\na2,b1,W\n");
+    let batch = folder.run("batch trips.csv --tables ring.hop");
+    assert_eq!(batch.stdout, "error\nerror\n3\n");
+    assert!(batch.stderr.contains("the fers has other steps"));
+}
+
+#[test]
+fn the_walls_of_costs_show_on_a_map_that_was_baked_without_them() {
+    let folder = Folder::new();
+    folder.write("open.txt", "....\n....\n....\n");
+    folder.run("generate -o open.hop --piece wazir --map open.txt").answer();
+    let options = "--costs swamp.csv --piece wazir";
+    assert_eq!(
+        folder.run(&format!("field 0,0 {options} --tables open.hop")).answer(),
+        folder.run(&format!("field 0,0 {options}")).answer()
+    );
+    let on_wall = folder.run(&format!("field 1,1 {options} --tables open.hop"));
+    assert!(on_wall.stderr.contains("1,1 is a wall"));
 }

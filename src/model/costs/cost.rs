@@ -73,9 +73,19 @@ pub(crate) fn thousandths(value: f64, epsilon: f64) -> Result<Option<u32>> {
     if value <= 0.0 || value == f64::INFINITY {
         return Ok(None);
     }
-    let nearest = (value * 1e3 + 0.5) as u32;
+    let mut nearest = (value * 1e3 + 0.5) as u32;
+    if epsilon * value >= 1e-3 {
+        nearest = fewest_decimals(value as f32).unwrap_or(nearest);
+    }
     let is_near = (f64::from(nearest) / 1e3 - value).abs() <= epsilon * value;
     if is_near && value <= MAX_COST { Ok(Some(nearest)) } else { Err(refusal(value)) }
+}
+
+/// A large `f32` stands for several numbers of three decimals: 40000.1 is nearest to 40000.102. This
+/// gives, in thousandths, the shortest that rounds to it, if that has at most two decimals.
+fn fewest_decimals(value: f32) -> Option<u32> {
+    let rounded = [1e3, 1e2, 1e1].map(|step| (f64::from(value) * 1e3 / step).round() * step);
+    rounded.into_iter().find(|cost| (cost / 1e3) as f32 == value).map(|cost| cost as u32)
 }
 
 #[cold]
