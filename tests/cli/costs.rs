@@ -89,7 +89,7 @@ fn every_format_holds_the_cost() {
     );
     assert_eq!(
         folder.json(&format!("field 0,0 {options} --json"))["field"],
-        json!([[0, 1], [1, 1.41421356]])
+        "[[0, 1], [1, 1.41421356]]".parse::<Value>().unwrap()
     );
     assert!(
         folder.run(&format!("field 0,0 {options}")).answer().ends_with("1 |          1 1.41421356")

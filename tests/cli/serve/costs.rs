@@ -15,13 +15,13 @@ fn a_query_brings_its_own_costs_and_leaves_none_behind() {
         json!({"from": [0, 0], "to": [0, 2], "piece": "king", "costs": costs, "diagonal": 1.5});
     let path = server.post("/v1/path", &own).answer();
     assert_eq!(path, json!({"distance": 3, "method": "search", "path": [[0, 0], [1, 1], [0, 2]]}));
-    let batch = server.post("/v1/batch", &json!({"queries": [own, plain]})).answer();
+    let batch = server.post("/v1/batch", json!({"queries": [own, plain]})).answer();
     assert_eq!([&batch["results"][0]["distance"], &batch["results"][1]["distance"]], [3, 2]);
 
     let field = server.get("/v1/field?from=0,0&board=2&piece=king&diagonal=sqrt2&max_cost=1.4");
     assert_eq!(field.answer()["field"], json!([[0, 1], [1, null]]));
     server
-        .post("/v1/distance", &json!({"from": "a1", "to": "b1", "costs": costs}))
+        .post("/v1/distance", json!({"from": "a1", "to": "b1", "costs": costs}))
         .fails(400, "needs a piece");
     server.get("/v1/distance?from=0,0&to=1,1&board=8000&piece=king&diagonal=2").fails(422, "limit");
 }

@@ -132,7 +132,7 @@ fn a_blank_map_is_not_the_empty_board() {
         json!({"from": [0, 0], "to": [7, 7], "map": ""}),
         json!({"from": "a1", "to": "h8", "map": ""}),
     ] {
-        let reply = server.post("/v1/batch", &json!({"queries": [query]}));
+        let reply = server.post("/v1/batch", json!({"queries": [query]}));
         assert_eq!(distances(&reply), json!(["error"]));
     }
 }
