@@ -14,11 +14,13 @@ pub use crate::query::{
     catalog::{Catalog, Choices, Settings},
     length::{Length, Lengths},
     marks::Marks,
+    matrix::MatrixRows,
     pool::{Pool, Session, SolverSettings},
     problem::{BoundTable, Problem},
     request::{Fields, Key, Request},
 };
 pub use crate::solver::limits::Limits;
+pub use crate::solver::matrix::check_matrix_size;
 #[cfg(feature = "bake")]
 pub use crate::text::csv::{ColumnNames, CsvRows};
 #[cfg(feature = "bake")]

@@ -63,4 +63,5 @@ pub use text::map::legend::Legend;
 #[doc = include_str!("../docs/library.md")]
 #[doc = include_str!("../docs/baked.md")]
 #[doc = include_str!("../docs/costs.md")]
+#[doc = include_str!("../docs/planners.md")]
 struct Manual;

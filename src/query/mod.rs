@@ -8,6 +8,7 @@ pub(crate) mod baked_map;
 pub(crate) mod catalog;
 pub(crate) mod length;
 pub(crate) mod marks;
+pub(crate) mod matrix;
 pub(crate) mod pool;
 pub(crate) mod problem;
 pub(crate) mod request;

@@ -184,6 +184,12 @@ impl<'a> Fields<'a> {
         Ok([self.required(Key::From)?.parse()?, self.required(Key::To)?.parse()?])
     }
 
+    /// The sources and the targets of a matrix. Without `to`, the sources are the targets too.
+    pub fn lists(&self) -> Result<[Vec<WrittenSquare>; 2]> {
+        let from = self.required(Key::From)?;
+        Ok([parse_squares(from)?, parse_squares(self.get(Key::To).unwrap_or(from))?])
+    }
+
     /// The squares of a field of distances, and how it is measured.
     pub fn field(&self) -> Result<(Vec<WrittenSquare>, FieldOptions)> {
         let (from, to) = (self.get(Key::From), self.get(Key::To));

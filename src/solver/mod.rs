@@ -5,6 +5,7 @@ mod costs;
 mod field;
 mod known;
 pub(crate) mod limits;
+pub(crate) mod matrix;
 mod path;
 mod plan;
 mod searches;

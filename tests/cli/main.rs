@@ -16,6 +16,7 @@ mod help;
 mod inputs;
 mod legends;
 mod maps;
+mod matrix;
 mod members;
 mod pictures;
 mod pieces;

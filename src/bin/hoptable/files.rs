@@ -10,12 +10,19 @@ use hoptable::{Costs, Legend, Map, Result, Tables};
 pub fn read_blocked(lists: &[String], notation: Notation) -> Result<Vec<WrittenSquare>> {
     let mut blocked = Vec::new();
     for list in lists {
-        blocked.extend(match list.strip_prefix('@') {
-            Some(path) => read_text(path.as_ref(), |text| read_squares(text, notation))?,
-            None => parse_squares(list).map_err(|error| error.at("--blocked"))?,
-        });
+        let is_file = list.starts_with('@');
+        let named = |error: hoptable::Error| if is_file { error } else { error.at("--blocked") };
+        blocked.extend(read_list(list, notation).map_err(named)?);
     }
     Ok(blocked)
+}
+
+/// The squares of a list, or of the file that it names after an `@`.
+pub fn read_list(list: &str, notation: Notation) -> Result<Vec<WrittenSquare>> {
+    match list.strip_prefix('@') {
+        Some(path) => read_text(path.as_ref(), |text| read_squares(text, notation)),
+        None => parse_squares(list),
+    }
 }
 
 /// The files that `--blocked` options name.

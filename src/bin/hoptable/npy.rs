@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use hoptable::internal::Length;
+
 const MAGIC_AND_VERSION: &[u8] = b"\x93NUMPY\x01\x00";
 const DATA_ALIGNMENT: usize = 64;
 
@@ -26,29 +28,24 @@ impl Dtype {
     }
 }
 
-/// Writes an array. `values` fill `shape` with the last index running fastest, and fit `dtype`.
-pub fn write(
+/// Writes the values of an array, with -1 for none: integers that fit `dtype`, or else `float64`.
+pub fn write_lengths(
     out: &mut impl Write,
-    shape: &[usize],
-    dtype: Dtype,
-    values: impl IntoIterator<Item = i64>,
+    dtype: Option<Dtype>,
+    mut lengths: impl Iterator<Item = Option<Length>>,
 ) -> io::Result<()> {
-    let size = dtype as usize;
-    write_header(out, shape, &format!("<i{size}"))?;
-    values.into_iter().try_for_each(|value| out.write_all(&value.to_le_bytes()[..size]))
+    lengths.try_for_each(|length| match (dtype, length) {
+        (Some(dtype), Some(Length::Moves(moves))) => {
+            out.write_all(&moves.to_le_bytes()[..dtype as usize])
+        }
+        (Some(dtype), _) => out.write_all(&(-1_i64).to_le_bytes()[..dtype as usize]),
+        (None, _) => out.write_all(&length.map_or(-1.0, Length::to_f64).to_le_bytes()),
+    })
 }
 
-/// As `write`, for `float64`.
-pub fn write_floats(
-    out: &mut impl Write,
-    shape: &[usize],
-    values: impl IntoIterator<Item = f64>,
-) -> io::Result<()> {
-    write_header(out, shape, "<f8")?;
-    values.into_iter().try_for_each(|value| out.write_all(&value.to_le_bytes()))
-}
-
-fn write_header(out: &mut impl Write, shape: &[usize], dtype: &str) -> io::Result<()> {
+/// Starts an array whose values will fill `shape` with the last index running fastest.
+pub fn write_header(out: &mut impl Write, shape: &[usize], dtype: Option<Dtype>) -> io::Result<()> {
+    let dtype = dtype.map_or("<f8".into(), |dtype| format!("<i{}", dtype as usize));
     let sides: String = shape.iter().map(|side| format!("{side},")).collect();
     let header = format!("{{'descr': '{dtype}', 'fortran_order': False, 'shape': ({sides})}}");
     let before = MAGIC_AND_VERSION.len() + size_of::<u16>();

@@ -3,8 +3,8 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use hoptable::internal::Length;
-use hoptable::{Answer, Error, ErrorKind};
+use hoptable::internal::{Length, Problem, WrittenSquare};
+use hoptable::{Answer, Error, ErrorKind, Square};
 
 use crate::failure::{Failure, Outcome};
 use crate::json;
@@ -84,6 +84,19 @@ pub fn note_walls(on_wall: [bool; 2]) {
     note(format_args!("note: {ends}; {WALL_ADVICE}"));
 }
 
+/// Says which of these squares are walls, if any are, written in the style of `like`.
+pub fn note_walls_among(squares: &[Square], problem: &Problem, like: WrittenSquare) {
+    let mut walls = squares.iter().filter(|&&square| problem.map.is_blocked(square));
+    let Some(&first) = walls.next() else { return };
+    let first = problem.notation.write(first, problem.map.board(), like);
+    match walls.count() {
+        0 => note(format_args!("note: {first} is a wall; {WALL_ADVICE}")),
+        others => note(format_args!(
+            "note: {first} and {others} more of the squares are walls; {WALL_ADVICE}"
+        )),
+    }
+}
+
 fn write_stdout(bytes: &[u8]) -> Outcome {
     let mut stdout = io::stdout().lock();
     stdout
@@ -93,6 +106,12 @@ fn write_stdout(bytes: &[u8]) -> Outcome {
 }
 
 pub fn unwritable(name: impl Display, cause: &io::Error) -> Failure {
+    // Output that is worked out as it is written may fail for a reason of its own.
+    if let Some(error) = cause.get_ref().and_then(|inner| inner.downcast_ref::<Error>())
+        && error.kind() != ErrorKind::Io
+    {
+        return error.clone().into();
+    }
     match cause.kind() {
         io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
         _ => Error::new(ErrorKind::Io, format!("cannot write to {name}: {cause}")).into(),

@@ -137,3 +137,19 @@ fn a_port_in_use_is_a_clear_error() {
     let server = Server::start(&[]);
     run(&["serve", "--listen", &server.address]).fails(1, &server.address);
 }
+
+#[test]
+fn a_matrix_has_a_row_for_each_source_up_to_its_limit() {
+    let server = Server::start(&[]);
+    let query = json!({"from": ["a1", "c2"], "to": [[5, 1], [0, 7]], "blocked": "c2"});
+    assert_eq!(
+        server.post("/v1/matrix", query).answer(),
+        json!({"distances": [[1, 6], [null, null]]})
+    );
+    let costs = json!({"from": "0,0 1,1", "piece": "king", "diagonal": 1.5});
+    assert_eq!(
+        server.post("/v1/matrix", costs).answer(),
+        json!({"distances": [[0, 1.5], [1.5, 0]]})
+    );
+    server.post("/v1/matrix", json!({"from": vec!["a1"; 2049]})).fails(422, "limit");
+}

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use clap::ValueEnum;
-use hoptable::internal::Problem;
-use hoptable::{Board, Error, FieldOptions, Result, Solver, Square};
+use hoptable::internal::{Length, MatrixRows, Problem};
+use hoptable::{Board, Error, Result, Solver, Square};
 
 use crate::destination::Destination;
 use crate::failure::Outcome;
@@ -88,8 +88,10 @@ pub fn run(args: ExportArgs) -> Outcome {
     destination.write(|out| match language {
         Some(language) => source::write(out, language, &args.name, &matrix),
         None => {
-            let values = matrix.entries.iter().map(|&moves| i64::from(moves));
-            npy::write(out, &[matrix.squares; 2], matrix.dtype, values)
+            let lengths =
+                matrix.entries.iter().map(|&moves| moves.try_into().ok().map(Length::Moves));
+            npy::write_header(out, &[matrix.squares; 2], Some(matrix.dtype))?;
+            npy::write_lengths(out, Some(matrix.dtype), lengths)
         }
     })
 }
@@ -107,7 +109,7 @@ fn size(board: Board) -> Result<(i64, i64)> {
 }
 
 fn measure(problem: Problem, mut solver: Solver, origin: Origin) -> Result<Matrix> {
-    let Problem { piece, map, costs: None, .. } = problem else {
+    let Problem { piece, map, costs: None, .. } = &problem else {
         return Err(Error::input("export counts moves, and takes no costs"));
     };
     let (rows, cols) = size(map.board())?;
@@ -117,14 +119,14 @@ fn measure(problem: Problem, mut solver: Solver, origin: Origin) -> Result<Matri
     };
     let squares: Vec<Square> = (0..rows * cols).map(square).collect();
 
-    let progress = Progress::fraction("exporting");
+    let progress = Progress::spinner("exporting");
     let mut entries = Vec::with_capacity(squares.len().pow(2));
-    for (done, &from) in squares.iter().enumerate() {
-        let field = solver.field(&piece, &map, &[from], FieldOptions::new())?;
+    let mut matrix = MatrixRows::new(&problem, &mut solver, [&squares; 2], &|| Ok(()))?;
+    while let Some(row) = matrix.next_row()? {
         // A shortest path enters no square twice, so a distance is below MAX_SQUARES.
-        entries.extend(squares.iter().map(|&to| field.get(to).map_or(-1, |moves| moves as i16)));
-        progress.set_fraction(done as f64 / squares.len() as f64);
+        entries.extend(row.map(|moves| moves.map_or(-1, |moves| moves.to_f64() as i16)));
     }
+    drop(progress);
     let longest = entries.iter().copied().fold(0, i16::max);
 
     let (corner, row) = match origin {

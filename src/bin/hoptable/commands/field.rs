@@ -4,13 +4,13 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::ValueEnum;
-use hoptable::internal::{Lengths, Marks, max_cost};
+use hoptable::internal::{Marks, max_cost};
 use hoptable::{Error, FieldOptions, Result};
 
 use crate::destination::Destination;
 use crate::failure::Outcome;
 use crate::options::QueryOptions;
-use crate::output::{WALL_ADVICE, note};
+use crate::output::note_walls_among;
 use crate::render::terminal::{self, Colours};
 use crate::render::{NamedBoard, View, grid, png, svg};
 use crate::{json, npy};
@@ -102,15 +102,7 @@ pub fn run(args: FieldArgs) -> Outcome {
     let field = problem.lengths(&mut solver, &squares, options)?;
     let (notation, board) = (problem.notation, problem.map.board());
     let frame = NamedBoard { map: &problem.map, notation, like: Marks::style(texts[0])? };
-    let mut walls = squares.iter().filter(|&&square| problem.map.is_blocked(square));
-    if let Some(&first) = walls.next() {
-        let (first, others) = (notation.write(first, board, frame.like), walls.count());
-        let which = match others {
-            0 => format!("{first} is a wall, and is"),
-            _ => format!("{first} and {others} more of the squares are walls, and are"),
-        };
-        note(format_args!("note: {which} ignored; {WALL_ADVICE}"));
-    }
+    note_walls_among(&squares, &problem, frame.like);
     let named = match squares[..] {
         [only] => notation.write(only, board, frame.like).to_string(),
         _ => format!("the nearest of {} squares", squares.len()),
@@ -134,15 +126,11 @@ pub fn run(args: FieldArgs) -> Outcome {
             json::write(out, &json::field(field, &problem))?;
             writeln!(out)
         }
-        FieldFormat::Npy => match field {
-            Lengths::Moves(field) => {
-                let values = field.as_slice().iter().map(|&moves| i64::from(moves));
-                npy::write(out, &[field.rows(), field.cols()], npy::Dtype::I32, values)
-            }
-            Lengths::Costs(field, _) => {
-                npy::write_floats(out, &[field.rows(), field.cols()], field.to_vec())
-            }
-        },
+        FieldFormat::Npy => {
+            let dtype = problem.costs.is_none().then_some(npy::Dtype::I32);
+            npy::write_header(out, &<[usize; 2]>::from(field.shape()), dtype)?;
+            npy::write_lengths(out, dtype, field.rows().flatten())
+        }
         FieldFormat::Svg => svg::write(out, &view),
         FieldFormat::Png => png::write(out, &view),
     })

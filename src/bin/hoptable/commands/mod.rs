@@ -7,6 +7,7 @@ mod field;
 mod generate;
 mod help;
 mod info;
+mod matrix;
 mod path;
 mod pieces;
 #[cfg(feature = "serve")]
@@ -25,6 +26,8 @@ pub enum Command {
     Path(path::PathArgs),
     /// Print the distance to every square
     Field(field::FieldArgs),
+    /// Print the distance from each of some squares to each of some others
+    Matrix(matrix::MatrixArgs),
     /// Answer one query a line, from a file or standard input
     Batch(batch::BatchArgs),
     /// Write a table file
@@ -54,6 +57,7 @@ impl Command {
             Self::Distance(args) => distance::run(args),
             Self::Path(args) => path::run(args),
             Self::Field(args) => field::run(args),
+            Self::Matrix(args) => matrix::run(args),
             Self::Batch(args) => batch::run(args),
             Self::Generate(args) => generate::run(args),
             Self::Info(args) => info::run(args),

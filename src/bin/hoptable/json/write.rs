@@ -136,8 +136,13 @@ pub fn field(field: Lengths<'_>, problem: &Problem) -> impl Serialize {
         rows,
         cols,
         method: field.method().name(),
-        field: Streamed(field.rows().map(|row| Streamed(row.map(|length| length.map(number))))),
+        field: Streamed(field.rows().map(lengths)),
     }
+}
+
+/// A list of lengths, with `null` for none.
+pub fn lengths(row: impl Iterator<Item = Option<Length>> + Clone) -> impl Serialize {
+    Streamed(row.map(|length| length.map(number)))
 }
 
 fn numbers(square: Square, problem: &Problem) -> (i64, i64) {

@@ -4,18 +4,11 @@ use std::io::{self, Write};
 
 use hoptable::internal::Lengths;
 
-use crate::output::write_length;
+use crate::matrix::write_csv_row;
 use crate::render::{View, widest};
 
 pub fn csv(out: &mut impl Write, field: Lengths<'_>) -> io::Result<()> {
-    for row in field.rows() {
-        for (col, length) in row.enumerate() {
-            out.write_all(if col == 0 { b"" } else { b"," })?;
-            write_length(out, length)?;
-        }
-        writeln!(out)?;
-    }
-    Ok(())
+    field.rows().try_for_each(|row| write_csv_row(out, row))
 }
 
 pub fn text(out: &mut impl Write, view: &View) -> io::Result<()> {

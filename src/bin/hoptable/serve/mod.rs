@@ -2,6 +2,7 @@
 
 mod batch;
 mod connections;
+mod matrix;
 mod metrics;
 mod options;
 mod queries;

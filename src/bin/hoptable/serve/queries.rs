@@ -59,7 +59,7 @@ impl Asked {
     }
 
     /// The fields of the query string and the body together.
-    fn fields(&self) -> Result<Fields<'_>> {
+    pub fn fields(&self) -> Result<Fields<'_>> {
         let mut fields = self.parameters()?;
         self.body.iter().try_for_each(|body| json::read_query(body, &mut fields))?;
         Ok(fields)

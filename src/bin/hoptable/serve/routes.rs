@@ -16,7 +16,7 @@ use serde_json::{Value, json};
 use super::queries::{self, Kind};
 use super::reply::{Refusal, Reply, json_reply, typed};
 use super::workers::Deadline;
-use super::{Service, batch};
+use super::{Service, batch, matrix};
 use crate::json::{add_costs, line, shapes};
 
 const SCRIPT: &str = "text/javascript; charset=utf-8";
@@ -71,6 +71,7 @@ pub fn router(service: &'static Service) -> Router {
         routes.add(get.or(post), path, move |request| queries::answer(service, kind, request));
     }
     routes.add(post, "/v1/batch", move |request| batch::answer(service, request));
+    routes.add(post, "/v1/matrix", move |request| matrix::answer(service, request));
     routes.add(get, "/v1/pieces", |_| async {
         Ok(json_reply(line(&json!({"pieces": NAMED_PIECES}))))
     });

@@ -1,0 +1,101 @@
+//! A matrix of lengths, made a block of rows at a time so that it can be streamed.
+
+use super::length::Length;
+use super::problem::Problem;
+use crate::solver::matrix::{MatrixJob, check_matrix_size};
+use crate::{Cost, Method, Result, Solver, Square};
+
+/// The entries of a block. From a table, this many share the work of decoding the targets' labels.
+const READ_BLOCK: usize = 1 << 20;
+
+/// The entries of a block that is searched for by columns. Each block repeats the targets' fields,
+/// so it is as large as memory comfortably allows.
+const SEARCHED_BLOCK: usize = 1 << 23;
+
+/// The rows of a matrix, one after the other.
+pub struct MatrixRows<'a> {
+    problem: &'a Problem,
+    solver: &'a mut Solver,
+    /// The sources whose rows are still to be worked out.
+    from: &'a [Square],
+    to: &'a [Square],
+    check_in: &'a dyn Fn() -> Result<()>,
+    /// The latest block is in one of these.
+    moves: Vec<i64>,
+    costs: Vec<Option<Cost>>,
+    block_rows: usize,
+    rows_given: usize,
+    /// How the latest block was found.
+    method: Option<Method>,
+}
+
+impl<'a> MatrixRows<'a> {
+    /// Works out the first block, so that most errors come before any output. `check_in` is called
+    /// between searches, and stops the work with its error.
+    pub fn new(
+        problem: &'a Problem,
+        solver: &'a mut Solver,
+        [from, to]: [&'a [Square]; 2],
+        check_in: &'a dyn Fn() -> Result<()>,
+    ) -> Result<Self> {
+        check_matrix_size(from.len(), to.len())?;
+        let (moves, costs) = Default::default();
+        let mut rows = Self {
+            problem,
+            solver,
+            from,
+            to,
+            check_in,
+            moves,
+            costs,
+            block_rows: 0,
+            rows_given: 0,
+            method: None,
+        };
+        rows.fill_block()?;
+        Ok(rows)
+    }
+
+    /// The next source's length to each target, or `None` after the last.
+    pub fn next_row(&mut self) -> Result<Option<impl Iterator<Item = Option<Length>> + Clone>> {
+        if self.rows_given == self.block_rows {
+            if self.from.is_empty() {
+                return Ok(None);
+            }
+            self.fill_block()?;
+        }
+        let row = self.rows_given * self.to.len()..(self.rows_given + 1) * self.to.len();
+        self.rows_given += 1;
+        let moves = self.moves.get(row.clone()).unwrap_or_default().iter();
+        let costs = self.costs.get(row).unwrap_or_default().iter();
+        let moves = moves.map(|&moves| u64::try_from(moves).ok().map(Length::Moves));
+        Ok(Some(moves.chain(costs.map(|cost| cost.map(Length::Cost)))))
+    }
+
+    fn fill_block(&mut self) -> Result<()> {
+        let (Problem { piece, map, costs, .. }, to, check_in) =
+            (self.problem, self.to, self.check_in);
+        let by_columns = self.method == Some(Method::Search) && to.len() < self.from.len();
+        let entries = if by_columns { SEARCHED_BLOCK } else { READ_BLOCK };
+        let from;
+        (from, self.from) =
+            self.from.split_at((entries / to.len().max(1)).max(1).min(self.from.len()));
+        (self.block_rows, self.rows_given) = (from.len(), 0);
+        self.method = Some(match costs {
+            None => {
+                self.moves.resize(from.len() * to.len(), -1);
+                self.solver.fill_matrix(
+                    piece,
+                    map,
+                    MatrixJob { from, to, out: &mut self.moves, check_in },
+                )?
+            }
+            Some(costs) => {
+                self.costs.resize(from.len() * to.len(), None);
+                let job = MatrixJob { from, to, out: &mut self.costs, check_in };
+                self.solver.fill_cost_matrix(piece, map, costs, job, |cost| cost)?
+            }
+        });
+        Ok(())
+    }
+}

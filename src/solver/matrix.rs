@@ -1,0 +1,180 @@
+//! Matrices: read whole from a table, or else filled one field at a time.
+
+use super::Solver;
+use super::plan::{CostPlan, Plan};
+use crate::error::{Error, Result};
+use crate::formula::Verdict;
+use crate::lookup::matrix::{check_matrix, fill_by_pairs};
+use crate::model::costs::Costs;
+use crate::model::costs::cost::Cost;
+use crate::model::map::Map;
+use crate::model::piece::Piece;
+use crate::model::square::Square;
+use crate::search::answer::Method;
+use crate::search::field::FieldOptions;
+
+/// The most entries of a matrix that a front end makes.
+const MAX_ENTRIES: usize = 100_000_000;
+
+/// Refuses a matrix that is too large, before any of it is worked out.
+pub fn check_matrix_size(sources: usize, targets: usize) -> Result<()> {
+    if sources.saturating_mul(targets) <= MAX_ENTRIES {
+        return Ok(());
+    }
+    Err(Error::limit(format!(
+        "a matrix of {sources} sources and {targets} targets is past the limit of {MAX_ENTRIES} entries"
+    )))
+}
+
+/// The sources and targets of a matrix, and where its entries go, row by row.
+pub(crate) struct MatrixJob<'a, T> {
+    pub from: &'a [Square],
+    pub to: &'a [Square],
+    pub out: &'a mut [T],
+    /// Is called between searches, and stops the work with its error.
+    pub check_in: &'a dyn Fn() -> Result<()>,
+}
+
+impl Solver {
+    /// Fills `out` with a row for each source: its distance to each target, or -1 for unreachable.
+    ///
+    /// Where no table or formula serves, it measures one field for each square of the shorter list.
+    pub fn matrix(
+        &mut self,
+        piece: &Piece,
+        map: &Map,
+        from: &[Square],
+        to: &[Square],
+        out: &mut [i64],
+    ) -> Result<Method> {
+        self.fill_matrix(piece, map, MatrixJob { from, to, out, check_in: &|| Ok(()) })
+    }
+
+    /// As [`Solver::matrix`], for the least costs.
+    pub fn cost_matrix(
+        &mut self,
+        piece: &Piece,
+        map: &Map,
+        costs: &Costs,
+        from: &[Square],
+        to: &[Square],
+        out: &mut [f64],
+    ) -> Result<Method> {
+        if let CostPlan::Baked(baked) = CostPlan::for_pair(self.know(piece), map, costs) {
+            return baked.matrix(from, to, out).map(|()| Method::Table);
+        }
+        let job = MatrixJob { from, to, out, check_in: &|| Ok(()) };
+        self.fill_cost_matrix(piece, map, costs, job, |cost| cost.map_or(-1.0, Cost::to_f64))
+    }
+
+    pub(crate) fn fill_matrix(
+        &mut self,
+        piece: &Piece,
+        map: &Map,
+        job: MatrixJob<'_, i64>,
+    ) -> Result<Method> {
+        let (from, to) = (job.from, job.to);
+        check_matrix(map.board(), from, to, job.out.len())?;
+        let limits = self.searches.limits;
+        let known = self.know(piece);
+        let plan = Plan::stored(known, map).unwrap_or_else(|| Plan::search(map));
+        let has_formula = |(&a, &b)| {
+            map.wall_count() == 0 && known.formula(map.board(), a, b) != Verdict::Unknown
+        };
+        match plan {
+            Plan::Baked(baked) => {
+                let mut narrow = vec![0; job.out.len()];
+                baked.matrix(from, to, &mut narrow)?;
+                job.out.iter_mut().zip(narrow).for_each(|(slot, moves)| *slot = moves.into());
+                Ok(Method::Table)
+            }
+            Plan::Table(table, size) => {
+                let read = table.reader(size);
+                fill_by_pairs(from, to, job.out, |a, b| read(a, b).map_or(-1, i64::from));
+                Ok(Method::Table)
+            }
+            Plan::Grid(tiling)
+                if limits.check_field(map.board(), tiling).is_ok()
+                    && !limits.counts_work(plan)
+                    && !from.first().zip(to.first()).is_some_and(has_formula) =>
+            {
+                job.by_fields(|square, options, others, line| {
+                    let field = self.field(piece, map, &[square], options)?;
+                    line.zip(others)
+                        .for_each(|(slot, &other)| *slot = field.get(other).map_or(-1, i64::from));
+                    Ok(())
+                })
+            }
+            _ => self.matrix_by_pairs(piece, map, job),
+        }
+    }
+
+    /// For a board that has a formula, or is too large for a field.
+    fn matrix_by_pairs(
+        &mut self,
+        piece: &Piece,
+        map: &Map,
+        job: MatrixJob<'_, i64>,
+    ) -> Result<Method> {
+        let mut method = Method::Formula;
+        let pairs = job.from.iter().flat_map(|&from| job.to.iter().map(move |&to| (from, to)));
+        for (slot, (from, to)) in job.out.iter_mut().zip(pairs) {
+            let answer = self.distance(piece, map, from, to)?;
+            // Coordinates are at most 10¹⁵ apart, so a distance is far below 2⁶³.
+            *slot = answer.distance.map_or(-1, |moves| moves as i64);
+            if answer.method == Method::Search {
+                method = Method::Search;
+                (job.check_in)()?;
+            }
+        }
+        Ok(method)
+    }
+
+    pub(crate) fn fill_cost_matrix<T>(
+        &mut self,
+        piece: &Piece,
+        map: &Map,
+        costs: &Costs,
+        job: MatrixJob<'_, T>,
+        entry: impl Fn(Option<Cost>) -> T,
+    ) -> Result<Method> {
+        costs.check(piece, map.board())?;
+        check_matrix(map.board(), job.from, job.to, job.out.len())?;
+        if let CostPlan::Baked(baked) = CostPlan::for_pair(self.know(piece), map, costs) {
+            let mut totals = vec![0; job.out.len()];
+            baked.total_matrix(job.from, job.to, &mut totals)?;
+            for (slot, total) in job.out.iter_mut().zip(totals) {
+                *slot = entry((total != u64::MAX).then(|| baked.scale().cost(total.into())));
+            }
+            return Ok(Method::Table);
+        }
+        job.by_fields(|square, options, others, line| {
+            let field = self.cost_field(piece, map, costs, &[square], options)?;
+            line.zip(others).for_each(|(slot, &other)| *slot = entry(field.get(other)));
+            Ok(())
+        })
+    }
+}
+
+/// The entries of one row or one column.
+type MatrixLine<'a, T> = std::iter::StepBy<std::slice::IterMut<'a, T>>;
+
+impl<T> MatrixJob<'_, T> {
+    /// Has `measure` fill a line for each square of the shorter list: a row from a field from each
+    /// source, or a column from a field toward each target. It is given the other list too.
+    fn by_fields(
+        self,
+        mut measure: impl FnMut(Square, FieldOptions, &[Square], MatrixLine<'_, T>) -> Result<()>,
+    ) -> Result<Method> {
+        let (width, by_columns) = (self.to.len(), self.to.len() < self.from.len());
+        let (shorter, others) =
+            if by_columns { (self.to, self.from) } else { (self.from, self.to) };
+        for (index, &square) in shorter.iter().enumerate() {
+            (self.check_in)()?;
+            let (start, stride) = if by_columns { (index, width) } else { (index * width, 1) };
+            let line = self.out[start..].iter_mut().step_by(stride);
+            measure(square, FieldOptions::new().toward(by_columns), others, line)?;
+        }
+        Ok(Method::Search)
+    }
+}
