@@ -62,7 +62,7 @@ fn every_command_works_from_the_baked_file_alone() {
         level.ask("distance 0,0 2,0 --json").answer(),
         r#"{"distance": 8, "method": "table"}"#
     );
-    assert_eq!(level.ask("distance 0,0 1,0 --table-only").answer(), "-1");
+    assert_eq!(level.ask("distance 0,0 1,0 --table-only").answer_despite_walls(), "-1");
     assert_eq!(level.ask("path c3 c1 --table-only").answer(), "c3 d3 d2 d1 c1");
     assert_eq!(level.ask("field 0,0 --format csv").answer(), "0,1,2,3\n-1,-1,-1,4\n8,7,6,5");
     assert_eq!(level.feed("batch --table-only", "0 0 2 0\n((0, 0), (0, 3))\n").answer(), "8\n3");

@@ -122,3 +122,9 @@ fn a_mistyped_column_is_refused_and_a_commented_row_is_not() {
     feed(&["batch"], "from,to,blocekd\na1,h8,b3 c2\n").fails(2, "did you mean 'blocked'");
     assert_eq!(feed(&["batch"], "board,from,to\n#note,a1,h8\n8,a1,h8\n").answer(), "6");
 }
+
+#[test]
+fn a_member_that_only_shares_its_name_with_a_cost_field_is_left_alone() {
+    let line = r#"{"from": "a1", "to": "h8", "costs": 3, "diagonal": true}"#;
+    assert_eq!(feed(&["batch"], line).answer(), "6");
+}

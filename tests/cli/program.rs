@@ -44,6 +44,17 @@ impl Run {
         self.stdout.strip_suffix('\n').unwrap_or(&self.stdout)
     }
 
+    /// As `answer`, for a run that may note that an end is on a wall.
+    #[track_caller]
+    pub fn answer_despite_walls(&self) -> &str {
+        assert_eq!(self.status, Some(0), "{self:?}");
+        assert!(
+            self.stderr.lines().all(|line| line.starts_with("note: ") && line.contains("wall")),
+            "{self:?}"
+        );
+        self.stdout.strip_suffix('\n').unwrap_or(&self.stdout)
+    }
+
     #[track_caller]
     pub fn fails(&self, status: i32, message: &str) {
         assert_eq!(self.status, Some(status), "{self:?}");

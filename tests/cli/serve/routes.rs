@@ -9,7 +9,7 @@ use crate::program::run;
 
 fn cli(words: &str, more: &[&str]) -> Value {
     let args: Vec<_> = words.split(' ').chain(more.iter().copied()).chain(["--json"]).collect();
-    serde_json::from_str(run(&args).answer()).unwrap()
+    serde_json::from_str(run(&args).answer_despite_walls()).unwrap()
 }
 
 #[test]

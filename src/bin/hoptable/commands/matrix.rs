@@ -56,8 +56,7 @@ enum MatrixFormat {
 
 pub fn run(args: MatrixArgs) -> Outcome {
     let lists: Vec<String> = [args.from].into_iter().chain(args.to).collect();
-    let inputs =
-        args.options.files().chain(blocked_files(&lists).filter(|path| path.as_os_str() != ""));
+    let inputs = args.options.files().chain(blocked_files(&lists));
     let destination = Destination::new(args.output.as_deref(), inputs)?;
     let by_extension =
         destination.extension().and_then(|name| MatrixFormat::from_str(name, true).ok());

@@ -63,6 +63,9 @@ impl<'a> Visitor<'a> for Members<'a, '_> {
             let raw = members.next_value::<&RawValue>()?.get();
             match Key::named(&name) {
                 _ if raw == "null" => {}
+                // These can be no costs, so they are a caller's own members that share the name.
+                Some(Key::Costs) if raw.parse::<f64>().is_ok() => {}
+                Some(Key::Diagonal) if raw.parse::<bool>().is_ok() => {}
                 Some(key) => {
                     let text = as_text(key, raw).map_err(A::Error::custom)?;
                     self.fields.set(key, text).map_err(A::Error::custom)?;
