@@ -8,7 +8,7 @@ use hoptable::{Board, Square};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for xy in [false, true] {
-        let notation = Notation::default().xy(xy).one_based(xy);
+        let notation = Notation { xy, one_based: xy };
         for square in read_squares(bytes, notation).unwrap_or_default() {
             round_trip(square, notation);
         }

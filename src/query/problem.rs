@@ -120,13 +120,13 @@ impl Problem {
     }
 
     /// The square that the user means.
-    #[inline]
+    #[inline(always)]
     pub fn place(&self, square: WrittenSquare) -> Result<Square> {
         self.notation.place(square, self.map.board())
     }
 
     /// The start and the target that the user means.
-    #[inline]
+    #[inline(always)]
     pub fn place_ends(&self, [from, to]: [WrittenSquare; 2]) -> Result<[Square; 2]> {
         Ok([self.place(from)?, self.place(to)?])
     }

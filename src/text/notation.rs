@@ -35,7 +35,7 @@ impl Notation {
     }
 
     /// The square that the user means. One off the board is an error in the user's own terms.
-    #[inline]
+    #[inline(always)]
     pub fn place(self, written: WrittenSquare, board: Board) -> Result<Square> {
         match written {
             WrittenSquare::Numbers(a, b) => {

@@ -30,6 +30,10 @@ impl AnswerLines {
     pub fn push(&mut self, answer: &Answer<Length>) {
         match answer.distance() {
             _ if self.json => json::append(&mut self.pending, &json::answer(answer)),
+            // For a few digits, this is quicker than a call to copy them.
+            Some(Length::Moves(moves)) => {
+                self.pending.extend(itoa::Buffer::new().format(moves).bytes());
+            }
             // Writing to memory cannot fail.
             length => _ = write_length(&mut self.pending, length),
         }
