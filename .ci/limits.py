@@ -180,9 +180,10 @@ def tables(p: Program) -> None:
     p.writes("export --format npy --piece wazir --board 64", 4096**2, bytes([2, 1, 0]))
     p.refuses("export --format npy --piece wazir --board 17x241", 4096)
     bake = "generate -o t.hop --threads 2 --piece {} --map {}".format
-    p.answers(bake("shogi-pawn", open_map(64, 128)))
-    p.answers("distance 63,5 0,5 --tables t.hop --table-only", 63)
-    p.refuses(bake("shogi-pawn", open_map(3, 2731)), 8192)
+    p.answers(bake("lance", open_map(64, 128)))
+    p.answers("distance 63,5 0,5 --tables t.hop --table-only", 1)
+    p.refuses(bake("lance", open_map(3, 2731)), 8192)
+    p.answers(bake("shogi-pawn", open_map(3, 2731)))
     p.answers(bake("wazir", rooms(1024)))
     p.answers("distance 7,7 1015,1015 --tables t.hop --table-only", 2016)
     p.refuses(bake("wazir", rooms(1024)) + " --memory-mib 16", "16 MiB")

@@ -65,9 +65,13 @@ impl Known {
     #[inline(always)]
     pub fn table(&self, board: Board) -> Option<(&Table, (u32, u32))> {
         board.size()?;
-        let covering = |table| Some((table, Table::covers(table, board)?));
-        let among = |tables| <[Table]>::iter(tables).find_map(covering);
-        among(&self.given).or_else(|| among(self.builtin())).or_else(|| among(&self.cached))
+        if let found @ Some(_) = covering(&self.given, board) {
+            return found;
+        }
+        if let found @ Some(_) = covering(self.builtin(), board) {
+            return found;
+        }
+        covering(&self.cached, board)
     }
 
     /// The baked map that this map came from, and how many walls it has gained since.
@@ -151,6 +155,17 @@ impl Known {
         self.periodic.get().into_iter().flatten().map(Periodic::byte_len).sum::<usize>()
             + self.near_field.get().into_iter().flatten().map(NearField::byte_len).sum::<usize>()
     }
+}
+
+/// The first of these tables that covers the board. A plain loop is sure to inline into a lookup.
+#[inline(always)]
+fn covering(tables: &[Table], board: Board) -> Option<(&Table, (u32, u32))> {
+    for table in tables {
+        if let Some(size) = table.covers(board) {
+            return Some((table, size));
+        }
+    }
+    None
 }
 
 /// Out of line, to keep the loop of the guided search small.

@@ -64,7 +64,7 @@ impl Solver {
     }
 
     /// The least number of moves between two squares.
-    #[inline(always)]
+    #[inline]
     pub fn distance(
         &mut self,
         piece: &Piece,

@@ -68,7 +68,12 @@ impl<'a> Plan<'a> {
     /// The plan that reads every distance on this map, if there is one.
     #[inline(always)]
     pub fn stored(known: &'a Known, map: &Map) -> Option<Self> {
-        Self::baked(known, map).or_else(|| Self::table(known, map))
+        if map.has_base()
+            && let Some(plan) = Self::baked(known, map)
+        {
+            return Some(plan);
+        }
+        Self::table(known, map)
     }
 
     /// The search that suits the board.

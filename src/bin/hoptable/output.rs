@@ -32,7 +32,9 @@ impl AnswerLines {
             _ if self.json => json::append(&mut self.pending, &json::answer(answer)),
             // For a few digits, this is quicker than a call to copy them.
             Some(Length::Moves(moves)) => {
-                self.pending.extend(itoa::Buffer::new().format(moves).bytes());
+                for digit in itoa::Buffer::new().format(moves).bytes() {
+                    self.pending.push(digit);
+                }
             }
             // Writing to memory cannot fail.
             length => _ = write_length(&mut self.pending, length),
