@@ -13,6 +13,7 @@ mod export;
 #[cfg(unix)]
 mod faults;
 mod help;
+mod images;
 mod inputs;
 mod legends;
 mod maps;
