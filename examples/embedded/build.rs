@@ -1,4 +1,7 @@
 fn main() -> hoptable::Result<()> {
     hoptable::build::pieces("chess", &["king", "queen", "rook", "bishop", "knight"], 8)?;
-    hoptable::build::map("warehouse", "wazir", "maps/warehouse.txt")
+    hoptable::build::map("warehouse", "wazir", "maps/warehouse.txt")?;
+    // Numbers do not say which are walls, so this map needs a legend.
+    let legend = hoptable::Legend::new().walls("1,2");
+    hoptable::build::map_with_legend("dock", "wazir", "maps/dock.csv", &legend)
 }

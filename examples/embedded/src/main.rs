@@ -20,3 +20,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("{} robots cross the warehouse in {ticks} ticks", plans.len());
     Ok(())
 }
+
+#[test]
+fn the_dock_has_the_walls_that_its_legend_lists() {
+    let dock = hoptable::include_tables!("dock").baked().unwrap();
+    assert_eq!(dock.distance((0, 0), (2, 0)).unwrap(), Some(8));
+}
