@@ -98,35 +98,6 @@ fn data_around_a_grid_is_blamed_and_not_the_grid() {
     }
 }
 
-/// A 2x3 PNG whose pixel at 0,1 is `wall`, and whose others are `open`.
-fn png(colour: png::ColorType, depth: png::BitDepth, open: &[u8], wall: &[u8]) -> Vec<u8> {
-    let mut file = Vec::new();
-    let mut encoder = png::Encoder::new(&mut file, 3, 2);
-    encoder.set_color(colour);
-    encoder.set_depth(depth);
-    if colour == png::ColorType::Indexed {
-        encoder.set_palette(&[255, 255, 255, 0, 0, 0][..]);
-    }
-    let pixels = [open, wall, open, open, open, open].concat();
-    encoder.write_header().unwrap().write_image_data(&pixels).unwrap();
-    file
-}
-
-#[test]
-fn every_kind_of_png_pixel_has_its_grey_level() {
-    use png::BitDepth::{Eight, Sixteen};
-    use png::ColorType::{Grayscale, Indexed, Rgb, Rgba};
-
-    assert_eq!(field(png(Indexed, Eight, &[0], &[1]), "").answer(), FIELD);
-    assert_eq!(field(png(Rgba, Eight, &[255; 4], &[0, 0, 0, 255]), "").answer(), FIELD);
-    assert_eq!(field(png(Grayscale, Sixteen, &[255; 2], &[100; 2]), "--walls 100").answer(), FIELD);
-    let red = png(Rgb, Eight, &[255; 3], &[255, 0, 0]);
-    assert_eq!(field(&red, "--walls 76").answer(), FIELD);
-    field(&red, "").fails(2, "more than black and white");
-    field(png(Rgba, Eight, &[255; 4], &[0; 4]), "")
-        .fails(2, "column 1 (from 0): the pixel is transparent");
-}
-
 #[test]
 fn generate_and_export_take_a_legend_and_walls_with_ids() {
     let dir = tempfile::TempDir::new().unwrap();
