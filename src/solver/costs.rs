@@ -15,7 +15,7 @@ use crate::search::budget::Budget;
 use crate::search::costs::field::CostField;
 use crate::search::costs::graph::CostGraph;
 use crate::search::costs::searcher::{CostSearcher, StoredTotals};
-use crate::search::costs::trace::{walk_down, walk_straight};
+use crate::search::costs::trace::walk_straight;
 use crate::search::field::FieldOptions;
 
 impl Solver {
@@ -104,15 +104,8 @@ impl Solver {
         match CostPlan::for_pair(&self.known[0], map, costs) {
             CostPlan::Baked(baked) => {
                 let total = baked.total(from, to).map(u128::from);
-                if let Some((total, path)) = total.zip(path) {
-                    let graph = graph_of(piece, map, costs, &[])?;
-                    walk_table(
-                        baked,
-                        &CostGraph { scale: baked.scale(), ..graph },
-                        ends,
-                        total,
-                        path,
-                    )?;
+                if let Some(path) = path.filter(|_| total.is_some()) {
+                    self.router.route(baked.labels(), ends, path).ok_or_else(|| no_path(ends))?;
                 }
                 let distance = total.map(|total| baked.scale().cost(total));
                 let answer = Answer { distance, method: Method::Table, on_wall: [false; 2] };
@@ -124,20 +117,6 @@ impl Solver {
             }
         }
     }
-}
-
-/// Walks down a table's totals, in whose scale the graph must be.
-fn walk_table(
-    baked: &BakedCosts,
-    graph: &CostGraph<'_>,
-    ends @ [from, to]: [Square; 2],
-    total: u128,
-    path: &mut Vec<Square>,
-) -> Result<()> {
-    let to_target = |at| baked.total(at, to).map(u128::from);
-    let walked = walk_straight(graph, ends, total, path)
-        || walk_down(graph, (from, total), to_target, path).is_some();
-    if walked && path.last() == Some(&to) { Ok(()) } else { Err(no_path(ends)) }
 }
 
 /// Searches for the least cost, and for a path if there is a list to put it in.

@@ -14,6 +14,7 @@ use self::known::Known;
 use self::plan::Plan;
 use self::searches::Searches;
 use crate::error::Result;
+use crate::lookup::route::Router;
 use crate::lookup::tables::Tables;
 use crate::model::map::Map;
 use crate::model::piece::Piece;
@@ -31,6 +32,7 @@ pub struct Solver {
     known: Vec<Known>,
     cache_bytes: usize,
     searches: Searches,
+    router: Router,
     path: Vec<Square>,
 }
 

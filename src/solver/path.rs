@@ -6,6 +6,8 @@ use super::limits::Limits;
 use super::plan::Plan;
 use crate::error::{Error, Result};
 use crate::formula::Verdict;
+use crate::lookup::baked::Baked;
+use crate::lookup::route::Router;
 use crate::model::map::Map;
 use crate::model::piece::Piece;
 use crate::model::square::Square;
@@ -28,11 +30,14 @@ impl Solver {
         map.board().check(from)?;
         map.board().check(to)?;
         self.know(piece);
-        let Self { known, searches, path, .. } = self;
+        let Self { known, searches, router, path, .. } = self;
         let (known, limits) = (&known[0], searches.limits);
         let plan = Plan::for_pair(known, map, ends);
         path.clear();
         let answer = match plan {
+            Plan::Baked(baked) if !baked.is_dense() => {
+                plan.answer(walk_labels(baked, router, ends, limits, path)?)
+            }
             Plan::Baked(baked) => {
                 plan.answer(walk_table(piece, map, ends, limits, |at| baked.between(at, to), path)?)
             }
@@ -77,7 +82,27 @@ fn walk_table(
     if walked.is_some() && path.last() == Some(&to) {
         return Ok(Some(moves));
     }
-    Err(Error::damaged(format_args!("no path from {from} to {to} has its length")))
+    Err(no_path([from, to]))
+}
+
+/// As [`walk_table`], for a baked map that has labels.
+fn walk_labels(
+    baked: &Baked,
+    router: &mut Router,
+    ends @ [from, to]: [Square; 2],
+    limits: Limits,
+    path: &mut Vec<Square>,
+) -> Result<Option<u64>> {
+    let Some(moves) = baked.between(from, to).map(u64::from) else { return Ok(None) };
+    limits.check_path(moves)?;
+    match router.route(baked, ends, path) {
+        Some(()) if path.len() as u64 == moves + 1 => Ok(Some(moves)),
+        _ => Err(no_path(ends)),
+    }
+}
+
+fn no_path([from, to]: [Square; 2]) -> Error {
+    Error::damaged(format_args!("no path from {from} to {to} has its length"))
 }
 
 /// Walks down a formula's distances. False unless it knew every square that was asked about, since

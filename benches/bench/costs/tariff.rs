@@ -85,7 +85,7 @@ pub struct Graph {
 
 impl Graph {
     /// `units` gives the cost of a step from a square, which is 1 or more.
-    fn new(
+    pub fn new(
         ground: &Ground,
         steps: &[Point],
         (straight, diagonal): (u32, u32),

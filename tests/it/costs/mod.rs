@@ -5,5 +5,5 @@ mod baked;
 mod exactness;
 mod official;
 mod refusals;
-mod scene;
+pub mod scene;
 mod searched;

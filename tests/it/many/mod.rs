@@ -1,1 +1,3 @@
 //! Matrices, paths and goals.
+
+mod routes;
