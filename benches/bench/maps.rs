@@ -14,7 +14,7 @@ pub type Point = (i32, i32);
 pub const WAZIR: [Point; 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
 pub const KING: [Point; 8] = [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
 
-const FOLDER: &str = "../shared/cases/maps";
+pub const FOLDER: &str = "../shared/cases/maps";
 
 /// The side of a generated map.
 pub const SIDE: usize = 1_024;

@@ -15,7 +15,7 @@ use crate::search::budget::Budget;
 use crate::search::costs::field::CostField;
 use crate::search::costs::graph::CostGraph;
 use crate::search::costs::searcher::{CostSearcher, StoredTotals};
-use crate::search::costs::trace::walk_straight;
+use crate::search::costs::trace::{straighten_cheapest, walk_straight};
 use crate::search::field::FieldOptions;
 
 impl Solver {
@@ -137,6 +137,7 @@ fn search(
         && !walk_straight(graph, ends, total, path)
     {
         searcher.trace(graph, to, path).ok_or_else(|| no_path(ends))?;
+        straighten_cheapest(graph, path);
     }
     let distance = total.map(|total| graph.scale.cost(total));
     Ok(Answer { distance, method: Method::Search, on_wall })

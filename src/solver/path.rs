@@ -12,11 +12,15 @@ use crate::model::map::Map;
 use crate::model::piece::Piece;
 use crate::model::square::Square;
 use crate::search::answer::Route;
+use crate::search::straighten::straighten;
 use crate::search::walk::descend;
 
 impl Solver {
     /// One shortest path. The same query always gives the same path. Only a baked map has paths of
     /// its own; other tables make no difference.
+    ///
+    /// A piece that steps one square walks straight along a row, column or diagonal that is a
+    /// shortest way, and elsewhere makes few turns.
     ///
     /// A path of more than 16 million moves is refused.
     pub fn path(
@@ -59,6 +63,10 @@ impl Solver {
             Plan::Grid(_) | Plan::Unbounded => searches.run(plan, known, map, ends, Some(path))?,
         };
         limits.check_path(answer.distance.unwrap_or(0))?;
+        // Labels choose their own turns, in less time than straightening takes.
+        if answer.distance.is_some() && !matches!(plan, Plan::Baked(baked) if !baked.is_dense()) {
+            straighten(piece, map, path);
+        }
         let answer = answer.noting_walls(map, ends);
         Ok(Route { answer, squares: answer.distance.map(|_| &path[..]) })
     }

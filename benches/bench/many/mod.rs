@@ -3,11 +3,12 @@
 //! `cargo bench -- many=matrix,paths` runs only those parts, and `map=den520d` picks their maps.
 
 mod paths;
+mod straight;
 
 /// Each part measures one map, given its name and text.
 type Part = fn(&str, &str);
 
-const PARTS: &[(&str, Part)] = &[("paths", paths::measure)];
+const PARTS: &[(&str, Part)] = &[("paths", paths::measure), ("straight", straight::measure)];
 
 /// The map that has targets. The rest give figures.
 pub const JUDGED: &str = "den520d";

@@ -1,7 +1,11 @@
 //! Reading a cheapest path off known totals, with few turns.
 
+use std::iter::repeat_n;
+
 use super::graph::CostGraph;
+use crate::model::moves::Offset;
 use crate::model::square::Square;
+use crate::search::straighten::{Compass, steps};
 
 /// Makes `path` the row, column or diagonal between two open squares, if the piece can walk it one
 /// square at a time for exactly this total. Says whether it can.
@@ -53,4 +57,30 @@ pub(crate) fn walk_down(
         path.push(at);
     }
     Some(())
+}
+
+/// Takes the bends out of a cheapest path, where that leaves its cost as it is.
+pub(crate) fn straighten_cheapest(graph: &CostGraph<'_>, path: &mut [Square]) {
+    let Some(compass) = &Compass::of(graph.piece) else { return };
+    compass.straighten(path, |stretch, shortcut| {
+        let taken = shortcut.into_iter().flat_map(|run| repeat_n(run.step, run.moves as usize));
+        total_along(graph, compass, stretch[0], taken).is_some_and(|total| {
+            total_along(graph, compass, stretch[0], steps(stretch)) == Some(total)
+        })
+    });
+}
+
+/// The total of some steps from an open square, if all of them are allowed.
+fn total_along(
+    graph: &CostGraph<'_>,
+    compass: &Compass<'_>,
+    from: Square,
+    mut steps: impl Iterator<Item = Offset>,
+) -> Option<u128> {
+    let take = |(at, total), step| {
+        let (number, ways) = compass.along(step);
+        let (next, weight) = ways.iter().find_map(|&way| graph.edge(at, (number, way)))?;
+        Some((next, total + weight))
+    };
+    steps.try_fold((from, 0), take).map(|(_, total)| total)
 }

@@ -1,3 +1,4 @@
 //! Matrices, paths and goals.
 
 mod routes;
+mod straight;

@@ -17,7 +17,7 @@ fn labelled(piece: &Piece, map: &Map) -> (Solver, Map) {
     (Solver::new().with_tables(tables).table_only(true), baked.map())
 }
 
-fn points(path: &[Square]) -> Vec<Point> {
+pub fn points(path: &[Square]) -> Vec<Point> {
     path.iter().map(|at| (at.row, at.col)).collect()
 }
 
