@@ -23,18 +23,24 @@ use crate::model::square::Square;
 /// Each time costs a walk along the shortcut; `cargo bench -- many=straight` shows the effect.
 const BISECTIONS: u32 = 3;
 
+/// Galloping can stop short at a small obstacle, and leave a wide bend around it. A second pass tries
+/// other squares, and takes most of those out.
+const PASSES: u32 = 2;
+
 /// Rewrites a legal path as a legal one with the same ends and number of moves. The result depends only
 /// on the arguments. The path of a piece that can go further than one square is left alone.
 pub(crate) fn straighten(piece: &Piece, map: &Map, path: &mut [Square]) {
     let Some(compass) = &Compass::of(piece) else { return };
-    match map.bits() {
-        // Only the neighbours of open squares are asked about, and the padding holds those.
-        Some(bits) => compass.straighten(path, |stretch, shortcut| {
-            compass.is_clear(stretch[0], shortcut, |at| bits.is_open(at))
-        }),
-        None => compass.straighten(path, |stretch, shortcut| {
-            compass.is_clear(stretch[0], shortcut, |at| map.is_open(at))
-        }),
+    for _ in 0..PASSES {
+        match map.bits() {
+            // Only the neighbours of open squares are asked about, and the padding holds those.
+            Some(bits) => compass.straighten(path, |stretch, shortcut| {
+                compass.is_clear(stretch[0], shortcut, |at| bits.is_open(at))
+            }),
+            None => compass.straighten(path, |stretch, shortcut| {
+                compass.is_clear(stretch[0], shortcut, |at| map.is_open(at))
+            }),
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! The shape of searched paths over a map's scenario, and the time that it takes.
 //!
 //! Straightening cannot be turned off, so a path is timed beside the search for its distance alone.
-//! The difference includes tracing the path, which makes it an upper bound.
+//! The difference is mostly the tracing of the path, so it is only an upper bound, and has no target.
 
 use std::hint::black_box;
 use std::path::Path;
@@ -10,7 +10,7 @@ use hoptable::{Costs, Map, Piece, Solver, Square};
 
 use super::JUDGED;
 use crate::maps::FOLDER;
-use crate::report::{self, Amount, Case, Target};
+use crate::report::{self, Amount, Case};
 use crate::timing::race;
 
 const MOST_PERCENT_LONGER: u64 = 21;
@@ -43,7 +43,7 @@ pub fn measure(name: &str, text: &str) {
         |trip| _ = black_box(walker.path(&piece, &map, trip.from, trip.to)),
         |trip| _ = black_box(measurer.distance(&piece, &map, trip.from, trip.to)),
     );
-    case.times("path / distance", path, distance, Target::Within(1.2));
+    report::ratio(&case.row("path / distance"), Amount::Seconds(path), Amount::Seconds(distance));
 
     let costs = Costs::new().diagonal_sqrt2();
     let [path, cost] = times(

@@ -135,14 +135,18 @@ fn a_path_over_open_ground_has_few_turns() {
 #[ignore = "reads ../shared/cases"]
 fn a_kings_paths_are_not_much_longer_on_the_ground_than_the_official_ones() {
     let piece = "king-no-corners".parse().unwrap();
-    let read = crate::cases::read;
-    let (mut solver, map) = labelled(&piece, &read("maps/den520d.map").parse().unwrap());
-    let scenario = read("maps/den520d.scen");
+    let map = crate::cases::read("maps/den520d.map").parse().unwrap();
+    check_detours(&piece, labelled(&piece, &map));
+    check_detours(&piece, (Solver::new(), map));
+}
+
+fn check_detours(piece: &Piece, (mut solver, map): (Solver, Map)) {
+    let scenario = crate::cases::read("maps/den520d.scen");
     assert!(scenario.lines().count() > 100);
     for line in scenario.lines().skip(1) {
         let numbers: Vec<f64> = line.split('\t').skip(4).map(|n| n.parse().unwrap()).collect();
         let [x0, y0, x1, y1, length] = numbers[..] else { panic!("not nine fields: {line}") };
-        let route = solver.path(&piece, &map, (y0 as i64, x0 as i64), (y1 as i64, x1 as i64));
+        let route = solver.path(piece, &map, (y0 as i64, x0 as i64), (y1 as i64, x1 as i64));
         let path = points(route.unwrap().squares().unwrap());
         let step =
             |two: &[Point]| f64::hypot((two[0].0 - two[1].0) as f64, (two[0].1 - two[1].1) as f64);

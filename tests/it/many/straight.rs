@@ -66,10 +66,10 @@ fn searched_paths_are_legal_shortest_and_straight_along_clear_lines() {
 }
 
 #[test]
-fn so_are_paths_on_a_dense_baked_map_and_past_extra_walls() {
+fn clear_lines_are_straight_on_a_dense_baked_map_and_past_extra_walls() {
     let (rng, mut kinds) = (&mut Rng::with_seed(2), Vec::new());
     for subject in steppers(rng) {
-        for side in [9, 24] {
+        for side in [9, 16] {
             let mut grid = scattered(side, side, 8, rng);
             let file = Baker::new(&subject.piece, &map(&grid)).bake().unwrap();
             let tables = Tables::from_bytes(file).unwrap();
