@@ -142,6 +142,28 @@ def short_paths() -> None:
             report(what, large * 1e6, small * 1e6, "32x32 Map", "us", "target: the same")
 
 
+def near_fields() -> None:
+    """A field within a few moves on a large board, beside the same on a small one."""
+    calls = {
+        "empty": "field(at, 'knight', side, max_moves=6, crop=crop)",
+        "walls": "field(at, 'knight', level, max_moves=6, crop=crop)",
+        "costs": "field(at, 'king', swamp, max_cost=12, crop=crop)",
+    }
+    settings = []
+    for side in (2048, 32):
+        # The same squares are in reach on both boards.
+        terrain = np.tile(np.random.default_rng(4).integers(5, size=(32, 32)), [side // 32] * 2)
+        terrain[16, 16] = 1
+        maps = {"level": hoptable.Map(terrain == 0), "swamp": hoptable.Map(costs=terrain)}
+        settings.append(maps | {"field": hoptable.field, "side": side, "at": (16, 16)})
+    for crop, repeats, target in ((True, 200, "target: the same"), (False, 1, "fills the board")):
+        for kind, call in calls.items():
+            timers = [timeit.Timer(call, globals=names | {"crop": crop}) for names in settings]
+            large, small = least(timers, repeats)
+            what = f"near field, 2048x2048, {kind}, crop={crop}"
+            report(what, large * 1e6, small * 1e6, "32x32", "us", target)
+
+
 def game_walls() -> tuple[str, NDArray[np.bool_]]:
     """den520d if it is at hand, and otherwise scattered blocks on a board of its size."""
     if GAME_MAP.exists():
@@ -206,6 +228,7 @@ def game_costs() -> None:
 if __name__ == "__main__":
     single()
     short_paths()
+    near_fields()
     for side in (8, SIDE):
         for count in (100_000, 1_000_000):
             arrays(side, count)

@@ -35,6 +35,18 @@ impl Window {
             && (self.first.col..=self.last.col).contains(&square.col)
     }
 
+    /// A square of the board, counted from the window's first.
+    pub fn local(self, square: Square) -> Square {
+        Square::new(square.row - self.first.row, square.col - self.first.col)
+    }
+
+    /// Its squares, row by row.
+    pub fn squares(self) -> impl Iterator<Item = Square> {
+        let Self { first, last } = self;
+        (first.row..=last.row)
+            .flat_map(move |row| (first.col..=last.col).map(move |col| Square::new(row, col)))
+    }
+
     pub fn rows(self) -> usize {
         (self.last.row - self.first.row + 1) as usize
     }

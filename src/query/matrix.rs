@@ -1,7 +1,8 @@
 //! A matrix of lengths, made a block of rows at a time so that it can be streamed.
 
 use super::length::Length;
-use super::problem::Problem;
+use super::problem::{BoundTable, Problem};
+use crate::lookup::matrix::{check_matrix, fill_by_pairs};
 use crate::solver::matrix::{MatrixJob, check_matrix_size};
 use crate::{Cost, Method, Result, Solver, Square};
 
@@ -11,6 +12,21 @@ const READ_BLOCK: usize = 1 << 20;
 /// The entries of a block that is searched for by columns. Each block repeats the targets' fields,
 /// so it is as large as memory comfortably allows.
 const SEARCHED_BLOCK: usize = 1 << 23;
+
+impl BoundTable {
+    /// As [`Baked::matrix`](crate::Baked::matrix), for a front end that has room for all of it.
+    pub fn matrix(&self, from: &[Square], to: &[Square], out: &mut [i32]) -> Result<()> {
+        match self {
+            Self::Baked(baked) => baked.matrix(from, to, out),
+            Self::Empty(lookup) => {
+                check_matrix(lookup.board(), from, to, out.len())?;
+                let moves = |a, b| lookup.distance(a, b).ok().flatten();
+                fill_by_pairs(from, to, out, |a, b| moves(a, b).map_or(-1, |moves| moves as i32));
+                Ok(())
+            }
+        }
+    }
+}
 
 /// The rows of a matrix, one after the other.
 pub struct MatrixRows<'a> {

@@ -16,6 +16,7 @@ pub struct FieldOptions {
     pub(crate) max_moves: Option<u32>,
     /// In hundred-millionths, as a cost is printed.
     pub(crate) max_cost: Option<u128>,
+    pub(crate) crop: bool,
 }
 
 impl FieldOptions {
@@ -36,6 +37,13 @@ impl FieldOptions {
         Self { max_moves: Some(moves), ..self }
     }
 
+    /// Whether the field spans only a rectangle around what is within its bound, in place of the
+    /// whole board. Its `origin` is then the rectangle's top left square.
+    #[must_use]
+    pub fn crop(self, crop: bool) -> Self {
+        Self { crop, ..self }
+    }
+
     /// In a field of costs, counts anything dearer than this as unreachable. Both are compared to
     /// eight decimals, so a cost that was printed is within itself.
     #[must_use]
@@ -49,7 +57,8 @@ impl FieldOptions {
 
 /// The distance of every square of a board, from [`Solver::field`](crate::Solver::field).
 ///
-/// On an infinite or huge board it spans only the squares that its moves can reach.
+/// If it is [cropped](FieldOptions::crop), and on an infinite or huge board, it spans only the
+/// squares that its moves can reach.
 #[derive(Clone)]
 pub struct Field {
     origin: Square,
@@ -72,7 +81,7 @@ impl Field {
         u32::try_from(self.values[row * self.cols + col]).ok()
     }
 
-    /// The top left square: 0,0 unless the board is infinite or huge.
+    /// The top left square: 0,0 unless the field is cropped, or the board is infinite or huge.
     pub fn origin(&self) -> Square {
         self.origin
     }
@@ -124,20 +133,21 @@ impl Field {
         self.written = Window::around(squares, margin).map(|window| window.within(whole));
     }
 
-    /// Makes it the field of a whole board by reading a table, within the part that can be reached.
+    /// Makes it the field over a window by reading a table, within the part that can be reached.
     pub(crate) fn read(
         &mut self,
-        (whole, near): (Window, Window),
+        (window, near): (Window, Window),
         sources: &[Square],
         options: FieldOptions,
         distance: impl Fn(Square, Square) -> Option<u32>,
     ) -> &Self {
-        self.reset(whole, Method::Table);
-        self.written = Some(near);
+        self.reset(window, Method::Table);
+        self.written =
+            Some(Window { first: window.local(near.first), last: window.local(near.last) });
         let most = options.max_moves.unwrap_or(u32::MAX);
         for &source in sources {
             for row in near.first.row..=near.last.row {
-                let start = self.index(Square::new(row, near.first.col));
+                let start = self.index(window.local(Square::new(row, near.first.col)));
                 let values = &mut self.values[start..][..near.cols()];
                 for (col, value) in (near.first.col..).zip(values) {
                     let at = Square::new(row, col);

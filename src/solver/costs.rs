@@ -69,16 +69,16 @@ impl Solver {
         }
         self.searches.limits.check_field(map.board(), graph.tiling)?;
         self.know(piece);
-        let (searches, most) = (&mut self.searches, options.max_cost);
+        let searches = &mut self.searches;
         Ok(match CostPlan::for_field(&self.known[0], map, costs, searches.table_only) {
             CostPlan::Baked(baked) => {
                 let (graph, searcher) = (
                     CostGraph { scale: baked.scale(), ..graph },
                     searches.costs.get_or_insert_default(),
                 );
-                searcher.read_field(&graph, squares, most, |from, to| baked.total(from, to))
+                searcher.read_field(&graph, squares, options, |from, to| baked.total(from, to))
             }
-            CostPlan::Search(_) => searches.for_costs(&graph)?.field(&graph, squares, most),
+            CostPlan::Search(_) => searches.for_costs(&graph)?.field(&graph, squares, options),
         })
     }
 

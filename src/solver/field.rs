@@ -35,8 +35,8 @@ impl Solver {
         let in_reach = Window::around(squares, margin)
             .ok_or_else(|| Error::input("a field needs at least one square to measure from"))?;
         let most = self.searches.limits.field_squares;
-        let (window, tiling) =
-            area(board, in_reach, most).ok_or_else(|| too_large(piece, board, options, most))?;
+        let (window, tiling) = area(board, in_reach, options.crop, most)
+            .ok_or_else(|| too_large(piece, board, options, most))?;
 
         self.know(piece);
         let searches = &mut self.searches;
@@ -63,10 +63,10 @@ impl Solver {
     }
 }
 
-/// The whole board if it is a grid, and otherwise its part `in_reach` of the given squares. `None` if that
-/// has more than `most` squares.
-fn area(board: Board, in_reach: Window, most: u64) -> Option<(Window, Tiling)> {
-    let window = match (Tiling::of(board), board.size()) {
+/// The whole board if it is a grid that is not to be cropped, and otherwise its part `in_reach` of the
+/// given squares. `None` if that has more than `most` squares.
+fn area(board: Board, in_reach: Window, crop: bool, most: u64) -> Option<(Window, Tiling)> {
+    let window = match (Tiling::of(board).filter(|_| !crop), board.size()) {
         (Some(grid), _) => grid.whole(),
         (None, Some((rows, cols))) => {
             let last = Square::new(rows as i64 - 1, cols as i64 - 1);
@@ -82,7 +82,7 @@ fn area(board: Board, in_reach: Window, most: u64) -> Option<(Window, Tiling)> {
 
 fn too_large(piece: &Piece, board: Board, options: FieldOptions, most: u64) -> Error {
     let past = |what: &str| Error::limit(format!("{what} is past the limit of {most} squares"));
-    if Tiling::of(board).is_some() {
+    if Tiling::of(board).is_some() && !options.crop {
         past(&format!("a field of the whole {board} board"))
     } else if piece.reach().saturating_mul(2) >= most {
         past(&format!("a field on this board spans all that the {piece} can reach, and one move"))

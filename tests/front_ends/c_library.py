@@ -64,6 +64,7 @@ class Library:
         calls = {"distance": self.distance, "path": self.path, "field": self.field}
         if case.has_costs:
             calls = {"distance": self.cost, "path": self.cheapest_path, "field": self.cost_field}
+        calls["matrix"] = self.matrix
         with self.handles:
             try:
                 ends = [CSquare(*case.square(end)) for end in case.ends]
@@ -143,6 +144,16 @@ class Library:
         checked(self.c.hoptable_field_grid(made, byref(grid)))
         rows = [grid.distances[row * grid.cols : (row + 1) * grid.cols] for row in range(grid.rows)]
         return Answer(grid=rows, origin=(grid.origin.row, grid.origin.col))
+
+    def matrix(self, case: Case, problem: list[c_void_p], ends: list[CSquare]) -> Answer:
+        rows, cols = map(len, case.lists)
+        lists: list[object] = []
+        for squares in (ends[:rows], ends[-cols:]):
+            lists += [(CSquare * len(squares))(*squares), c_size_t(len(squares))]
+        name, entry = ("cost_matrix", c_double) if case.has_costs else ("matrix", c_int64)
+        room = (entry * cols * rows)()
+        checked(self.c[f"hoptable_solver_{name}"](*problem, *lists, room))
+        return Answer(grid=[list(row) for row in room])
 
     def cost(self, _: Case, problem: list[c_void_p], ends: list[CSquare]) -> Answer:
         return Answer(checked(self.c.hoptable_solver_cost(*problem, *ends)))

@@ -69,6 +69,11 @@ class Case:
         return f"{self.source or ''} {self.target or ''}".split()
 
     @property
+    def lists(self) -> tuple[list[Square], list[Square]]:
+        """The sources and the targets of a matrix."""
+        return self.squares(self.source), self.squares(self.target or self.source)
+
+    @property
     def toward(self) -> bool:
         return self.source is None
 
@@ -142,7 +147,7 @@ CASES = [
 
 @dataclass(frozen=True)
 class Answer:
-    """A distance, a path with its distance, or a field with its top left square."""
+    """A distance, a path with its distance, a matrix, or a field with its top left square."""
 
     distance: float | None = None
     path: list[Square] | None = None

@@ -35,7 +35,16 @@ def field(asked: Any, case: Case, keywords: dict[str, Any]) -> Answer:
     return Answer(grid=grid.tolist(), origin=origin)
 
 
-CALLS: dict[str, list[Call]] = {"distance": [distance, distances], "path": [path], "field": [field]}
+def matrix(asked: Any, case: Case, keywords: dict[str, Any]) -> Answer:
+    return Answer(grid=asked.matrix(case.source, case.target, **keywords).tolist())
+
+
+CALLS: dict[str, list[Call]] = {
+    "distance": [distance, distances],
+    "path": [path],
+    "field": [field],
+    "matrix": [matrix],
+}
 
 
 def with_costs(case: Case, board: Any) -> hoptable.Map:

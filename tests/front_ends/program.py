@@ -24,6 +24,8 @@ def read_answer(reply: dict[str, Any]) -> Answer:
     def moves(number: float | None) -> float:
         return UNREACHABLE if number is None else number
 
+    if "distances" in reply:
+        return Answer(grid=[[moves(cell) for cell in row] for row in reply["distances"]])
     if "field" in reply:
         grid = [[moves(cell) for cell in row] for row in reply["field"]]
         return Answer(grid=grid, origin=tuple(reply["origin"]), method=reply["method"])
@@ -100,7 +102,9 @@ class Program:
 
     def command(self, case: Case) -> Outcome:
         toward = ["--to"] if case.toward else []
-        return self.ask(case, case.ask, *case.ends, *toward, *options(case, *QUERY_COLUMNS))
+        lists = list(case.given("source", "target").values())
+        ends = lists if case.ask == "matrix" else case.ends
+        return self.ask(case, case.ask, *ends, *toward, *options(case, *QUERY_COLUMNS))
 
     def batch(self, case: Case) -> Iterator[tuple[str, Outcome]]:
         if case.ask != "distance":
@@ -141,7 +145,7 @@ class Program:
             if isinstance(address, Refusal):
                 yield "at the start", address
                 return
-            if not case.costs:
+            if not case.costs and case.ask != "matrix":
                 yield "GET", request(address, f"/v1/{case.ask}?{urlencode(query)}")[0]
             yield "POST", request(address, f"/v1/{case.ask}", query)[0]
             if case.ask == "distance":

@@ -80,7 +80,8 @@ def check(case: Case, gives: float | str, outcome: Outcome, way: str) -> None:
         return
     assert isinstance(outcome, Answer), way
     if isinstance(gives, str):
-        assert (outcome.grid, outcome.origin) == (read_grid(gives), case.square(case.origin)), way
+        origin = case.square(case.origin) if case.ask == "field" else None
+        assert (outcome.grid, outcome.origin) == (read_grid(gives), origin), way
     else:
         assert outcome.distance == gives, way
 
@@ -140,6 +141,11 @@ def test_the_table_agrees_with_plain_search(case: Case) -> None:
     search = (
         priced(case).dijkstra if case.has_costs else partial(reference.bfs, case.meant_piece, walls)
     )
+    if case.ask == "matrix":
+        sources, targets = case.lists
+        rows = [[round(grid[to], 8) for to in targets] for grid in map(search, sources)]
+        assert rows == read_grid(str(case.gives))
+        return
     ends = [case.square(end) for end in case.ends]
     if case.ask != "field":
         assert round(search(ends[0])[ends[1]], 8) == case.gives

@@ -195,3 +195,9 @@ const COSTS: fn(&mut Solver, &Piece, &Map, Square) -> Result<()> = |solver, piec
     let _: (usize, usize) = (field.rows(), field.cols());
     Ok(())
 };
+
+#[test]
+fn a_field_can_be_cropped() {
+    let _: fn(FieldOptions, bool) -> FieldOptions = FieldOptions::crop;
+    let _: fn(&hoptable::CostField) -> Square = hoptable::CostField::origin;
+}

@@ -240,6 +240,46 @@ int32_t hoptable_map_has_wall(const struct hoptable_map *map,
 // Frees a map.
 void hoptable_map_free(struct hoptable_map *map);
 
+// Writes a row for each source: its distance to each target, or HOPTABLE_UNREACHABLE. `answers` has
+// room for `source_count` times `target_count` of them, and more than 100 million is
+// HOPTABLE_ERROR_LIMIT. Unlike a lookup's other queries, it allocates.
+int32_t hoptable_lookup_matrix(const struct hoptable_lookup *lookup,
+                               const struct hoptable_square *sources,
+                               size_t source_count,
+                               const struct hoptable_square *targets,
+                               size_t target_count,
+                               int32_t *answers);
+
+// As hoptable_lookup_matrix, for the least costs.
+int32_t hoptable_cost_lookup_matrix(const struct hoptable_cost_lookup *lookup,
+                                    const struct hoptable_square *sources,
+                                    size_t source_count,
+                                    const struct hoptable_square *targets,
+                                    size_t target_count,
+                                    double *answers);
+
+// As hoptable_lookup_matrix, on any map. Where no table or formula serves, it measures one field
+// for each square of the shorter list.
+int32_t hoptable_solver_matrix(const struct hoptable_solver *solver,
+                               const struct hoptable_piece *piece,
+                               const struct hoptable_map *map,
+                               const struct hoptable_square *sources,
+                               size_t source_count,
+                               const struct hoptable_square *targets,
+                               size_t target_count,
+                               int64_t *answers);
+
+// As hoptable_solver_matrix, for the least costs.
+int32_t hoptable_solver_cost_matrix(const struct hoptable_solver *solver,
+                                    const struct hoptable_piece *piece,
+                                    const struct hoptable_map *map,
+                                    const struct hoptable_costs *costs,
+                                    const struct hoptable_square *sources,
+                                    size_t source_count,
+                                    const struct hoptable_square *targets,
+                                    size_t target_count,
+                                    double *answers);
+
 // Reads a piece as the program's --piece does: "knight", "king-no-corners", "flipped fW".
 int32_t hoptable_piece_parse(const char *text, struct hoptable_piece **out);
 

@@ -11,7 +11,7 @@ use crate::status::{HOPTABLE_OK, HOPTABLE_UNREACHABLE, create, guard};
 use crate::tables::hoptable_tables;
 
 /// One piece's least costs on one baked map. A valid query does not search, allocate or lock.
-pub struct hoptable_cost_lookup(BakedCosts);
+pub struct hoptable_cost_lookup(pub(crate) BakedCosts);
 
 /// Binds the map that the tables were baked with costs for.
 #[unsafe(no_mangle)]

@@ -9,6 +9,7 @@ pub mod costs;
 pub mod field;
 pub mod lookup;
 pub mod map;
+pub mod matrix;
 pub mod piece;
 pub mod solver;
 pub mod status;

@@ -14,7 +14,7 @@ use crate::tables::hoptable_tables;
 
 /// One piece's distances on one empty board or baked map. A valid query does not search, allocate
 /// or lock.
-pub struct hoptable_lookup(BoundTable);
+pub struct hoptable_lookup(pub(crate) BoundTable);
 
 /// One query of a batch.
 #[repr(C)]

@@ -27,7 +27,7 @@ pub const HOPTABLE_ANY_COST: f64 = -1.0;
 pub struct hoptable_solver(Pool);
 
 /// Runs a query on a solver from the pool.
-fn solve<T>(
+pub(crate) fn solve<T>(
     pool: Option<&hoptable_solver>,
     piece: Option<&hoptable_piece>,
     map: Option<&hoptable_map>,

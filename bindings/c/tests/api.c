@@ -324,6 +324,57 @@ static void bad_costs_get_a_code_and_a_message(void) {
     hoptable_costs_free(costs), hoptable_costs_free(NULL), hoptable_cost_lookup_free(NULL);
 }
 
+// Every square against some that repeat, are walls or are shut in.
+static void matrices_match_plain_search(void) {
+    enum { TARGETS = 5 };
+    const int picked[TARGETS] = {34, 0, 9, 34, 17};
+    hoptable_square all[SQUARES], some[TARGETS];
+    double terrain[SQUARES];
+    for (int i = 0; i < SQUARES; i++) all[i] = square(i), terrain[i] = (i * 5 + 1) % 9 * 0.5;
+    for (int i = 0; i < TARGETS; i++) some[i] = square(picked[i]);
+    hoptable_piece *king;
+    hoptable_costs *costs;
+    hoptable_tables *tables;
+    hoptable_cost_lookup *lookup;
+    OK(hoptable_piece_parse("king", &king) || hoptable_costs_entering(ROWS, COLS, terrain, HOPTABLE_SQRT2, &costs));
+    OK(hoptable_bake_costs(king, walls, costs, 1, 0, "matrix.hop") || hoptable_tables_load("matrix.hop", &tables));
+    OK(hoptable_cost_lookup_new(tables, &lookup));
+
+    int32_t open[SQUARES * TARGETS], read[SQUARES * TARGETS];
+    int64_t searched[SQUARES * TARGETS];
+    double read_costs[SQUARES * TARGETS], searched_costs[SQUARES * TARGETS];
+    OK(hoptable_lookup_matrix(on_empty, all, SQUARES, some, TARGETS, open));
+    OK(hoptable_lookup_matrix(on_walls, all, SQUARES, some, TARGETS, read));
+    OK(hoptable_solver_matrix(solver, knight, walls, all, SQUARES, some, TARGETS, searched));
+    OK(hoptable_cost_lookup_matrix(lookup, all, SQUARES, some, TARGETS, read_costs));
+    OK(hoptable_solver_cost_matrix(solver, king, walls, costs, all, SQUARES, some, TARGETS, searched_costs));
+    for (int from = 0; from < SQUARES; from++) {
+        int32_t open_moves[SQUARES], moves[SQUARES];
+        double least[SQUARES];
+        plain_bfs(EMPTY, from, open_moves), plain_bfs(WALLS, from, moves), plain_bellman_ford(terrain, from, least);
+        for (int i = 0; i < TARGETS; i++) {
+            int at = from * TARGETS + i, to = picked[i];
+            CHECK(open[at] == open_moves[to] && read[at] == moves[to] && searched[at] == moves[to]);
+            CHECK(near(read_costs[at], least[to]) && near(searched_costs[at], least[to]));
+        }
+    }
+    hoptable_piece_free(king), hoptable_costs_free(costs), hoptable_tables_free(tables), hoptable_cost_lookup_free(lookup);
+}
+
+static void a_matrix_may_be_empty_but_not_huge_or_off_the_board(void) {
+    const hoptable_square two[] = {{0, 0}, {ROWS, 0}};
+    int32_t answers[2];
+    int64_t wide[2];
+    OK(hoptable_lookup_matrix(on_walls, NULL, 0, two, 1, NULL));
+    OK(hoptable_solver_matrix(solver, knight, walls, two, 1, NULL, 0, NULL));
+    FAILS(hoptable_lookup_matrix(on_empty, two, 1, two, 2, answers), INPUT, "target 1");
+    FAILS(hoptable_solver_matrix(solver, knight, walls, two, 2, two, 1, wide), INPUT, "source 1");
+    FAILS(hoptable_lookup_matrix(on_walls, two, SIZE_MAX, two, 2, answers), LIMIT, "entries");
+    FAILS(hoptable_lookup_matrix(on_walls, two, 1, two, 1, NULL), NULL, "'answers'");
+    FAILS(hoptable_lookup_matrix(on_walls, two, 1, NULL, 1, answers), NULL, "'targets'");
+    FAILS(hoptable_cost_lookup_matrix(NULL, NULL, 0, NULL, 0, NULL), NULL, "'lookup'");
+}
+
 int main(void) {
     CHECK(hoptable_abi_version() == HOPTABLE_ABI_VERSION);
     OK(hoptable_piece_parse("knight", &knight) || hoptable_tables_builtin(&builtin));
@@ -338,6 +389,8 @@ int main(void) {
     tables_open_three_ways_and_a_lookup_outlives_them();
     the_infinite_board_has_wide_distances_and_windowed_fields();
     a_baked_file_brings_its_piece_and_walls();
+    matrices_match_plain_search();
+    a_matrix_may_be_empty_but_not_huge_or_off_the_board();
     searched_and_baked_costs_match_bellman_ford();
     a_file_with_costs_brings_them_and_never_gives_a_cost_as_a_count();
     bad_costs_get_a_code_and_a_message();

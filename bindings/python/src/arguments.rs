@@ -154,7 +154,8 @@ pub fn every_square(value: &Value, places: Places) -> PyResult<Vec<Square>> {
     if let Some(letter) = places.letter(value) {
         return letter.all();
     }
-    if places.letters.is_empty() {
+    let value = &arrayed(value)?;
+    if places.letters.is_empty() || is_long_text(value) || is_one_square(value)? {
         return squares(value, places);
     }
     let mut all = Vec::new();

@@ -6,6 +6,7 @@ use hoptable::internal::{BoundTable, Problem};
 use hoptable::{BakedCosts, Cost, Method, Solver, Square};
 use pyo3::prelude::*;
 
+use crate::engine::Call;
 use crate::error::raise;
 use crate::pairs::Pairs;
 
@@ -14,6 +15,26 @@ const CHUNK: usize = 512;
 
 /// How long Ctrl-C may wait. Each look takes the GIL.
 const PATIENCE: Duration = Duration::from_millis(100);
+
+/// Lets Ctrl-C stop work that runs without the GIL.
+pub struct Interrupts {
+    looked: Instant,
+}
+
+impl Interrupts {
+    pub fn new() -> Self {
+        Self { looked: Instant::now() }
+    }
+
+    /// Runs Python's signal handlers if it is time to, and gives what they raise.
+    pub fn check(&mut self) -> PyResult<()> {
+        if self.looked.elapsed() > PATIENCE {
+            Python::attach(|py| py.check_signals())?;
+            self.looked = Instant::now();
+        }
+        Ok(())
+    }
+}
 
 /// Answers from the table up to the first chunk with a square off the board, and says how many.
 pub fn by_table(table: &BoundTable, [from, to]: &[Pairs; 2], answers: &mut [i32]) -> usize {
@@ -121,6 +142,26 @@ pub fn by_cost_solver(
     })
 }
 
+/// Gives each query's next square, or its source if it has none.
+pub fn next_steps(
+    solver: &mut Solver,
+    call: &Call,
+    ends: &[Pairs; 2],
+    steps: &mut [[i64; 2]],
+) -> PyResult<()> {
+    one_by_one(ends, 0, steps, |ends @ [from, _]| {
+        let (step, method) = match call.baked_step(ends) {
+            Some(step) => (step?, Method::Table),
+            None => {
+                let route = call.problem.route(solver, ends)?;
+                (route.squares().and_then(|path| path.get(1).copied()), route.answer().method())
+            }
+        };
+        let Square { row, col } = step.unwrap_or(from);
+        Ok(([row, col], method))
+    })
+}
+
 /// Names the query in an error, and lets Ctrl-C stop it.
 fn one_by_one<T>(
     [from, to]: &[Pairs; 2],
@@ -128,16 +169,14 @@ fn one_by_one<T>(
     answers: &mut [T],
     mut ask: impl FnMut([Square; 2]) -> hoptable::Result<(T, Method)>,
 ) -> PyResult<()> {
-    let mut looked = Instant::now();
+    let mut interrupts = Interrupts::new();
     for (index, answer) in answers.iter_mut().enumerate().skip(first) {
         let mut solve = || ask([from.square(index)?, to.square(index)?]);
         let method;
         (*answer, method) =
             solve().map_err(|error| raise(error.at(format_args!("query {index}"))))?;
-        let slow = method == Method::Search;
-        if (slow || index.is_multiple_of(CHUNK)) && looked.elapsed() > PATIENCE {
-            Python::attach(|py| py.check_signals())?;
-            looked = Instant::now();
+        if method == Method::Search || index.is_multiple_of(CHUNK) {
+            interrupts.check()?;
         }
     }
     Ok(())
@@ -156,8 +195,12 @@ pub fn on_walls<T: Copy + Default + PartialOrd>(
         move |chunk: &[T]| chunk.iter().fold(false, |any, &answer| any | is_unreachable(answer));
     let chunks = (0..).step_by(CHUNK).zip(answers.chunks(CHUNK));
     let suspects = chunks.filter(move |(_, chunk)| has_unreachable(chunk));
-    suspects.flat_map(|(first, chunk)| first..first + chunk.len()).filter(move |&index| {
-        let is_wall = |end: &Pairs| end.square(index).is_ok_and(|at| problem.map.is_blocked(at));
-        is_unreachable(answers[index]) && ends.iter().any(is_wall)
-    })
+    suspects
+        .flat_map(|(first, chunk)| first..first + chunk.len())
+        .filter(move |&index| is_unreachable(answers[index]) && is_on_wall(problem, ends, index))
+}
+
+/// Whether the query with this index has an end on a wall.
+pub fn is_on_wall(problem: &Problem, ends: &[Pairs; 2], index: usize) -> bool {
+    ends.iter().any(|end| end.square(index).is_ok_and(|at| problem.map.is_blocked(at)))
 }

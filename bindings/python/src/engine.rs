@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 
-use hoptable::internal::{Catalog, Choices, Problem, Settings};
+use hoptable::internal::{BoundTable, Catalog, Choices, Problem, Settings};
 use hoptable::{BakedCosts, Board, Map, Solver, Square, Tables};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
@@ -88,6 +88,16 @@ impl Call<'_> {
         let (baked, walls) = self.engine.baked_costs.as_ref()?;
         let Problem { piece, map, .. } = self.problem;
         (map.wall_count() == *walls && piece == baked.piece()).then_some(baked)
+    }
+
+    /// The square after the source, if a baked map holds the answer.
+    #[inline]
+    pub fn baked_step(&self, [from, to]: [Square; 2]) -> Option<hoptable::Result<Option<Square>>> {
+        let step = match &self.problem.table {
+            Some(BoundTable::Baked(baked)) => baked.next_step(from, to),
+            _ => self.cost_table()?.next_step(from, to),
+        };
+        Some(step.map_err(Into::into))
     }
 
     /// Works without the GIL, on a solver that no other thread has.

@@ -44,11 +44,11 @@ pub fn measure<'py>(
 ) -> PyResult<(Value<'py>, Square)> {
     let Problem { piece, map, costs, .. } = call.problem;
     if let Some(costs) = costs {
-        let (values, shape) = call.solve(py, |solver| {
+        let (values, shape, origin) = call.solve(py, |solver| {
             let field = solver.cost_field(piece, map, costs, sources, options).map_err(raise)?;
-            PyResult::Ok((field.to_vec(), [field.rows(), field.cols()]))
+            PyResult::Ok((field.to_vec(), [field.rows(), field.cols()], field.origin()))
         })?;
-        return Ok((values.into_pyarray(py).reshape(shape)?.into_any(), Square::new(0, 0)));
+        return Ok((values.into_pyarray(py).reshape(shape)?.into_any(), origin));
     }
     let (values, shape, origin) = call.solve(py, |solver| {
         let field = solver.field(piece, map, sources, options).map_err(raise)?;

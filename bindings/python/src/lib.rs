@@ -1,6 +1,7 @@
 //! hoptable for Python: the extension module `hoptable._native`.
 
 mod arguments;
+mod arrays;
 mod batch;
 mod costs;
 mod engine;
@@ -10,6 +11,7 @@ mod ground;
 mod legend;
 mod letters;
 mod map;
+mod matrix;
 mod pairs;
 mod prepared;
 mod queries;

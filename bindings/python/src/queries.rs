@@ -1,19 +1,16 @@
 //! The queries, shared by the module and by opened files.
 
-use hoptable::internal::BoundTable;
 use hoptable::{Cost, Square};
-use numpy::{PyArray1, PyArrayMethods};
 use pyo3::IntoPyObjectExt;
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::arguments::{Given, Value, arrayed, every_square, is_one_square, square, squares};
+use crate::arguments::{Given, Value, arrayed, every_square, square};
+use crate::arrays::{filled, needs_int64, paired};
 use crate::batch;
 use crate::engine::{Call, Common, Engine};
 use crate::error::raise;
 use crate::field;
-use crate::letters::Places;
-use crate::pairs::Pairs;
+use crate::matrix;
 use crate::warning;
 
 pub type Pair = (i64, i64);
@@ -115,13 +112,8 @@ impl Queries {
             Common { ends: &[source, target], piece, board, blocked, work_limit },
             |call| {
                 let (py, [from, to]) = (source.py(), ends(source, target, call)?);
-                if let Some(BoundTable::Baked(baked)) = &call.problem.table {
-                    let step = baked.next_step(from, to).map_err(raise)?.map(pair);
-                    return noting_walls(py, call, [from, to], step);
-                }
-                if let Some(baked) = call.cost_table() {
-                    let step = baked.next_step(from, to).map_err(raise)?.map(pair);
-                    return noting_walls(py, call, [from, to], step);
+                if let Some(step) = call.baked_step([from, to]) {
+                    return noting_walls(py, call, [from, to], step.map_err(raise)?.map(pair));
                 }
                 Ok(route(py, call, [from, to])?.and_then(|path| path.get(1).copied()))
             },
@@ -145,24 +137,11 @@ impl Queries {
         self.0.on::<true, _>(
             Common { ends: &[sources, targets], piece, board, blocked, work_limit },
             |call| {
-                let (py, problem, board) = (sources.py(), call.problem, call.problem.map.board());
-                let (mut from_copy, mut to_copy) = (Vec::new(), Vec::new());
-                let ends = match (
-                    side(sources, call.places(), &mut from_copy)?,
-                    side(targets, call.places(), &mut to_copy)?,
-                ) {
-                    ((from, true), (to, _)) => [from.repeated(to.len()), to],
-                    ((from, _), (to, true)) => [from, to.repeated(from.len())],
-                    ((from, _), (to, _)) => [from, to],
-                };
-                let [len, targets] = ends.map(|pairs| pairs.len());
-                if len != targets {
-                    let message = format!("there are {len} sources and {targets} targets");
-                    return Err(PyValueError::new_err(message));
-                }
-
+                let (py, problem, mut copies) = (sources.py(), call.problem, Default::default());
+                let ends = paired([sources, targets], call.places(), &mut copies)?;
+                let shape = &[ends[0].len()];
                 if problem.costs.is_some() {
-                    return filled::<f64>(py, len, |answers| {
+                    return filled::<f64>(py, shape, |answers| {
                         call.solve(py, |solver| {
                             let table = call.cost_table();
                             let done = table
@@ -172,17 +151,15 @@ impl Queries {
                         warning::of_queries(py, batch::on_walls(problem, &ends, answers))
                     });
                 }
-                // A shortest path lands on no square twice.
-                let area = board.size().and_then(|(rows, cols)| rows.checked_mul(cols));
-                if problem.table.is_none() && area.is_none_or(|area| area > 1 << 31) {
-                    return filled::<i64>(py, len, |answers| {
+                if needs_int64(problem) {
+                    return filled::<i64>(py, shape, |answers| {
                         call.solve(py, |solver| {
                             batch::by_solver(solver, problem, &ends, 0, answers)
                         })?;
                         warning::of_queries(py, batch::on_walls(problem, &ends, answers))
                     });
                 }
-                filled::<i32>(py, len, |answers| {
+                filled::<i32>(py, shape, |answers| {
                     call.solve(py, |solver| {
                         let table = problem.table.as_ref();
                         let done = table.map_or(0, |table| batch::by_table(table, &ends, answers));
@@ -194,6 +171,61 @@ impl Queries {
         )
     }
 
+    /// An N×2 array of the square after each source on a shortest or cheapest path to its target. A
+    /// source that has arrived, or has no path, stays where it is.
+    ///
+    /// The sides are as for `distances`.
+    #[pyo3(signature = (sources, targets, piece=None, board=None, blocked=None, *, work_limit=None))]
+    fn next_steps<'py>(
+        &self,
+        sources: &Value<'py>,
+        targets: &Value<'py>,
+        piece: Given,
+        board: Given,
+        blocked: Given,
+        work_limit: Given,
+    ) -> PyResult<Value<'py>> {
+        let (sources, targets) = (&arrayed(sources)?, &arrayed(targets)?);
+        self.0.on::<true, _>(
+            Common { ends: &[sources, targets], piece, board, blocked, work_limit },
+            |call| {
+                let (py, mut copies) = (sources.py(), Default::default());
+                let ends = paired([sources, targets], call.places(), &mut copies)?;
+                let len = ends[0].len();
+                filled::<i64>(py, &[len, 2], |steps| {
+                    let steps = bytemuck::cast_slice_mut(steps);
+                    call.solve(py, |solver| batch::next_steps(solver, call, &ends, steps))?;
+                    let is_on_wall = |&index: &usize| batch::is_on_wall(call.problem, &ends, index);
+                    warning::of_queries(py, (0..len).filter(is_on_wall))
+                })
+            },
+        )
+    }
+
+    /// The distance from each source to each target, a row for each source, with -1 for unreachable.
+    /// Costs are float64. Without `targets`, they are the sources.
+    ///
+    /// A letter of the map stands for every square that holds it.
+    #[pyo3(signature = (sources, targets=None, piece=None, board=None, blocked=None, *, work_limit=None))]
+    fn matrix<'py>(
+        &self,
+        sources: &Value<'py>,
+        targets: Given<'_, 'py>,
+        piece: Given,
+        board: Given,
+        blocked: Given,
+        work_limit: Given,
+    ) -> PyResult<Value<'py>> {
+        let ends = &[sources, targets.unwrap_or(sources)];
+        self.0.on::<true, _>(Common { ends, piece, board, blocked, work_limit }, |call| {
+            let (py, from) = (sources.py(), every_square(sources, call.places())?);
+            let to = targets.map(|targets| every_square(targets, call.places())).transpose()?;
+            let matrix = matrix::measure(py, call, [&from, to.as_ref().unwrap_or(&from)])?;
+            warning::check_lists(py, &call.problem.map, [&from, &to.unwrap_or_default()])?;
+            Ok(matrix)
+        })
+    }
+
     /// A grid of each square's distance from the nearest source, or toward it, with -1 for walls and
     /// unreachable squares.
     ///
@@ -201,9 +233,12 @@ impl Queries {
     ///
     /// A letter of the map stands for every square that holds it.
     ///
+    /// With `crop`, it returns only a rectangle around what is within the bound, and that rectangle's
+    /// top left square. Its time then does not depend on the size of the board.
+    ///
     /// On an infinite or huge board it needs `max_moves` and spans only what is in reach:
     /// `with_origin` returns the grid and its top left square.
-    #[pyo3(signature = (sources, piece=None, board=None, blocked=None, *, toward=false, max_moves=None, max_cost=None, with_origin=false, work_limit=None))]
+    #[pyo3(signature = (sources, piece=None, board=None, blocked=None, *, toward=false, max_moves=None, max_cost=None, with_origin=false, crop=false, work_limit=None))]
     #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
     fn field<'py>(
         &self,
@@ -215,16 +250,21 @@ impl Queries {
         max_moves: Given,
         max_cost: Given,
         with_origin: bool,
+        crop: bool,
         work_limit: Given,
     ) -> PyResult<Value<'py>> {
         self.0.on::<false, _>(
             Common { ends: &[sources], piece, board, blocked, work_limit },
             |call| {
-                let options = field::options(call.problem, toward, max_moves, max_cost)?;
+                let options = field::options(call.problem, toward, max_moves, max_cost)?.crop(crop);
                 let (py, sources) = (sources.py(), every_square(sources, call.places())?);
                 let (grid, origin) = field::measure(py, call, &sources, options)?;
                 warning::check_sources(py, &call.problem.map, &sources)?;
-                if with_origin { (grid, pair(origin)).into_bound_py_any(py) } else { Ok(grid) }
+                if with_origin || crop {
+                    (grid, pair(origin)).into_bound_py_any(py)
+                } else {
+                    Ok(grid)
+                }
             },
         )
     }
@@ -258,29 +298,4 @@ fn noting_walls<T>(
         warning::check_ends(py, &call.problem.map, ends)?;
     }
     Ok(answer)
-}
-
-/// The sources or the targets, in place if they are an array, and whether they are a lone square.
-fn side<'a>(
-    value: &'a Value,
-    places: Places,
-    copy: &'a mut Vec<[i64; 2]>,
-) -> PyResult<(Pairs<'a>, bool)> {
-    let lone = places.letter(value).is_some() || is_one_square(value)?;
-    if !lone && let Some(pairs) = Pairs::of_array(value)? {
-        return Ok((pairs, false));
-    }
-    copy.extend(squares(value, places)?.iter().map(|square| [square.row, square.col]));
-    Ok((Pairs::of_slice(copy), lone))
-}
-
-/// A new array. NumPy's own function makes it, so that lack of memory is a MemoryError.
-fn filled<'py, T: numpy::Element>(
-    py: Python<'py>,
-    len: usize,
-    fill: impl FnOnce(&mut [T]) -> PyResult<()>,
-) -> PyResult<Value<'py>> {
-    let array = py.import("numpy")?.call_method1("zeros", (len, T::get_dtype(py)))?;
-    fill(array.cast::<PyArray1<T>>()?.readwrite().as_slice_mut()?)?;
-    Ok(array)
 }

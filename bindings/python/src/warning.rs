@@ -60,3 +60,17 @@ pub fn check_sources(py: Python, map: &Map, sources: &[Square]) -> PyResult<()> 
     };
     warn_of_walls(py, &what)
 }
+
+/// One warning for all of a matrix's sources and targets that are walls.
+pub fn check_lists(py: Python, map: &Map, lists: [&[Square]; 2]) -> PyResult<()> {
+    let mut walls = ["source", "target"].into_iter().zip(lists).flat_map(|(list, squares)| {
+        let indices = (0..squares.len()).filter(|&index| map.is_blocked(squares[index]));
+        indices.map(move |index| (list, index))
+    });
+    let Some((list, first)) = walls.next() else { return Ok(()) };
+    let what = match walls.count() {
+        0 => format!("{list} {first} is a wall"),
+        others => format!("{list} {first} and {others} more of the squares are walls"),
+    };
+    warn_of_walls(py, &what)
+}

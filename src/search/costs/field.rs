@@ -7,12 +7,19 @@ use crate::model::costs::Costs;
 use crate::model::costs::cost::Cost;
 use crate::model::costs::scale::Scale;
 use crate::model::square::Square;
+use crate::model::tiling::Tiling;
+use crate::model::window::Window;
 
 /// The least cost of every square of a board, from [`Solver::cost_field`](crate::Solver::cost_field).
+///
+/// If it is [cropped](crate::FieldOptions::crop), it spans only the smallest rectangle that holds the
+/// given squares and all that have a cost.
 #[derive(Clone)]
 pub struct CostField {
-    pub(super) rows: usize,
-    pub(super) cols: usize,
+    /// The part of the board that it spans.
+    window: Window,
+    /// The board's columns. The totals cover all of the board.
+    width: usize,
     pub(super) scale: Scale,
     /// Which of the two lists starts with the totals, row by row. The other is kept for its memory.
     pub(super) is_wide: bool,
@@ -23,40 +30,64 @@ pub struct CostField {
 impl CostField {
     /// The cost of one square. `None` for walls, and for squares out of reach or off the board.
     pub fn get(&self, square: impl Into<Square>) -> Option<Cost> {
-        let Square { row, col } = square.into();
-        let row = usize::try_from(row).ok().filter(|&row| row < self.rows)?;
-        let col = usize::try_from(col).ok().filter(|&col| col < self.cols)?;
-        self.total(row * self.cols + col).map(|total| self.scale.cost(total))
+        let square = Some(square.into()).filter(|&square| self.window.contains(square))?;
+        self.total(self.index(square)).map(|total| self.scale.cost(total))
+    }
+
+    /// The top left square: 0,0 unless the field is cropped.
+    pub fn origin(&self) -> Square {
+        self.window.first
     }
 
     /// The number of rows.
     pub fn rows(&self) -> usize {
-        self.rows
+        self.window.rows()
     }
 
     /// The number of columns.
     pub fn cols(&self) -> usize {
-        self.cols
+        self.window.cols()
     }
 
     /// The costs as floats, row by row, with -1 for walls and for squares out of reach.
     pub fn to_vec(&self) -> Vec<f64> {
-        fn floats<T: Total>(totals: &[T], scale: Scale) -> Vec<f64> {
-            let float =
-                |total: &T| total.reached().map_or(-1.0, |total| scale.cost(total).to_f64());
-            totals.iter().map(float).collect()
+        if self.is_wide { self.floats(&self.wide) } else { self.floats(&self.narrow) }
+    }
+
+    fn floats<T: Total>(&self, totals: &[T]) -> Vec<f64> {
+        let (Window { first, last }, scale) = (self.window, self.scale);
+        let float = |total: &T| total.reached().map_or(-1.0, |total| scale.cost(total).to_f64());
+        let mut floats = Vec::with_capacity(self.rows() * self.cols());
+        for row in first.row..=last.row {
+            let start = self.index(Square::new(row, first.col));
+            floats.extend(totals[start..][..self.cols()].iter().map(float));
         }
-        let squares = self.rows * self.cols;
-        if self.is_wide {
-            floats(&self.wide[..squares], self.scale)
-        } else {
-            floats(&self.narrow[..squares], self.scale)
-        }
+        floats
     }
 
     pub(super) fn empty() -> Self {
         let (scale, narrow, wide) = (Costs::new().scale(0), Vec::new(), Vec::new());
-        Self { rows: 0, cols: 0, scale, is_wide: false, narrow, wide }
+        let window = Window { first: Square::new(0, 0), last: Square::new(-1, -1) };
+        Self { window, width: 0, scale, is_wide: false, narrow, wide }
+    }
+
+    /// Makes it span a whole board.
+    pub(super) fn span(&mut self, tiling: Tiling, scale: Scale) {
+        (self.window, self.width, self.scale) = (tiling.whole(), tiling.cols, scale);
+    }
+
+    /// Shrinks it to the sources and those of the squares with these places that have a total.
+    pub(super) fn crop(&mut self, sources: &[Square], indices: &[u32]) {
+        let Some(around_sources) = Window::around(sources, 0) else { return };
+        let reached = indices.iter().map(|&at| at as usize).filter(|&at| self.total(at).is_some());
+        self.window = reached.fold(around_sources, |window, index| {
+            let square = Square::from((index / self.width, index % self.width));
+            Window::around(&[window.first, window.last, square], 0).unwrap_or(window)
+        });
+    }
+
+    fn index(&self, square: Square) -> usize {
+        square.row as usize * self.width + square.col as usize
     }
 
     /// The total of the square with this place, row by row.
@@ -82,6 +113,6 @@ impl CostField {
 
 impl fmt::Debug for CostField {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "CostField({}x{})", self.rows, self.cols)
+        write!(f, "CostField({}x{} from {})", self.rows(), self.cols(), self.origin())
     }
 }

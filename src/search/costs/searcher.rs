@@ -9,6 +9,7 @@ use super::steps::{LegalSteps, StepEdges};
 use super::total::Total;
 use super::trace::walk_down;
 use crate::model::square::Square;
+use crate::search::field::FieldOptions;
 
 /// A* may take keys out of order if they differ by less than the lightest weight over this. Each such
 /// slip can make it expand a square again, so they must be rare.
@@ -67,19 +68,26 @@ impl CostSearcher {
         Some(())
     }
 
-    /// The least totals from the nearest of `sources`, up to a cost in hundred-millionths.
+    /// The least totals from the nearest of `sources`.
     pub fn field(
         &mut self,
         graph: &CostGraph<'_>,
         sources: &[Square],
-        max_cost: Option<u128>,
+        options: FieldOptions,
     ) -> &CostField {
-        let limit = max_cost.map_or(u128::MAX, |most| graph.scale.total_above(most));
+        let limit = options.max_cost.map_or(u128::MAX, |most| graph.scale.total_above(most));
         self.search(graph, Extent { sources, target: None, limit }, None);
-        if let Some(most) = max_cost {
-            let touched =
-                if self.field.is_wide { &self.wide.touched } else { &self.narrow.touched };
+        self.trimmed(sources, options)
+    }
+
+    /// The field without what is past its bound.
+    fn trimmed(&mut self, sources: &[Square], options: FieldOptions) -> &CostField {
+        let touched = if self.field.is_wide { &self.wide.touched } else { &self.narrow.touched };
+        if let Some(most) = options.max_cost {
             self.field.drop_dearer(touched, most);
+        }
+        if options.crop {
+            self.field.crop(sources, touched);
         }
         &self.field
     }
@@ -89,11 +97,12 @@ impl CostSearcher {
         &mut self,
         graph: &CostGraph<'_>,
         sources: &[Square],
-        max_cost: Option<u128>,
+        options: FieldOptions,
         total: impl Fn(Square, Square) -> Option<u64>,
     ) -> &CostField {
         let (field, rows, cols) = (&mut self.field, graph.tiling.rows, graph.tiling.cols);
-        (field.rows, field.cols, field.scale, field.is_wide) = (rows, cols, graph.scale, false);
+        field.span(graph.tiling, graph.scale);
+        field.is_wide = false;
         self.narrow.clear(&mut field.narrow, rows * cols);
         for index in 0..rows * cols {
             let at = Square::new((index / cols) as i64, (index % cols) as i64);
@@ -103,10 +112,7 @@ impl CostSearcher {
                 self.narrow.touched.push(index as u32);
             }
         }
-        if let Some(most) = max_cost {
-            field.drop_dearer(&self.narrow.touched, most);
-        }
-        field
+        self.trimmed(sources, options)
     }
 
     fn search(
@@ -120,7 +126,7 @@ impl CostSearcher {
         // another such path or a way across the empty board.
         let (path, most_units) = (graph.costs.longest_path(graph.tiling), graph.unit_range().1);
         let most_key = graph.scale.most_total(2 * path + (rows + cols + 4) as u64 * most_units);
-        (field.rows, field.cols, field.scale) = (rows, cols, graph.scale);
+        field.span(graph.tiling, graph.scale);
         field.is_wide = most_key >= u64::MAX.into();
         let most = graph.scale.most_total(path);
         let stored = stored.map(|to_target| StoredBound { to_target, most });

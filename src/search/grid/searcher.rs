@@ -72,7 +72,7 @@ impl GridQuery<'_> {
 #[derive(Default)]
 pub(crate) struct Searcher {
     engines: Engines,
-    /// The walls of a map that has no bits of its own, or of a window of a huge one.
+    /// The walls of a map that has no bits of its own, or of a window of any map.
     stand_in: WallBits,
     stand_in_is_empty: bool,
     sources: Vec<Square>,
@@ -179,7 +179,7 @@ impl Searcher {
         descend(piece.moves(), |at| map.is_open(at), (from, to), moves, is_at, path).map(|()| moves)
     }
 
-    /// The field over a window of a map: all of a grid, or a part of a huge board that holds
+    /// The field over a window of a map: all of a grid, or a part of any board that holds
     /// everything within reach. With `until`, it may stop at the level of that square.
     pub fn field(
         &mut self,
@@ -189,25 +189,37 @@ impl Searcher {
         options: FieldOptions,
         until: Option<Square>,
     ) -> &Field {
-        let local = |at: Square| Square::new(at.row - window.first.row, at.col - window.first.col);
         self.sources.clear();
-        self.sources.extend(squares.iter().filter(|&&at| map.is_open(at)).map(|&at| local(at)));
-        if map.bits().is_none() && map.wall_count() > 0 {
-            self.stand_in.reset(tiling);
-            self.stand_in_is_empty = false;
-            map.for_each_wall(|wall| {
-                if window.contains(wall) {
-                    self.stand_in.toggle(local(wall));
-                }
-            });
-        } else {
+        let open = squares.iter().filter(|&&at| map.is_open(at));
+        self.sources.extend(open.map(|&at| window.local(at)));
+        let own = map.bits().filter(|bits| bits.tiling == tiling);
+        if map.bits().is_none() && map.wall_count() == 0 {
             self.with_walls(map, tiling);
+        } else if own.is_none() {
+            self.copy_walls(map, window, tiling);
         }
-        let (engines, walls) = (&mut self.engines, map.bits().unwrap_or(&self.stand_in));
+        let (engines, walls) = (&mut self.engines, own.unwrap_or(&self.stand_in));
 
         engines.field.reset(window, Method::Search);
         Bfs::new(engines, piece, walls).field(&self.sources, options, until);
         &self.engines.field
+    }
+
+    /// Makes the stand-in hold a window's walls, in no more time than its squares take.
+    fn copy_walls(&mut self, map: &Map, window: Window, tiling: Tiling) {
+        self.stand_in.reset(tiling);
+        self.stand_in_is_empty = false;
+        let mut copy = |wall| _ = self.stand_in.toggle(window.local(wall));
+        // Only a map without bits has a list of its walls.
+        if map.bits().is_some() || tiling.squares() < map.wall_count() as u64 {
+            window.squares().filter(|&at| map.is_blocked(at)).for_each(copy);
+        } else {
+            map.for_each_wall(|wall| {
+                if window.contains(wall) {
+                    copy(wall);
+                }
+            });
+        }
     }
 
     /// The field, for a caller that fills it without a search.

@@ -1,7 +1,7 @@
 //! A piece on a map with costs, as the crate knows them and as the reference does.
 
 use fastrand::Rng;
-use hoptable::{Cost, Costs, FieldOptions, Map, Method, Piece, Solver, Square};
+use hoptable::{Cost, CostField, Costs, FieldOptions, Map, Method, Piece, Solver, Square};
 
 use crate::dijkstra::{Exact, Factor, Network, Prices, steps};
 use crate::named::{leaps, named};
@@ -197,8 +197,25 @@ impl Scene {
                     [(-1, 0), (0, grid.cols), (grid.rows, 0)].map(|at| field.get(at)),
                     [None; 3]
                 );
+                let whole = field.clone();
+                let cropped = solver.cost_field(piece, map, costs, &squares, options.crop(true));
+                self.assert_cropped(cropped.unwrap(), &whole, sources);
             }
         }
+    }
+
+    /// It must be the least rectangle of the whole field that holds the sources and every cost.
+    fn assert_cropped(&self, cropped: &CostField, whole: &CostField, sources: &[Point]) {
+        let grid = &self.network.grid;
+        let held = grid.squares().filter(|at| whole.get(*at).is_some() || sources.contains(at));
+        let (rows, cols): (Vec<_>, Vec<_>) = held.unzip();
+        let span = |all: Vec<i64>| *all.iter().min().unwrap()..=*all.iter().max().unwrap();
+        let (rows, cols) = (span(rows), span(cols));
+        let inside = grid.squares().filter(|(row, col)| rows.contains(row) && cols.contains(col));
+        let floats: Vec<_> = inside.map(|at| whole.get(at).map_or(-1.0, Cost::to_f64)).collect();
+        assert_eq!(cropped.origin(), Square::new(*rows.start(), *cols.start()), "{}", self.name);
+        assert_eq!((cropped.cols(), cropped.to_vec()), (cols.count(), floats), "{}", self.name);
+        assert!(grid.squares().all(|at| cropped.get(at) == whole.get(at)), "{}", self.name);
     }
 
     pub fn check(&self, solver: &mut Solver, squares: &[Point]) {

@@ -1,13 +1,45 @@
 //! Fields, square by square.
 
 use fastrand::Rng;
-use hoptable::{Board, FieldOptions, Map, Square};
+use hoptable::{Board, Field, FieldOptions, Map, Square};
 
 use super::scenes::{DENSITIES, likely_open, maze, scattered, shapes};
 use super::subjects;
 use super::unbounded::place;
-use crate::reference::Point;
+use crate::reference::{Grid, Point};
 use crate::support::{knight, map, nearest, random_square, reversed, signed, solver};
+
+/// The field must lie on the grid, and have these distances whichever way it is read.
+fn assert_holds(field: &Field, grid: &Grid, expected: &[Option<u32>], query: &str) {
+    let Square { row: top, col: left } = field.origin();
+    let (rows, cols) = (top..top + field.rows() as i64, left..left + field.cols() as i64);
+    let inside = grid.squares().filter(|(row, col)| rows.contains(row) && cols.contains(col));
+    let cells: Vec<_> = inside.map(|at| signed(expected[grid.index(at)])).collect();
+    assert_eq!(field.as_slice(), cells, "{query}");
+    assert_eq!(grid.squares().map(|at| field.get(at)).collect::<Vec<_>>(), expected, "{query}");
+}
+
+#[test]
+fn a_cropped_field_spans_only_what_its_moves_can_reach() {
+    let (mut solver, mut rng, subject) = (solver(), Rng::with_seed(7), knight());
+    // The empty board is read from a table.
+    for percent in [0, 10, 40] {
+        let grid = scattered((70, 90), percent, &mut rng);
+        let map = map(&grid);
+        for _ in 0..40 {
+            let (source @ (row, col), most) = (random_square(&grid, &mut rng), rng.u32(0..7));
+            let options = FieldOptions::new().max_moves(most).crop(true);
+            let field = solver.field(&subject.piece, &map, &[source.into()], options).unwrap();
+            let query = format!("{most} moves from {source:?} on {map:?}");
+            assert_holds(field, &grid, &nearest(&grid, &subject.moves, &[source], most), &query);
+
+            let reach = 2 * i64::from(most);
+            let span = |at: i64, side| ((at + reach + 1).min(side) - (at - reach).max(0)) as usize;
+            let expected = (span(row, grid.rows), span(col, grid.cols));
+            assert_eq!((field.rows(), field.cols()), expected, "{query}");
+        }
+    }
+}
 
 #[test]
 fn fields_from_and_toward_several_squares_agree_with_bfs() {
@@ -33,10 +65,13 @@ fn fields_from_and_toward_several_squares_agree_with_bfs() {
             let query = format!("the {piece} on {map:?}, {sources:?}, toward {toward}, {most:?}");
             let window = (field.origin(), field.rows() as i64, field.cols() as i64);
             assert_eq!(window, (Square::new(0, 0), grid.rows, grid.cols), "{query}");
-            for ((at, moves), &cell) in grid.squares().zip(expected).zip(field.as_slice()) {
+            for ((at, &moves), &cell) in grid.squares().zip(&expected).zip(field.as_slice()) {
                 assert_eq!((field.get(at), cell), (moves, signed(moves)), "{at:?} for {query}");
             }
             assert_eq!([(-1, 0), (0, grid.cols)].map(|off| field.get(off)), [None; 2]);
+
+            let cropped = solver.field(piece, &map, &squares, options.crop(true)).unwrap();
+            assert_holds(cropped, grid, &expected, &query);
         }
     }
 }

@@ -40,7 +40,9 @@ _queries = _Queries()
 distance = _queries.distance
 distances = _queries.distances
 field = _queries.field
+matrix = _queries.matrix
 next_step = _queries.next_step
+next_steps = _queries.next_steps
 path = _queries.path
 
 
@@ -60,7 +62,9 @@ __all__ = [
     "distances",
     "field",
     "generate",
+    "matrix",
     "next_step",
+    "next_steps",
     "open",
     "path",
     "pieces",

@@ -93,6 +93,26 @@ class _Queries:
         *,
         work_limit: SupportsIndex | None = None,
     ) -> NDArray[np.int32 | np.int64 | _IfCosts]: ...
+    def matrix(
+        self,
+        sources: _Squares,
+        targets: _Squares | None = None,
+        piece: str | None = None,
+        board: _Board | None = None,
+        blocked: _Blocked | None = None,
+        *,
+        work_limit: SupportsIndex | None = None,
+    ) -> NDArray[np.int32 | np.int64 | _IfCosts]: ...
+    def next_steps(
+        self,
+        sources: _Squares,
+        targets: _Squares,
+        piece: str | None = None,
+        board: _Board | None = None,
+        blocked: _Blocked | None = None,
+        *,
+        work_limit: SupportsIndex | None = None,
+    ) -> NDArray[np.int64]: ...
     def path(
         self,
         source: _Square,
@@ -115,6 +135,7 @@ class _Queries:
         max_moves: SupportsIndex | None = None,
         max_cost: SupportsFloat | None = None,
         with_origin: Literal[False] = False,
+        crop: Literal[False] = False,
         work_limit: SupportsIndex | None = None,
     ) -> NDArray[np.int32 | _IfCosts]: ...
     @overload
@@ -129,6 +150,22 @@ class _Queries:
         max_moves: SupportsIndex | None = None,
         max_cost: SupportsFloat | None = None,
         with_origin: Literal[True],
+        crop: bool = False,
+        work_limit: SupportsIndex | None = None,
+    ) -> tuple[NDArray[np.int32 | _IfCosts], _Pair]: ...
+    @overload
+    def field(
+        self,
+        sources: _Squares,
+        piece: str | None = None,
+        board: _Board | None = None,
+        blocked: _Blocked | None = None,
+        *,
+        toward: bool = False,
+        max_moves: SupportsIndex | None = None,
+        max_cost: SupportsFloat | None = None,
+        with_origin: bool = False,
+        crop: Literal[True],
         work_limit: SupportsIndex | None = None,
     ) -> tuple[NDArray[np.int32 | _IfCosts], _Pair]: ...
     def next_step(

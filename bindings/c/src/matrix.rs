@@ -1,0 +1,125 @@
+//! The distances from each of some squares to each of some others.
+
+use std::mem::MaybeUninit;
+
+use hoptable::Square;
+use hoptable::internal::check_matrix_size;
+
+use crate::arguments::{array, buffer, given, hoptable_square};
+use crate::cost_lookup::hoptable_cost_lookup;
+use crate::costs::hoptable_costs;
+use crate::lookup::hoptable_lookup;
+use crate::map::hoptable_map;
+use crate::piece::hoptable_piece;
+use crate::solver::{hoptable_solver, solve};
+use crate::status::{Coded, HOPTABLE_OK, guard};
+
+/// Checks the arguments that every matrix has, and has `fill` work out the answers.
+///
+/// Safety: each list is null or has its count of squares, and `answers` is null or has room for the
+/// product of the counts.
+unsafe fn matrix<T: Copy + Default>(
+    (sources, source_count): (*const hoptable_square, usize),
+    (targets, target_count): (*const hoptable_square, usize),
+    answers: *mut T,
+    fill: impl FnOnce(&[Square], &[Square], &mut [T]) -> Coded<()>,
+) -> i32 {
+    guard(|| {
+        check_matrix_size(source_count, target_count)?;
+        let read = |squares, count, name| {
+            // SAFETY: the caller's promise.
+            let squares: &[hoptable_square] = unsafe { array(squares, count, name) }?;
+            Coded::Ok(Vec::from_iter(squares.iter().map(|&square| Square::from(square))))
+        };
+        let from = read(sources, source_count, "sources")?;
+        let to = read(targets, target_count, "targets")?;
+        let entries = source_count * target_count;
+        // SAFETY: the caller's promise.
+        let room = unsafe { buffer(answers.cast::<MaybeUninit<T>>(), entries, "answers") }?;
+        room.fill(MaybeUninit::new(T::default()));
+        // SAFETY: every item has just been initialised.
+        fill(&from, &to, unsafe { &mut *(std::ptr::from_mut(room) as *mut [T]) })?;
+        Ok(HOPTABLE_OK)
+    })
+}
+
+/// Writes a row for each source: its distance to each target, or HOPTABLE_UNREACHABLE. `answers` has
+/// room for `source_count` times `target_count` of them, and more than 100 million is
+/// HOPTABLE_ERROR_LIMIT. Unlike a lookup's other queries, it allocates.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hoptable_lookup_matrix(
+    lookup: Option<&hoptable_lookup>,
+    sources: *const hoptable_square,
+    source_count: usize,
+    targets: *const hoptable_square,
+    target_count: usize,
+    answers: *mut i32,
+) -> i32 {
+    let fill =
+        |from: &_, to: &_, out: &mut _| Ok(given(lookup, "lookup")?.0.matrix(from, to, out)?);
+    // SAFETY: the header's pointer rules.
+    unsafe { matrix((sources, source_count), (targets, target_count), answers, fill) }
+}
+
+/// As hoptable_lookup_matrix, for the least costs.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hoptable_cost_lookup_matrix(
+    lookup: Option<&hoptable_cost_lookup>,
+    sources: *const hoptable_square,
+    source_count: usize,
+    targets: *const hoptable_square,
+    target_count: usize,
+    answers: *mut f64,
+) -> i32 {
+    let fill =
+        |from: &_, to: &_, out: &mut _| Ok(given(lookup, "lookup")?.0.matrix(from, to, out)?);
+    // SAFETY: the header's pointer rules.
+    unsafe { matrix((sources, source_count), (targets, target_count), answers, fill) }
+}
+
+/// As hoptable_lookup_matrix, on any map. Where no table or formula serves, it measures one field
+/// for each square of the shorter list.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hoptable_solver_matrix(
+    solver: Option<&hoptable_solver>,
+    piece: Option<&hoptable_piece>,
+    map: Option<&hoptable_map>,
+    sources: *const hoptable_square,
+    source_count: usize,
+    targets: *const hoptable_square,
+    target_count: usize,
+    answers: *mut i64,
+) -> i32 {
+    let fill = |from: &_, to: &_, out: &mut _| {
+        solve(solver, piece, map, |solver, piece, map| {
+            solver.matrix(piece, map, from, to, out)?;
+            Ok(())
+        })
+    };
+    // SAFETY: the header's pointer rules.
+    unsafe { matrix((sources, source_count), (targets, target_count), answers, fill) }
+}
+
+/// As hoptable_solver_matrix, for the least costs.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hoptable_solver_cost_matrix(
+    solver: Option<&hoptable_solver>,
+    piece: Option<&hoptable_piece>,
+    map: Option<&hoptable_map>,
+    costs: Option<&hoptable_costs>,
+    sources: *const hoptable_square,
+    source_count: usize,
+    targets: *const hoptable_square,
+    target_count: usize,
+    answers: *mut f64,
+) -> i32 {
+    let fill = |from: &_, to: &_, out: &mut _| {
+        let costs = &given(costs, "costs")?.0;
+        solve(solver, piece, map, |solver, piece, map| {
+            solver.cost_matrix(piece, map, costs, from, to, out)?;
+            Ok(())
+        })
+    };
+    // SAFETY: the header's pointer rules.
+    unsafe { matrix((sources, source_count), (targets, target_count), answers, fill) }
+}
