@@ -145,6 +145,7 @@ def short_paths() -> None:
 def near_fields() -> None:
     """A field within a few moves on a large board, beside the same on a small one."""
     calls = {
+        # Only the small board has a table, so the large one is searched.
         "empty": "field(at, 'knight', side, max_moves=6, crop=crop)",
         "walls": "field(at, 'knight', level, max_moves=6, crop=crop)",
         "costs": "field(at, 'king', swamp, max_cost=12, crop=crop)",

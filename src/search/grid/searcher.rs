@@ -209,7 +209,7 @@ impl Searcher {
     fn copy_walls(&mut self, map: &Map, window: Window, tiling: Tiling) {
         self.stand_in.reset(tiling);
         self.stand_in_is_empty = false;
-        let mut copy = |wall| _ = self.stand_in.toggle(window.local(wall));
+        let mut copy = |wall| self.stand_in.toggle(window.local(wall));
         // Only a map without bits has a list of its walls.
         if map.bits().is_some() || tiling.squares() < map.wall_count() as u64 {
             window.squares().filter(|&at| map.is_blocked(at)).for_each(copy);
