@@ -44,6 +44,7 @@ pub use generate::generator::Generator;
 pub use lookup::baked::Baked;
 pub use lookup::baked_costs::BakedCosts;
 pub use lookup::bound::Lookup;
+pub use lookup::goal::Goal;
 pub use lookup::tables::{TableInfo, Tables};
 pub use model::board::{Board, OffBoard};
 pub use model::costs::Costs;

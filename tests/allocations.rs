@@ -184,3 +184,33 @@ fn baked_costs_allocate_nothing_alone_or_as_a_warm_solvers_guide() {
         assert_eq!(allocations(round), 0, "{costs:?}");
     }
 }
+
+#[cfg(feature = "bake")]
+#[test]
+fn a_goal_allocates_nothing_from_its_making_on() {
+    use hoptable::{Baker, Tables};
+
+    let open = Map::new(Board::square(30).unwrap());
+    let squares = || (0..900).map(|at| (at / 30, at % 30));
+    let tables = |baker: Baker| Tables::from_bytes(baker.bake().unwrap()).unwrap();
+    let [king, rook] = ["king", "rook"].map(|name| name.parse::<Piece>().unwrap());
+    for piece in [&king, &rook] {
+        let baked = tables(Baker::new(piece, &open)).baked().unwrap();
+        let count = allocations(|| {
+            let mut goal = baked.goal((3, 4)).unwrap();
+            assert!(squares().all(|from| goal.distance(from).unwrap().is_some()));
+            assert!(squares().all(|from| goal.neighbours(from).unwrap().count() >= 3));
+        });
+        assert_eq!(count, 0, "the {piece}");
+    }
+    for costs in &each_kind_of_cost(30)[..3] {
+        let baked = tables(Baker::new(&king, &open).costs(costs)).baked_costs().unwrap();
+        let count = allocations(|| {
+            let mut goal = baked.goal((3, 4)).unwrap();
+            let reached = squares().filter(|&from| goal.distance(from).unwrap().is_some()).count();
+            let listed: usize = squares().map(|from| goal.neighbours(from).unwrap().count()).sum();
+            assert!(reached > 0 && listed > reached);
+        });
+        assert_eq!(count, 0, "{costs:?}");
+    }
+}

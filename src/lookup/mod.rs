@@ -6,6 +6,7 @@ pub(crate) mod bound;
 mod classes;
 #[cfg(target_arch = "x86_64")]
 mod gather;
+pub(crate) mod goal;
 pub(crate) mod matrix;
 pub(crate) mod route;
 mod slices;

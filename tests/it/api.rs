@@ -201,3 +201,16 @@ fn a_field_can_be_cropped() {
     let _: fn(FieldOptions, bool) -> FieldOptions = FieldOptions::crop;
     let _: fn(&hoptable::CostField) -> Square = hoptable::CostField::origin;
 }
+
+const _: fn(&Baked, &hoptable::BakedCosts, Square) -> Result<()> = |baked, priced, square| {
+    use hoptable::{BakedCosts, Cost, Goal};
+
+    let mut goal: Goal = baked.goal(square)?;
+    let _: (Square, Option<u32>) = (goal.square(), goal.distance(square)?);
+    let _: Option<(Square, u32)> = goal.neighbours(square)?.next();
+
+    let mut goal: Goal<BakedCosts> = priced.goal(square)?;
+    let _: (Square, Option<Cost>) = (goal.square(), goal.distance(square)?);
+    let _: Option<(Square, Cost)> = goal.neighbours(square)?.next();
+    Ok(())
+};

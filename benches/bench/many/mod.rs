@@ -2,7 +2,10 @@
 //!
 //! `cargo bench -- many=matrix,paths` runs only those parts, and `map=den520d` picks their maps.
 
+mod goals;
 mod paths;
+// A link to the embedded example's file, so that the packaged crate has it too.
+mod pibt;
 mod straight;
 
 /// Each part measures one map, given its name and text.
@@ -18,6 +21,9 @@ pub fn run() {
         let parts = PARTS.iter().filter(|(part, _)| is_chosen(part) && small.is_none());
         parts.for_each(|(_, measure)| measure(name, text));
     });
+    if is_chosen("goals") {
+        goals::measure();
+    }
 }
 
 fn is_chosen(part: &str) -> bool {

@@ -57,6 +57,9 @@
 // A bug in the library. Please report it, with its message.
 #define HOPTABLE_ERROR_INTERNAL -8
 
+// As hoptable_goal, on a map that was baked with costs.
+typedef struct hoptable_cost_goal hoptable_cost_goal;
+
 // One piece's least costs on one baked map. A valid query does not search, allocate or lock.
 typedef struct hoptable_cost_lookup hoptable_cost_lookup;
 
@@ -67,6 +70,10 @@ typedef struct hoptable_costs hoptable_costs;
 
 // The distance of every square, from hoptable_solver_field.
 typedef struct hoptable_field hoptable_field;
+
+// The way to one square of a baked map. It takes at most 1 KiB, and a valid query does not search
+// or allocate. It remembers the squares that it was asked about last, so keep one for each agent.
+typedef struct hoptable_goal hoptable_goal;
 
 // One piece's distances on one empty board or baked map. A valid query does not search, allocate
 // or lock.
@@ -183,6 +190,46 @@ int32_t hoptable_field_grid(const struct hoptable_field *field, struct hoptable_
 
 // Frees a field.
 void hoptable_field_free(struct hoptable_field *field);
+
+// Binds a square of a baked map.
+int32_t hoptable_goal_new(const struct hoptable_lookup *lookup,
+                          struct hoptable_square square,
+                          struct hoptable_goal **out);
+
+// Returns the least number of moves to the goal, HOPTABLE_UNREACHABLE or an error.
+int32_t hoptable_goal_distance(const struct hoptable_goal *goal, struct hoptable_square from);
+
+// Gives the squares one move on that have a path to the goal, and their distances: the nearest
+// first, and equals by row and then column. It stops when `capacity` items of each array are
+// full. Returns how many it wrote, or an error.
+int32_t hoptable_goal_neighbours(const struct hoptable_goal *goal,
+                                 struct hoptable_square from,
+                                 struct hoptable_square *squares,
+                                 int32_t *distances,
+                                 size_t capacity);
+
+// Frees a goal.
+void hoptable_goal_free(struct hoptable_goal *goal);
+
+// Binds a square of a map that was baked with costs.
+int32_t hoptable_cost_goal_new(const struct hoptable_cost_lookup *lookup,
+                               struct hoptable_square square,
+                               struct hoptable_cost_goal **out);
+
+// Returns the least total cost to the goal, HOPTABLE_UNREACHABLE or an error.
+double hoptable_cost_goal_distance(const struct hoptable_cost_goal *goal,
+                                   struct hoptable_square from);
+
+// As hoptable_goal_neighbours. Each distance is the least cost from `from` by way of that square,
+// so the first square is on a cheapest path.
+int32_t hoptable_cost_goal_neighbours(const struct hoptable_cost_goal *goal,
+                                      struct hoptable_square from,
+                                      struct hoptable_square *squares,
+                                      double *distances,
+                                      size_t capacity);
+
+// Frees a goal with costs.
+void hoptable_cost_goal_free(struct hoptable_cost_goal *goal);
 
 // Binds a piece and an empty board. It is HOPTABLE_ERROR_LIMIT if no table covers them. Binding
 // works out answers ahead, so keep the handle.

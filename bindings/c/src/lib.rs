@@ -7,6 +7,7 @@ pub mod arguments;
 pub mod cost_lookup;
 pub mod costs;
 pub mod field;
+pub mod goal;
 pub mod lookup;
 pub mod map;
 pub mod matrix;
@@ -30,6 +31,7 @@ const _: () = {
     const fn shared<T: Send + Sync>() {}
     shared::<(cost_lookup::hoptable_cost_lookup, costs::hoptable_costs)>();
     shared::<(field::hoptable_field, lookup::hoptable_lookup, map::hoptable_map)>();
+    shared::<(goal::hoptable_goal, goal::hoptable_cost_goal)>();
     shared::<(piece::hoptable_piece, solver::hoptable_solver, tables::hoptable_tables)>();
 };
 

@@ -82,7 +82,7 @@ extern "C" fn guarded_distance(
 }
 
 #[inline(always)]
-fn code(moves: Option<u32>) -> i32 {
+pub(crate) fn code(moves: Option<u32>) -> i32 {
     moves.map_or(HOPTABLE_UNREACHABLE, |moves| moves as i32)
 }
 

@@ -298,6 +298,63 @@ static void a_file_with_costs_brings_them_and_never_gives_a_cost_as_a_count(void
     hoptable_tables_free(tables), hoptable_cost_lookup_free(lookup), hoptable_solver_free(own);
 }
 
+static void a_goal_ranks_neighbours_as_bfs_does(void) {
+    hoptable_goal *goal;
+    hoptable_square next[8];
+    int32_t expected[SQUARES], moves[8];
+    for (int to = 0; to < SQUARES; to++) {
+        // A knight's way back is as long as its way there.
+        plain_bfs(WALLS, to, expected);
+        OK(hoptable_goal_new(on_walls, square(to), &goal));
+        for (int from = 0; from < SQUARES; from++) {
+            int count = 0;
+            for (int i = 0; i < SQUARES; i++) count += expected[from] >= 0 && expected[i] >= 0 && leaps(square(from), square(i));
+            CHECK(hoptable_goal_distance(goal, square(from)) == expected[from]);
+            CHECK(hoptable_goal_neighbours(goal, square(from), next, moves, 1) == (count > 0));
+            CHECK(hoptable_goal_neighbours(goal, square(from), next, moves, 8) == count);
+            for (int i = 0; i < count; i++) {
+                CHECK(leaps(square(from), next[i]) && moves[i] == expected[number(next[i])]);
+                CHECK(i == 0 || moves[i - 1] * SQUARES + number(next[i - 1]) < moves[i] * SQUARES + number(next[i]));
+            }
+        }
+        hoptable_goal_free(goal);
+    }
+    FAILS(hoptable_goal_new(on_empty, AT(0, 0), &goal), INPUT, "only a baked map");
+    FAILS(hoptable_goal_new(on_walls, AT(ROWS, 0), &goal), INPUT, "5,0");
+    FAILS(hoptable_goal_distance(NULL, AT(0, 0)), NULL, "'goal'");
+    OK(hoptable_goal_new(on_walls, AT(3, 3), &goal));
+    FAILS(hoptable_goal_neighbours(goal, AT(0, COLS), next, moves, 8), INPUT, "0,7");
+    FAILS(hoptable_goal_neighbours(goal, AT(0, 1), next, NULL, 8), NULL, "'distances'");
+    CHECK(hoptable_goal_neighbours(goal, AT(0, 1), NULL, NULL, 0) == 0);
+    hoptable_goal_free(goal), hoptable_goal_free(NULL);
+}
+
+static void a_goal_with_costs_counts_the_move_and_outlives_its_lookup(void) {
+    const double swamp[] = {1, 9, 1, 1, 1, 1};
+    hoptable_piece *wazir;
+    hoptable_costs *costs;
+    hoptable_map *map;
+    hoptable_tables *tables;
+    hoptable_cost_lookup *lookup;
+    hoptable_cost_goal *goal;
+    OK(hoptable_piece_parse("wazir", &wazir) || hoptable_costs_entering(2, 3, swamp, 1, &costs));
+    OK(hoptable_costs_map(costs, &map) || hoptable_bake_costs(wazir, map, costs, 1, 0, "swamp.hop"));
+    OK(hoptable_tables_load("swamp.hop", &tables) || hoptable_cost_lookup_new(tables, &lookup));
+    FAILS(hoptable_cost_goal_new(lookup, AT(2, 0), &goal), INPUT, "2,0");
+    OK(hoptable_cost_goal_new(lookup, AT(0, 2), &goal));
+    hoptable_piece_free(wazir), hoptable_costs_free(costs), hoptable_map_free(map);
+    hoptable_tables_free(tables), hoptable_cost_lookup_free(lookup);
+
+    hoptable_square next[4];
+    double totals[4];
+    CHECK(hoptable_cost_goal_distance(goal, AT(0, 0)) == 4);
+    CHECK(hoptable_cost_goal_neighbours(goal, AT(0, 0), next, totals, 4) == 2);
+    CHECK(next[0].row == 1 && next[0].col == 0 && totals[0] == 4);
+    CHECK(next[1].row == 0 && next[1].col == 1 && totals[1] == 10);
+    FAILS(hoptable_cost_goal_distance(goal, AT(0, 3)), INPUT, "0,3");
+    hoptable_cost_goal_free(goal), hoptable_cost_goal_free(NULL);
+}
+
 static void bad_costs_get_a_code_and_a_message(void) {
     hoptable_costs *costs;
     hoptable_cost_lookup *lookup;
@@ -393,6 +450,8 @@ int main(void) {
     a_matrix_may_be_empty_but_not_huge_or_off_the_board();
     searched_and_baked_costs_match_bellman_ford();
     a_file_with_costs_brings_them_and_never_gives_a_cost_as_a_count();
+    a_goal_ranks_neighbours_as_bfs_does();
+    a_goal_with_costs_counts_the_move_and_outlives_its_lookup();
     bad_costs_get_a_code_and_a_message();
 
     hoptable_tables_free(builtin), hoptable_tables_free(baked), hoptable_piece_free(knight);

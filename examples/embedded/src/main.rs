@@ -1,6 +1,7 @@
 //! Two uses of embedded tables: a chess engine's evaluation, and a planner for many robots.
 
 mod chess;
+mod pibt;
 mod planner;
 
 use std::error::Error;
@@ -13,11 +14,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("king tropism: {:+} centipawns for White", tropism.score(position)?);
 
     let warehouse = hoptable::include_tables!("warehouse").baked().ok_or("the map is not baked")?;
-    let jobs: Vec<(Square, Square)> =
-        (0..20).map(|robot| (Square::new(robot, 0), Square::new(25 - robot, 49))).collect();
-    let plans = planner::plan(&warehouse, &jobs).ok_or("some robot has no plan")?;
-    let ticks = plans.iter().map(|plan| plan.len() - 1).max().unwrap_or(0);
-    println!("{} robots cross the warehouse in {ticks} ticks", plans.len());
+    let robots: Vec<_> = (0..20).map(|row| Square::new(row, 0)).collect();
+    let tasks: Vec<_> = (0..20).map(|task| Square::new(4 + task % 7 * 3, 48 - 2 * task)).collect();
+    let goals = planner::assign(&warehouse, &robots, &tasks)?;
+    let ticks = planner::plan(&warehouse, &robots, &goals)?.len() - 1;
+    println!("{} robots reach their tasks in {ticks} ticks", robots.len());
     Ok(())
 }
 

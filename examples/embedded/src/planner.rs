@@ -1,73 +1,102 @@
-//! Prioritised planning: each robot in turn finds a way through space and time that avoids the
-//! robots before it. The baked distance is A*'s heuristic, for any goal, with no table per goal.
+//! A planner for many robots: tasks are assigned greedily from a matrix of distances, and PIBT
+//! moves the robots, each with a goal handle in place of a table of the whole map.
 
-use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap};
+use std::error::Error;
 
 use hoptable::{Baked, Square};
 
-/// Waiting is a move too.
-const MOVES: [(i64, i64); 5] = [(0, 1), (1, 0), (0, -1), (-1, 0), (0, 0)];
+use crate::pibt::Fleet;
 
-/// The most ticks that a robot may lose to the others.
-const PATIENCE: usize = 100;
+/// PIBT can go on for ever where robots block each other in a dead end.
+const MAX_TICKS: usize = 10_000;
 
-/// For each (start, goal), where that robot is at every tick. It stays at its goal afterwards.
-pub fn plan(map: &Baked, jobs: &[(Square, Square)]) -> Option<Vec<Vec<Square>>> {
-    let mut plans = Vec::new();
-    for &(start, goal) in jobs {
-        plans.push(search(map, start, goal, &plans)?);
-    }
-    Some(plans)
-}
+/// Each robot's goal. The nearest robot and task are paired first, and so on. A robot that gets no
+/// task has its own square.
+pub fn assign(map: &Baked, robots: &[Square], tasks: &[Square]) -> hoptable::Result<Vec<Square>> {
+    let mut moves = vec![0; robots.len() * tasks.len()];
+    map.matrix(robots, tasks, &mut moves)?;
+    let mut pairs: Vec<_> = (0..moves.len()).filter(|&pair| moves[pair] >= 0).collect();
+    pairs.sort_by_key(|&pair| moves[pair]);
 
-fn place(plan: &[Square], tick: usize) -> Square {
-    plan[tick.min(plan.len() - 1)]
-}
-
-fn search(map: &Baked, start: Square, goal: Square, others: &[Vec<Square>]) -> Option<Vec<Square>> {
-    // A wall, or a square off the board, has no distance, so this is the test for those too.
-    let ticks_left = |from: Square| Some(map.distance(from, goal).ok()?? as usize);
-    let passing = others.iter().filter_map(|other| other.iter().rposition(|&at| at == goal));
-    let earliest = passing.max().map_or(0, |tick| tick + 1);
-    let latest = ticks_left(start)?.max(earliest) + PATIENCE;
-
-    let mut came_from = HashMap::from([((start, 0), start)]);
-    let mut open = BinaryHeap::from([(Reverse(0), 0, start)]);
-    while let Some((_, tick, at)) = open.pop() {
-        if at == goal && tick >= earliest {
-            let mut plan = vec![goal; tick + 1];
-            (1..=tick).rev().for_each(|tick| plan[tick - 1] = came_from[&(plan[tick], tick)]);
-            return Some(plan);
+    let mut goals = robots.to_vec();
+    let (mut is_busy, mut is_taken) = (vec![false; robots.len()], vec![false; tasks.len()]);
+    for (robot, task) in pairs.iter().map(|pair| (pair / tasks.len(), pair % tasks.len())) {
+        if !is_busy[robot] && !is_taken[task] {
+            (goals[robot], is_busy[robot], is_taken[task]) = (tasks[task], true, true);
         }
-        for next in MOVES.map(|(down, right)| Square::new(at.row + down, at.col + right)) {
-            let Some(arrival) = ticks_left(next).map(|left| tick + 1 + left) else { continue };
-            let collides = |other: &Vec<Square>| {
-                let (now, then) = (place(other, tick), place(other, tick + 1));
-                then == next || (now, then) == (next, at)
-            };
-            if arrival <= latest
-                && !came_from.contains_key(&(next, tick + 1))
-                && !others.iter().any(collides)
-            {
-                came_from.insert((next, tick + 1), at);
-                open.push((Reverse(arrival), tick + 1, next));
+    }
+    Ok(goals)
+}
+
+/// Where all the robots are at each tick, until each has been on its goal.
+pub fn plan(
+    map: &Baked,
+    robots: &[Square],
+    goals: &[Square],
+) -> Result<Vec<Vec<Square>>, Box<dyn Error>> {
+    let mut guides = Vec::new();
+    for (&robot, &goal) in robots.iter().zip(goals) {
+        let mut guide = map.goal(goal)?;
+        guide.distance(robot)?.ok_or_else(|| format!("there is no way from {robot} to {goal}"))?;
+        guides.push(guide);
+    }
+    let mut fleet = Fleet::new(map.board(), robots, &mut guides);
+    let mut plan = vec![robots.to_vec()];
+    while !fleet.is_done() {
+        if plan.len() > MAX_TICKS {
+            return Err(format!("some robot has not arrived after {MAX_TICKS} ticks").into());
+        }
+        fleet.tick();
+        plan.push(fleet.places().to_vec());
+    }
+    Ok(plan)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    fn warehouse() -> Baked {
+        hoptable::include_tables!("warehouse").baked().unwrap()
+    }
+
+    fn check_plan(map: &Baked, robots: &[Square], goals: &[Square]) {
+        let plan = plan(map, robots, goals).unwrap();
+        for (tick, two) in plan.windows(2).enumerate() {
+            assert_eq!(two[1].iter().collect::<HashSet<_>>().len(), robots.len(), "tick {tick}");
+            let moves: HashSet<_> = two[0].iter().zip(&two[1]).collect();
+            for &(from, to) in &moves {
+                assert!(from == to || !moves.contains(&(to, from)), "a swap at tick {tick}");
+                assert!(matches!(map.distance(*from, *to), Ok(Some(0 | 1))), "tick {tick}");
             }
         }
+        for (robot, goal) in goals.iter().enumerate() {
+            assert!(plan.iter().any(|places| places[robot] == *goal), "robot {robot}");
+        }
     }
-    None
-}
 
-#[test]
-fn robots_that_meet_head_on_in_an_aisle_neither_collide_nor_swap() {
-    let map = hoptable::include_tables!("warehouse").baked().unwrap();
-    let (west, east) = (Square::new(4, 0), Square::new(4, 49));
-    let plans = plan(&map, &[(west, east), (east, west)]).unwrap();
-    assert_eq!((plans[0].len(), plans[1].last()), (50, Some(&west)));
-    for tick in 0..plans[1].len() {
-        let [a, b] =
-            [0, 1].map(|robot| (place(&plans[robot], tick), place(&plans[robot], tick + 1)));
-        assert!(a.0 != b.0 && a != (b.1, b.0), "tick {tick}");
-        assert!(map.distance(b.0, b.1).unwrap().is_some_and(|moves| moves <= 1));
+    #[test]
+    fn robots_that_meet_head_on_in_an_aisle_neither_collide_nor_swap() {
+        let (west, east) = (Square::new(4, 0), Square::new(4, 49));
+        check_plan(&warehouse(), &[west, east], &[east, west]);
+    }
+
+    #[test]
+    fn a_crowd_crosses_the_warehouse_and_no_two_collide_or_swap() {
+        let map = warehouse();
+        let squares = (0..32).flat_map(|row| (0..50).map(move |col| Square::new(row, col)));
+        let open = squares.filter(|&at| map.distance(at, at) == Ok(Some(0)));
+        let robots: Vec<_> = open.step_by(3).collect();
+        check_plan(&map, &robots, &robots.iter().rev().copied().collect::<Vec<_>>());
+    }
+
+    #[test]
+    fn a_task_goes_to_the_robot_with_the_shortest_way_round_the_shelves() {
+        let robots = [Square::new(1, 7), Square::new(4, 1)];
+        let (task, shelf) = (Square::new(4, 7), Square::new(2, 7));
+        assert_eq!(assign(&warehouse(), &robots, &[shelf, task]).unwrap(), [robots[0], task]);
+        assert!(plan(&warehouse(), &robots, &[shelf, task]).is_err());
     }
 }

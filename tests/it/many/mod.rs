@@ -1,4 +1,5 @@
 //! Matrices, paths and goals.
 
+mod goals;
 mod routes;
 mod straight;
