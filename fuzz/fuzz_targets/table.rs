@@ -86,6 +86,9 @@ fn queries((rows, cols): (u32, u32)) -> (Vec<[u32; 4]>, Vec<i32>) {
     (from_each.cycle().take(72).collect(), vec![0; 72])
 }
 
+/// One for the sweeps of a baked map, and one for its product.
+const MATRIX_SIDES: [usize; 2] = [2, 26];
+
 /// A damaged table may give wrong answers or errors, but it has to come back with one of them.
 fn solve(tables: &Tables, piece: &Piece, map: &Map) {
     let (rows, cols) = map.board().size().unwrap();
@@ -94,6 +97,10 @@ fn solve(tables: &Tables, piece: &Piece, map: &Map) {
     _ = solver.distance(piece, map, ends[0], ends[1]);
     _ = solver.path(piece, map, ends[0], ends[1]);
     _ = solver.path(piece, map, ends[1], ends[0]);
+    for count in MATRIX_SIDES {
+        let list = ends.repeat(count / 2);
+        _ = solver.matrix(piece, map, &list, &list, &mut vec![0; count * count]);
+    }
     _ = solver.field(piece, map, &ends[..1], FieldOptions::new());
     _ = solver.field(piece, map, &ends, FieldOptions::new().toward(true));
 }
@@ -105,6 +112,10 @@ fn solve_with_costs(tables: &Tables, baked: &BakedCosts, map: &Map) {
     _ = solver.cost(piece, map, costs, ends[0], ends[1]);
     _ = solver.cheapest_path(piece, map, costs, ends[0], ends[1]);
     _ = solver.cheapest_path(piece, map, costs, ends[1], ends[0]);
+    for count in MATRIX_SIDES {
+        let list = ends.repeat(count / 2);
+        _ = solver.cost_matrix(piece, map, costs, &list, &list, &mut vec![0.0; count * count]);
+    }
     _ = solver.cost_field(piece, map, costs, &ends[..1], FieldOptions::new());
     _ = solver.cost_field(piece, map, costs, &ends, FieldOptions::new().toward(true));
 }

@@ -89,14 +89,10 @@ impl Node {
     /// The fields of an entry of any length that starts at this bit, or `None` past the end.
     #[inline(always)]
     pub fn entry(self, bytes: &[u8], bit: usize) -> Option<[u64; 3]> {
-        let start = bits_at(bytes, bit)?;
-        if self.entry_bits() <= MAX_ENTRY_BITS as usize {
-            return Some(self.fields(start));
-        }
         let [base, pattern, child] = self.bits;
-        let rest = Self { bits: [0, pattern, child], ..self };
-        let [_, pattern, child] = rest.fields(bits_at(bytes, bit + usize::from(base))?);
-        Some([start & !(u64::MAX << base), pattern, child])
+        let low = |word: u64, bits: u8| word & !(u64::MAX << bits);
+        let rest = bits_at(bytes, bit + usize::from(base))?;
+        Some([low(bits_at(bytes, bit)?, base), low(rest, pattern), low(rest >> pattern, child)])
     }
 
     /// Writes an entry among zeros.

@@ -20,8 +20,16 @@ pub(crate) fn values(pattern: &[u8], lane_bytes: usize) -> impl Iterator<Item = 
 }
 
 /// An integer type of lanes. Its methods compile to a few vector steps.
-pub(crate) trait Lane {
+pub(crate) trait Lane: Copy + Ord + Into<u64> {
     const BYTES: usize;
+    /// No path.
+    const NONE: Self;
+
+    /// Every lane, whether or not it has a hub.
+    fn all(pattern: &Pattern) -> impl Iterator<Item = Self>;
+
+    /// The sum, or no path if either has none.
+    fn plus(self, other: Self) -> Self;
 
     /// The least `a[i] + b[i]` among the first `hubs` lanes, if any has a path.
     fn least_sum(a: &Pattern, b: &Pattern, hubs: usize) -> Option<u64>;
@@ -32,11 +40,11 @@ pub(crate) trait Lane {
     fn improve(known: &mut Pattern, offered: &Pattern, extra: u64) -> bool;
 }
 
-/// Zeros for this many bytes, and then ones.
+/// Zeros for this many bytes, from 1 to all, and then ones.
 #[inline(always)]
 pub(crate) fn ones_past(bytes: usize) -> &'static Pattern {
-    static HALVES: [Pattern; 2] = [[0; PATTERN_BYTES], [u8::MAX; PATTERN_BYTES]];
-    let window = &HALVES.as_flattened()[PATTERN_BYTES - bytes.min(PATTERN_BYTES)..];
+    const HALVES: [Pattern; 2] = [[0; PATTERN_BYTES], [u8::MAX; PATTERN_BYTES]];
+    let window = &HALVES.as_flattened()[PATTERN_BYTES.wrapping_sub(bytes) % PATTERN_BYTES..];
     window.first_chunk().unwrap_or(&HALVES[1])
 }
 
@@ -44,6 +52,17 @@ macro_rules! lanes {
     ($($lane:ty),*) => {$(
         impl Lane for $lane {
             const BYTES: usize = size_of::<Self>();
+            const NONE: Self = Self::MAX;
+
+            #[inline(always)]
+            fn all(pattern: &Pattern) -> impl Iterator<Item = Self> {
+                pattern.as_chunks().0.iter().map(|&lane| Self::from_le_bytes(lane))
+            }
+
+            #[inline(always)]
+            fn plus(self, other: Self) -> Self {
+                self.saturating_add(other)
+            }
 
             #[inline(always)]
             fn least_sum(a: &Pattern, b: &Pattern, hubs: usize) -> Option<u64> {

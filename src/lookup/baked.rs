@@ -3,13 +3,14 @@
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
+use super::labels::NO_PATH;
+use super::labels::kernels::Kernels;
+use super::labels::pairs::BATCH;
 use super::slices::{answer_each, check_lengths};
 use super::storage::Storage;
-use super::weighted::{LeastSum, least_sum_for};
 use crate::error::Result;
-use crate::format::baked::{BakedLayout, MAX_HUBS, Node, RUN, bits_at};
+use crate::format::baked::{BakedLayout, Node, RUN, bits_at};
 use crate::format::container::Section;
-use crate::format::lanes::ones_past;
 use crate::model::board::{Board, OffBoard};
 use crate::model::map::Map;
 use crate::model::moves::step_toward;
@@ -26,8 +27,7 @@ pub struct Baked(Arc<BakedFile>);
 struct BakedFile {
     file: Arc<Storage>,
     layout: BakedLayout,
-    /// The query of a section of kind 3.
-    weighted: Option<LeastSum>,
+    kernels: Kernels,
     map: OnceLock<Arc<Map>>,
 }
 
@@ -44,8 +44,8 @@ impl Baked {
     /// Validates a section of a file.
     pub(super) fn read(file: &Arc<Storage>, section: &Section) -> Result<Self> {
         let (file, layout) = (Arc::clone(file), BakedLayout::read(file, section)?);
-        let weighted = layout.weighting.map(least_sum_for);
-        Ok(Self(Arc::new(BakedFile { file, layout, weighted, map: OnceLock::new() })))
+        let kernels = Kernels::new(layout.weighting.unwrap_or_default());
+        Ok(Self(Arc::new(BakedFile { file, layout, kernels, map: OnceLock::new() })))
     }
 
     /// The least number of moves, or `None` if either square is a wall or there is no path.
@@ -64,7 +64,25 @@ impl Baked {
     /// Answers a slice of queries, as [`Lookup::distances`](crate::Lookup::distances) does.
     pub fn distances(&self, queries: &[[u32; 4]], answers: &mut [i32]) -> Result<()> {
         check_lengths(queries, answers)?;
-        answer_each(queries, answers, 0, |from, to| self.distance(from, to))
+        let mut done = 0;
+        if !self.is_dense() {
+            let mut pairs = [[Square::new(0, 0); 2]; BATCH];
+            for (queries, answers) in queries.chunks(BATCH).zip(answers.chunks_mut(BATCH)) {
+                let pairs = &mut pairs[..queries.len()];
+                for (pair, &[a, b, c, d]) in pairs.iter_mut().zip(queries) {
+                    *pair = [(a, b).into(), (c, d).into()];
+                }
+                // The loop below then names the square.
+                if !pairs.as_flattened().iter().all(|&square| self.board().contains(square)) {
+                    break;
+                }
+                for (answer, sum) in answers.iter_mut().zip((self.kernels().batch)(self, pairs)) {
+                    *answer = i32::try_from(sum).unwrap_or(-1);
+                }
+                done += queries.len();
+            }
+        }
+        answer_each(queries, answers, done, |from, to| self.distance(from, to))
     }
 
     /// The square after `from` on a shortest path, or `None` if there is no path or `from` is `to`.
@@ -113,6 +131,7 @@ impl Baked {
 
     /// Whether it holds each pair's distance, as a small map does, rather than labels.
     #[doc(hidden)]
+    #[inline]
     pub fn is_dense(&self) -> bool {
         self.0.layout.sizes.dense_width != 0
     }
@@ -149,6 +168,7 @@ impl Baked {
         bits_at(&file[layout.records.clone()][number * layout.sizes.record_bytes as usize..], bit)
     }
 
+    #[inline(always)]
     pub(crate) fn root_bits(&self) -> usize {
         self.0.layout.sizes.root_bits.into()
     }
@@ -171,57 +191,35 @@ impl Baked {
         })
     }
 
+    #[inline(always)]
+    pub(super) fn kernels(&self) -> &Kernels {
+        &self.0.kernels
+    }
+
     /// The distance between squares that are on the board.
+    #[inline]
     pub(crate) fn between(&self, from: Square, to: Square) -> Option<u32> {
-        if let Some(least_sum) = self.0.weighted {
-            return least_sum(self, from, to)?.try_into().ok();
+        if self.is_dense() {
+            return self.dense_between(from, to);
         }
+        self.least_sum(from, to)?.try_into().ok()
+    }
+
+    /// The least sum of the labels of squares that are on the board.
+    #[inline]
+    pub(super) fn least_sum(&self, from: Square, to: Square) -> Option<u64> {
+        Some((self.kernels().pair)(self, &[from, to])).filter(|&sum| sum < NO_PATH)
+    }
+
+    fn dense_between(&self, from: Square, to: Square) -> Option<u32> {
         let (from, to) = (self.number(from)?, self.number(to)?);
         let (file, layout) = self.parts();
         let (records, stride) = (&file[layout.records.clone()], layout.sizes.record_bytes as usize);
-        if let width @ 1.. = usize::from(layout.sizes.dense_width) {
-            let none = !(u64::MAX << (8 * width));
-            let moves = bits_at(&records[from * stride + to * width..], 0)? & none;
-            return (moves != none).then_some(moves as u32);
-        }
-
-        // A shortest path crosses the hubs of the first node that it touches, and stays in that
-        // node's region. So the answer is the least sum over the nodes that both squares lie under.
-        let (nodes, patterns) =
-            (file[layout.nodes.clone()].as_chunks().0, &file[layout.patterns.clone()]);
-        let (a, b) = (&records[from * stride..], &records[to * stride..]);
-        let mut bit = usize::from(layout.sizes.root_bits);
-        let roots = !(u64::MAX << bit);
-        let mut index = bits_at(a, 0)? & roots;
-        if index != bits_at(b, 0)? & roots {
-            return None;
-        }
-        let mut best = u32::MAX;
-        loop {
-            let node = Node::read(nodes.get(index as usize)?);
-            let [base_a, pattern_a, child_a] = node.fields(bits_at(a, bit)?);
-            let [base_b, pattern_b, child_b] = node.fields(bits_at(b, bit)?);
-            let pattern = |number: u64| node.pattern(patterns, number);
-            let nearest = least_sum(pattern(pattern_a)?, pattern(pattern_b)?, node.hubs.into());
-            best = best.min((base_a + base_b) as u32 + u32::from(nearest));
-            if (child_a != child_b) | (child_a >= node.children.into()) {
-                return Some(best);
-            }
-            index = u64::from(node.first_child) + child_a;
-            bit += node.entry_bits();
-        }
+        let width = usize::from(layout.sizes.dense_width);
+        let none = !(u64::MAX << (8 * width));
+        let moves = bits_at(&records[from * stride + to * width..], 0)? & none;
+        (moves != none).then_some(moves as u32)
     }
-}
-
-/// The least `a[i] + b[i]` among the first `count`, in a form that compiles to a few vector steps.
-#[inline(always)]
-fn least_sum(a: &[u8; MAX_HUBS], b: &[u8; MAX_HUBS], count: usize) -> u8 {
-    let past = ones_past(count);
-    let mut least = u8::MAX;
-    for hub in 0..MAX_HUBS {
-        least = least.min(a[hub].wrapping_add(b[hub]) | past[hub]);
-    }
-    least
 }
 
 impl fmt::Display for Baked {

@@ -3,7 +3,6 @@
 use std::fmt;
 
 use super::baked::Baked;
-use super::weighted::{LeastSum, least_sum_for};
 use crate::format::weighted::Form;
 use crate::model::board::{Board, OffBoard};
 use crate::model::costs::Costs;
@@ -23,7 +22,6 @@ use crate::model::square::Square;
 #[derive(Clone)]
 pub struct BakedCosts {
     labels: Baked,
-    least_sum: LeastSum,
     form: Form,
     costs: Costs,
     scale: Scale,
@@ -36,9 +34,8 @@ impl BakedCosts {
     pub(super) fn new(labels: &Baked) -> Option<Self> {
         let (costs, scale) = labels.parts().1.costs.clone()?;
         let factor = labels.piece().steps().next().map_or(1, |step| scale.factor(step));
-        let weighting = labels.weighting()?;
-        let (least_sum, form) = (least_sum_for(weighting), weighting.form);
-        Some(Self { labels: labels.clone(), least_sum, form, costs, scale, factor })
+        let form = labels.weighting()?.form;
+        Some(Self { labels: labels.clone(), form, costs, scale, factor })
     }
 
     /// The least total cost, or `None` if either square is a wall or there is no path. The start
@@ -124,16 +121,27 @@ impl BakedCosts {
     /// The least total between squares that are on the board.
     #[inline]
     pub(crate) fn total(&self, from: Square, to: Square) -> Option<u64> {
+        // Read before the labels, so that the waits for memory overlap.
+        let weights = [from, to].map(|square| self.round_trip_weight(square));
+        Some(self.total_of(self.labels.least_sum(from, to)?, weights))
+    }
+
+    /// The weight of entering a square, if labels count round trips, and otherwise 0.
+    #[inline]
+    pub(super) fn round_trip_weight(&self, square: Square) -> u64 {
         match &self.costs.terrain {
             Some(terrain) if self.form == Form::RoundTrip => {
-                // Read before the labels, so that the waits for memory overlap. Only a damaged
-                // table's sums wrap.
-                let weight = |at| self.factor.wrapping_mul(terrain.units[self.place(at)].into());
-                let gain = weight(to).wrapping_sub(weight(from));
-                Some((self.least_sum)(&self.labels, from, to)?.wrapping_add(gain) / 2)
+                self.factor.wrapping_mul(terrain.units[self.place(square)].into())
             }
-            _ => (self.least_sum)(&self.labels, from, to),
+            _ => 0,
         }
+    }
+
+    /// The total that a least sum stands for, given each end's [`BakedCosts::round_trip_weight`].
+    /// Only a damaged table's sums wrap.
+    #[inline]
+    pub(super) fn total_of(&self, sum: u64, [from, to]: [u64; 2]) -> u64 {
+        sum.wrapping_add(to).wrapping_sub(from) >> u32::from(self.form == Form::RoundTrip)
     }
 
     /// The weight of a move of the piece, or `None` if the costs forbid it.

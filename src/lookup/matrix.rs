@@ -2,37 +2,105 @@
 
 use super::baked::Baked;
 use super::baked_costs::BakedCosts;
+use super::labels::{End, NO_PATH};
 use crate::error::{Error, Result};
 use crate::model::board::Board;
+use crate::model::costs::cost::Cost;
 use crate::model::square::Square;
+
+/// A list this short is swept square by square. A product must first sort and decode the whole
+/// labels of its targets, which `cargo bench -- many=matrix` puts at about this many sweeps.
+const MOST_SWEEPS: usize = 24;
+
+/// The targets of one product. Their tiles for the upper nodes stay in the second cache.
+const TARGETS_A_BLOCK: usize = 2048;
 
 impl Baked {
     /// Fills `out` with a row for each source: its distance to each target, or -1 for unreachable.
+    /// Unlike a single query, it allocates.
     pub fn matrix(&self, from: &[Square], to: &[Square], out: &mut [i32]) -> Result<()> {
+        self.fill_matrix(from, to, out)
+    }
+
+    /// As [`Baked::matrix`], in any integers that are wide enough.
+    pub(crate) fn fill_matrix<T: From<i32>>(
+        &self,
+        from: &[Square],
+        to: &[Square],
+        out: &mut [T],
+    ) -> Result<()> {
         check_matrix(self.board(), from, to, out.len())?;
-        fill_by_pairs(from, to, out, |a, b| self.between(a, b).map_or(-1, |moves| moves as i32));
+        if self.is_dense() {
+            fill_by_pairs(from, to, out, |a, b| self.between(a, b).map_or(-1, |n| n as i32).into());
+        } else {
+            self.fill_from_labels(from, to, out, |_, _, sum| {
+                i32::try_from(sum).unwrap_or(-1).into()
+            });
+        }
         Ok(())
+    }
+
+    /// Fills a matrix with what `entry` makes of each row, column and least sum of labels.
+    fn fill_from_labels<T>(
+        &self,
+        from: &[Square],
+        to: &[Square],
+        out: &mut [T],
+        entry: impl Fn(usize, usize, u64) -> T,
+    ) {
+        let (kernels, width) = (self.kernels(), to.len());
+        if from.len() <= width.min(MOST_SWEEPS) {
+            let mut sums = vec![0; width];
+            for (row, &source) in from.iter().enumerate() {
+                (kernels.sweep)(self, (source, End::Source), to, &mut sums);
+                for (column, (slot, &sum)) in out[row * width..].iter_mut().zip(&sums).enumerate() {
+                    *slot = entry(row, column, sum);
+                }
+            }
+        } else if width <= MOST_SWEEPS {
+            let mut sums = vec![0; from.len()];
+            for (column, &target) in to.iter().enumerate() {
+                (kernels.sweep)(self, (target, End::Target), from, &mut sums);
+                for (row, &sum) in sums.iter().enumerate() {
+                    out[row * width + column] = entry(row, column, sum);
+                }
+            }
+        } else {
+            for (first, block) in (0..).step_by(TARGETS_A_BLOCK).zip(to.chunks(TARGETS_A_BLOCK)) {
+                (kernels.product)(self, [from, block], &mut |row, sums, places| {
+                    let slots = out[row * width + first..].iter_mut().zip(places);
+                    for (column, (slot, &place)) in slots.enumerate() {
+                        *slot = entry(row, first + column, sums[place as usize]);
+                    }
+                });
+            }
+        }
     }
 }
 
 impl BakedCosts {
     /// Fills `out` with a row for each source: its least cost to each target, or -1 for unreachable.
+    /// Unlike a single query, it allocates.
     pub fn matrix(&self, from: &[Square], to: &[Square], out: &mut [f64]) -> Result<()> {
-        check_matrix(self.board(), from, to, out.len())?;
-        let float = |total: u64| self.scale().cost(total.into()).to_f64();
-        fill_by_pairs(from, to, out, |a, b| self.total(a, b).map_or(-1.0, float));
-        Ok(())
+        self.fill_matrix(from, to, out, |cost| cost.map_or(-1.0, Cost::to_f64))
     }
 
-    /// As [`BakedCosts::matrix`], in totals of its scale, with `u64::MAX` for unreachable.
-    pub(crate) fn total_matrix(
+    /// As [`BakedCosts::matrix`], with what `entry` makes of each cost.
+    pub(crate) fn fill_matrix<T>(
         &self,
         from: &[Square],
         to: &[Square],
-        out: &mut [u64],
+        out: &mut [T],
+        entry: impl Fn(Option<Cost>) -> T,
     ) -> Result<()> {
         check_matrix(self.board(), from, to, out.len())?;
-        fill_by_pairs(from, to, out, |a, b| self.total(a, b).unwrap_or(u64::MAX));
+        let [sources, targets]: [Vec<_>; 2] =
+            [from, to].map(|list| list.iter().map(|&at| self.round_trip_weight(at)).collect());
+        let scale = self.scale();
+        self.labels().fill_from_labels(from, to, out, |row, column, sum| {
+            let total = self.total_of(sum, [sources[row], targets[column]]);
+            entry((sum < NO_PATH).then(|| scale.cost(total.into())))
+        });
         Ok(())
     }
 }

@@ -7,6 +7,7 @@ mod classes;
 #[cfg(target_arch = "x86_64")]
 mod gather;
 pub(crate) mod goal;
+mod labels;
 pub(crate) mod matrix;
 pub(crate) mod route;
 mod slices;

@@ -60,9 +60,6 @@ impl Solver {
         to: &[Square],
         out: &mut [f64],
     ) -> Result<Method> {
-        if let CostPlan::Baked(baked) = CostPlan::for_pair(self.know(piece), map, costs) {
-            return baked.matrix(from, to, out).map(|()| Method::Table);
-        }
         let job = MatrixJob { from, to, out, check_in: &|| Ok(()) };
         self.fill_cost_matrix(piece, map, costs, job, |cost| cost.map_or(-1.0, Cost::to_f64))
     }
@@ -82,12 +79,7 @@ impl Solver {
             map.wall_count() == 0 && known.formula(map.board(), a, b) != Verdict::Unknown
         };
         match plan {
-            Plan::Baked(baked) => {
-                let mut narrow = vec![0; job.out.len()];
-                baked.matrix(from, to, &mut narrow)?;
-                job.out.iter_mut().zip(narrow).for_each(|(slot, moves)| *slot = moves.into());
-                Ok(Method::Table)
-            }
+            Plan::Baked(baked) => baked.fill_matrix(from, to, job.out).map(|()| Method::Table),
             Plan::Table(table, size) => {
                 let read = table.reader(size);
                 fill_by_pairs(from, to, job.out, |a, b| read(a, b).map_or(-1, i64::from));
@@ -141,12 +133,7 @@ impl Solver {
         costs.check(piece, map.board())?;
         check_matrix(map.board(), job.from, job.to, job.out.len())?;
         if let CostPlan::Baked(baked) = CostPlan::for_pair(self.know(piece), map, costs) {
-            let mut totals = vec![0; job.out.len()];
-            baked.total_matrix(job.from, job.to, &mut totals)?;
-            for (slot, total) in job.out.iter_mut().zip(totals) {
-                *slot = entry((total != u64::MAX).then(|| baked.scale().cost(total.into())));
-            }
-            return Ok(Method::Table);
+            return baked.fill_matrix(job.from, job.to, job.out, entry).map(|()| Method::Table);
         }
         job.by_fields(|square, options, others, line| {
             let field = self.cost_field(piece, map, costs, &[square], options)?;

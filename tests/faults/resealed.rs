@@ -6,7 +6,7 @@ use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::Duration;
 
 use fastrand::Rng;
-use hoptable::{BakedCosts, Board, ErrorKind, FieldOptions, Map, Piece, Solver, Tables};
+use hoptable::{BakedCosts, Board, ErrorKind, FieldOptions, Map, Piece, Solver, Square, Tables};
 
 use crate::allocations::largest_during;
 use crate::image::Image;
@@ -23,6 +23,14 @@ fn queries(board: Board, rng: &mut Rng) -> [[u32; 4]; 65] {
     let mut queries = [[rows, cols, rows, cols]; 65].map(|sides| sides.map(|s| rng.u32(0..s)));
     queries[0] = [0, 0, rows - 1, cols - 1];
     queries
+}
+
+/// The sources and targets of a matrix for a sweep from each end, and for a product.
+fn lists(queries: &[[u32; 4]]) -> [[Vec<Square>; 2]; 3] {
+    [(1, 9), (9, 1), (25, 25)].map(|(sources, targets)| {
+        let from = queries[..sources].iter().map(|&[a, b, ..]| (a, b).into());
+        [from.collect(), queries[..targets].iter().map(|&[.., c, d]| (c, d).into()).collect()]
+    })
 }
 
 fn solve(tables: &Tables, piece: &Piece, mut map: Map, queries: &[[u32; 4]]) {
@@ -67,6 +75,9 @@ fn query_everything(tables: &Tables, rng: &mut Rng) {
     if let Some(baked) = tables.baked() {
         let queries = queries(baked.board(), rng);
         baked.distances(&queries, &mut slice).unwrap();
+        for [from, to] in lists(&queries) {
+            baked.matrix(&from, &to, &mut vec![0; from.len() * to.len()]).unwrap();
+        }
         for &[a, b, c, d] in &queries[..8] {
             let step = baked.next_step((a, b), (c, d)).unwrap();
             assert!(step.is_none_or(|step| baked.board().contains(step)));
@@ -82,6 +93,9 @@ fn query_everything(tables: &Tables, rng: &mut Rng) {
                 .map(|cost| (cost.to_string(), cost.to_f64()));
             let step = baked.next_step((a, b), (c, d)).unwrap();
             assert!(step.is_none_or(|step| baked.board().contains(step)));
+        }
+        for [from, to] in lists(&queries) {
+            baked.matrix(&from, &to, &mut vec![0.0; from.len() * to.len()]).unwrap();
         }
         solve_with_costs(tables, &baked, &queries);
     }

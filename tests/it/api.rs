@@ -214,3 +214,21 @@ const _: fn(&Baked, &hoptable::BakedCosts, Square) -> Result<()> = |baked, price
     let _: Option<(Square, Cost)> = goal.neighbours(square)?.next();
     Ok(())
 };
+
+const MATRICES: fn(&mut Solver, &Piece, &Map, &[Square]) -> Result<[Method; 2]> =
+    |solver, piece, map, list| {
+        use hoptable::{BakedCosts, Costs};
+
+        type Fill<B, T> = fn(&B, &[Square], &[Square], &mut [T]) -> Result<()>;
+        let _: Fill<Baked, i32> = Baked::matrix;
+        let _: Fill<BakedCosts, f64> = BakedCosts::matrix;
+        let moves = solver.matrix(piece, map, list, list, &mut [0_i64])?;
+        Ok([moves, solver.cost_matrix(piece, map, &Costs::new(), list, list, &mut [0_f64])?])
+    };
+
+#[cfg(feature = "bake")]
+const _: fn(&[u8]) -> Result<()> = |bytes| {
+    let legend: hoptable::Legend = hoptable::Legend::new().cost("~", 3_f64);
+    let _: (Map, hoptable::Costs) = legend.read_with_costs(bytes)?;
+    build::map_with_costs("name", "wazir", "map", &legend, &hoptable::Costs::read(bytes)?)
+};

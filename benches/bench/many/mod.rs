@@ -3,6 +3,7 @@
 //! `cargo bench -- many=matrix,paths` runs only those parts, and `map=den520d` picks their maps.
 
 mod goals;
+mod matrix;
 mod paths;
 // A link to the embedded example's file, so that the packaged crate has it too.
 mod pibt;
@@ -11,7 +12,8 @@ mod straight;
 /// Each part measures one map, given its name and text.
 type Part = fn(&str, &str);
 
-const PARTS: &[(&str, Part)] = &[("paths", paths::measure), ("straight", straight::measure)];
+const PARTS: &[(&str, Part)] =
+    &[("matrix", matrix::measure), ("paths", paths::measure), ("straight", straight::measure)];
 
 /// The map that has targets. The rest give figures.
 pub const JUDGED: &str = "den520d";

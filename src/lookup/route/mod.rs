@@ -12,8 +12,9 @@ mod crossing;
 mod ways;
 
 use self::crossing::{Crossing, LabelArrays};
-use self::ways::{End, LabelWeights, Way, Ways};
+use self::ways::{LabelWeights, Way, Ways};
 use super::baked::Baked;
+use super::labels::End;
 use crate::format::lanes::Lane;
 use crate::model::moves::shifted;
 use crate::model::square::Square;

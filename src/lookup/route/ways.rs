@@ -2,24 +2,12 @@
 
 use crate::format::baked::BakedLayout;
 use crate::format::weighted::Form;
+use crate::lookup::labels::End;
 use crate::model::costs::terrain::{CLOSED, Terrain};
 use crate::model::moves::{Move, Offset};
 use crate::model::square::Square;
 
-/// The end of a path that a walk starts from. From the target, moves are taken back.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum End {
-    Source,
-    Target,
-}
-
-impl End {
-    pub fn other(self) -> Self {
-        if self == Self::Source { Self::Target } else { Self::Source }
-    }
-}
-
-/// A move as a walk takes it.
+/// A move as a walk takes it. From the target, moves are taken back.
 #[derive(Clone, Copy)]
 pub(super) struct Way {
     pub taken: Move,

@@ -42,8 +42,46 @@ pub(crate) struct Scale {
     pub straight: u64,
     /// p: the factor of a diagonal step.
     pub diagonal: u64,
-    /// For √2, the inverse of p modulo q.
-    inverse: Option<u64>,
+    /// For √2, how to take a total apart.
+    roots: Option<RootSplit>,
+}
+
+/// Finds a and b in a total of aq + bp.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct RootSplit {
+    /// The inverse of p modulo q.
+    inverse: u64,
+    /// The inverse over q, and 1 over q, rounded up to 64 binary places. For a total whose product
+    /// with q fits 64 bits, they replace each division by a multiplication (Lemire and others).
+    inverse_fraction: u64,
+    reciprocal: u64,
+}
+
+impl RootSplit {
+    fn new(p: u64, q: u64) -> Self {
+        // p² - 2q² is 1 or -1, so p or -p is its own inverse.
+        let is_own_inverse = u128::from(p).pow(2) % u128::from(q) == 1;
+        let inverse = if is_own_inverse { p % q } else { q - p % q };
+        let over_q = |number: u64| (u128::from(number) << 64).div_ceil(q.into()) as u64;
+        Self { inverse, inverse_fraction: over_q(inverse), reciprocal: over_q(1) }
+    }
+
+    /// Only a damaged table's totals saturate.
+    #[inline]
+    fn split(self, total: u128, p: u64, q: u64) -> (u128, u64) {
+        if total >= self.reciprocal.into() {
+            return self.split_wide(total, p.into(), q.into());
+        }
+        let whole_part = |a: u64, b: u64| (u128::from(a) * u128::from(b)) >> 64;
+        let b = whole_part((total as u64).wrapping_mul(self.inverse_fraction), q) as u64;
+        (whole_part((total as u64).saturating_sub(b.saturating_mul(p)), self.reciprocal), b)
+    }
+
+    #[cold]
+    fn split_wide(self, total: u128, p: u128, q: u128) -> (u128, u64) {
+        let b = total % q * u128::from(self.inverse) % q;
+        (total.saturating_sub(b * p) / q, b as u64)
+    }
 }
 
 impl Scale {
@@ -52,16 +90,13 @@ impl Scale {
         if let Diagonal::Thousandths(factor) = diagonal {
             let common = gcd(factor, 1000);
             let (straight, diagonal) = ((1000 / common).into(), (factor / common).into());
-            return Self { unit, straight, diagonal, inverse: None };
+            return Self { unit, straight, diagonal, roots: None };
         }
         let (mut p, mut q) = (3_u64, 2_u64);
         while q <= most_units {
             (p, q) = (p + 2 * q, p + q);
         }
-        // p² - 2q² is 1 or -1, so p or -p is its own inverse.
-        let is_own_inverse = u128::from(p).pow(2) % u128::from(q) == 1;
-        let inverse = if is_own_inverse { p % q } else { q - p % q };
-        Self { unit, straight: q, diagonal: p, inverse: Some(inverse) }
+        Self { unit, straight: q, diagonal: p, roots: Some(RootSplit::new(p, q)) }
     }
 
     /// The weight of one unit of terrain on this step.
@@ -98,22 +133,11 @@ impl Scale {
     #[inline]
     pub fn cost(self, total: u128) -> Cost {
         let (unit, p, q) = (u64::from(self.unit), self.diagonal, self.straight);
-        let Some(inverse) = self.inverse else {
+        let Some(roots) = self.roots else {
             let millionths = total.saturating_mul((unit * u64::from(1000 / q as u32)).into());
             return Cost { millionths, root_thousandths: 0 };
         };
-        // Dividing 128 bits is a call, and several times as slow.
-        let (a, b) = match u64::try_from(total) {
-            Ok(total) if q <= u32::MAX.into() => {
-                let b = total % q * inverse % q;
-                (u128::from(total.saturating_sub(b.saturating_mul(p)) / q), b)
-            }
-            _ => {
-                let (p, q) = (u128::from(p), u128::from(q));
-                let b = total % q * u128::from(inverse) % q;
-                (total.saturating_sub(b * p) / q, b as u64)
-            }
-        };
+        let (a, b) = roots.split(total, p, q);
         // Only a damaged table's totals saturate.
         Cost {
             millionths: a.saturating_mul((1000 * unit).into()),
@@ -127,4 +151,28 @@ pub(super) fn gcd(mut a: u32, mut b: u32) -> u32 {
         (a, b) = (b, a % b);
     }
     a
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_total_is_taken_apart_alike_with_and_without_division() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for bits in 0..60 {
+            let Scale { straight: q, diagonal: p, roots, .. } =
+                Scale::new(1, Diagonal::Sqrt2, 1 << bits);
+            let roots = roots.unwrap();
+            for _ in 0..2000 {
+                // Totals on both sides of the largest that needs no division.
+                let b = rng.u64(0..q.min(roots.reciprocal / p + 2));
+                let largest = roots.reciprocal.saturating_sub(b * p) / q;
+                let a =
+                    rng.choice([0, largest / 3, largest.saturating_sub(1), largest + 1]).unwrap();
+                let total = u128::from(a) * u128::from(q) + u128::from(b * p);
+                assert_eq!(roots.split(total, p, q), (a.into(), b), "{a} and {b} with {p}/{q}");
+            }
+        }
+    }
 }

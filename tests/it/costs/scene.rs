@@ -129,7 +129,7 @@ impl Scene {
     }
 
     #[track_caller]
-    fn assert_float(&self, found: f64, expected: Option<Exact>) {
+    pub fn assert_float(&self, found: f64, expected: Option<Exact>) {
         let expected = expected.map_or(-1.0, Exact::to_f64);
         let is_near = (found - expected).abs() <= 1e-15 * expected.abs();
         assert!(is_near, "{}: {found} for {expected}", self.name);

@@ -1,5 +1,6 @@
 //! Matrices, paths and goals.
 
 mod goals;
+mod matrices;
 mod routes;
 mod straight;
