@@ -49,15 +49,7 @@ impl Baked {
         entry: impl Fn(usize, usize, u64) -> T,
     ) {
         let (kernels, width) = (self.kernels(), to.len());
-        if from.len() <= width.min(MOST_SWEEPS) {
-            let mut sums = vec![0; width];
-            for (row, &source) in from.iter().enumerate() {
-                (kernels.sweep)(self, (source, End::Source), to, &mut sums);
-                for (column, (slot, &sum)) in out[row * width..].iter_mut().zip(&sums).enumerate() {
-                    *slot = entry(row, column, sum);
-                }
-            }
-        } else if width <= MOST_SWEEPS {
+        if width < from.len() && width <= MOST_SWEEPS {
             let mut sums = vec![0; from.len()];
             for (column, &target) in to.iter().enumerate() {
                 (kernels.sweep)(self, (target, End::Target), from, &mut sums);
@@ -65,14 +57,23 @@ impl Baked {
                     out[row * width + column] = entry(row, column, sum);
                 }
             }
-        } else {
-            for (first, block) in (0..).step_by(TARGETS_A_BLOCK).zip(to.chunks(TARGETS_A_BLOCK)) {
-                (kernels.product)(self, [from, block], &mut |row, sums, places| {
-                    let slots = out[row * width + first..].iter_mut().zip(places);
-                    for (column, (slot, &place)) in slots.enumerate() {
-                        *slot = entry(row, first + column, sums[place as usize]);
-                    }
-                });
+            return;
+        }
+        for (first, block) in (0..).step_by(TARGETS_A_BLOCK).zip(to.chunks(TARGETS_A_BLOCK)) {
+            let mut take = |row: usize, sums: &[u64]| {
+                let slots = out[row * width + first..].iter_mut().zip(sums);
+                for (column, (slot, &sum)) in slots.enumerate() {
+                    *slot = entry(row, first + column, sum);
+                }
+            };
+            if from.len() <= MOST_SWEEPS
+                || (kernels.product)(self, [from, block], &mut take).is_none()
+            {
+                let mut sums = vec![0; block.len()];
+                for (row, &source) in from.iter().enumerate() {
+                    (kernels.sweep)(self, (source, End::Source), block, &mut sums);
+                    take(row, &sums);
+                }
             }
         }
     }
@@ -97,10 +98,16 @@ impl BakedCosts {
         let [sources, targets]: [Vec<_>; 2] =
             [from, to].map(|list| list.iter().map(|&at| self.round_trip_weight(at)).collect());
         let scale = self.scale();
-        self.labels().fill_from_labels(from, to, out, |row, column, sum| {
-            let total = self.total_of(sum, [sources[row], targets[column]]);
-            entry((sum < NO_PATH).then(|| scale.cost(total.into())))
-        });
+        self.labels().fill_from_labels(
+            from,
+            to,
+            out,
+            #[inline(always)]
+            |row, column, sum| {
+                let total = self.total_of(sum, [sources[row], targets[column]]);
+                entry((sum < NO_PATH).then(|| scale.cost(total.into())))
+            },
+        );
         Ok(())
     }
 }

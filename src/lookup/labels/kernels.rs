@@ -15,7 +15,7 @@ pub(in crate::lookup) struct Kernels {
     pub pair: fn(&Baked, &[Square; 2]) -> u64,
     pub batch: fn(&Baked, &[[Square; 2]]) -> [u64; BATCH],
     pub sweep: Sweep,
-    pub product: fn(&Baked, [&[Square]; 2], TakeRow<'_>),
+    pub product: fn(&Baked, [&[Square]; 2], TakeRow<'_>) -> Option<()>,
 }
 
 type Sweep = fn(&Baked, (Square, End), &[Square], &mut [u64]);

@@ -12,7 +12,7 @@
 //! grandchildren      [---] [=====] [-] [---]
 //! ```
 
-use std::ops::Range;
+use std::ops::{Add, Range};
 
 use super::{LabelSide, NO_PATH, NodeEntry};
 use crate::format::lanes::Lane;
@@ -22,29 +22,77 @@ use crate::model::square::Square;
 /// The targets in a tile. With the narrowest lanes, one hub's values fill a vector of AVX2.
 const TILE: usize = 32;
 
-/// Takes a source's place in its list, its sums in some order, and where each target's is in those.
-pub(in crate::lookup) type TakeRow<'a> = &'a mut dyn FnMut(usize, &[u64], &[u32]);
+/// Takes a source's place in its list, and its least sum with each target.
+pub(in crate::lookup) type TakeRow<'a> = &'a mut dyn FnMut(usize, &[u64]);
 
 /// Gives `take` the row of each source. There are far fewer than 2³² targets.
+///
+/// `None`, before any row, if the labels are damaged or their bases are too wide for their lanes.
 #[inline(always)]
 pub(super) fn product<L: Lane, const SIDES: usize>(
     baked: &Baked,
-    [from, to]: [&[Square]; 2],
+    lists: [&[Square]; 2],
     take: TakeRow<'_>,
-) {
-    let sides = LabelSide::both(baked, SIDES);
-    let tree = sides.and_then(|[_, target]| TargetTree::<L>::new(&target, to));
-    // A damaged table leaves every target with no path.
-    let tree = tree.unwrap_or_else(|| TargetTree::unplaced(to.len()));
-    let mut sums = vec![NO_PATH; to.len() + TILE];
-    for (row, &square) in from.iter().enumerate() {
-        sums.fill(NO_PATH);
-        if let Some([source, _]) = &sides {
-            tree.lower(source, square, &mut sums);
-        }
-        take(row, &sums, &tree.places);
+) -> Option<()> {
+    let sides = LabelSide::both(baked, SIDES)?;
+    if L::BYTES <= 2 {
+        product_in::<L, i32>(&sides, lists, take)
+    } else {
+        product_in::<L, i64>(&sides, lists, take)
     }
 }
+
+#[inline(always)]
+fn product_in<L: Lane, S: Sum>(
+    sides: &[LabelSide<'_>; 2],
+    [from, to]: [&[Square]; 2],
+    take: TakeRow<'_>,
+) -> Option<()> {
+    let tree = TargetTree::<L, S>::new(sides, to)?;
+    let (mut sums, mut row) = (vec![S::FAR; to.len() + TILE], vec![NO_PATH; to.len()]);
+    for (index, &source) in from.iter().enumerate() {
+        sums.fill(S::FAR);
+        tree.lower(&sides[0], source, &mut sums);
+        unsort(&sums, &tree.places, &mut row);
+        take(index, &row);
+    }
+    Some(())
+}
+
+/// Puts sums back into the order of the targets. Inlined, the loop would run out of registers.
+#[inline(never)]
+fn unsort<S: Sum>(sums: &[S], places: &[u32], row: &mut [u64]) {
+    for (slot, &place) in row.iter_mut().zip(places) {
+        let sum = sums[place as usize];
+        *slot = if sum < S::FAR { sum.into() as u64 } else { NO_PATH };
+    }
+}
+
+/// An integer type that sums are made in. It is signed, since AVX2 compares no unsigned words.
+trait Sum: Copy + Ord + Add<Output = Self> + Into<i64> {
+    /// No path. Three of these can be added.
+    const FAR: Self;
+    /// The bits of a base. Two bases and two lanes are then less than [`Sum::FAR`].
+    const BASE_BITS: u8 = 8 * size_of::<Self>() as u8 - 5;
+
+    /// The value, or [`Sum::FAR`] if that is less.
+    fn capped(value: u64) -> Self;
+}
+
+macro_rules! sums {
+    ($($sum:ty),*) => {$(
+        impl Sum for $sum {
+            const FAR: Self = 1 << (Self::BITS - 3);
+
+            #[inline(always)]
+            fn capped(value: u64) -> Self {
+                value.min(Self::FAR as u64) as Self
+            }
+        }
+    )*};
+}
+
+sums!(i32, i64);
 
 /// The targets under one node.
 struct Span {
@@ -67,26 +115,23 @@ struct Sorted<'a> {
     record: &'a [u8],
 }
 
-struct TargetTree<L> {
+struct TargetTree<L, S> {
     /// Level by level, and within one parent in the order of their nodes.
     spans: Vec<Span>,
     roots: Range<usize>,
     /// Each target's place in the order of the tree. That of a wall is past all the others.
     places: Vec<u32>,
     /// For each tile, its targets' bases.
-    bases: Vec<[u64; TILE]>,
+    bases: Vec<[S; TILE]>,
     /// For each tile and then each hub, its targets' values beyond their bases.
     values: Vec<[L; TILE]>,
 }
 
-impl<L: Lane> TargetTree<L> {
-    fn unplaced(targets: usize) -> Self {
+impl<L: Lane, S: Sum> TargetTree<L, S> {
+    fn new([source_side, side]: &[LabelSide<'_>; 2], targets: &[Square]) -> Option<Self> {
         let (spans, bases, values) = Default::default();
-        Self { spans, roots: 0..0, places: vec![targets as u32; targets], bases, values }
-    }
-
-    fn new(side: &LabelSide<'_>, targets: &[Square]) -> Option<Self> {
-        let mut tree = Self::unplaced(targets.len());
+        let places = vec![targets.len() as u32; targets.len()];
+        let mut tree = Self { spans, roots: 0..0, places, bases, values };
         let mut order: Vec<_> = (0..)
             .zip(targets)
             .filter_map(|(slot, &square)| {
@@ -98,6 +143,9 @@ impl<L: Lane> TargetTree<L> {
         let mut at = 0;
         while let Some(span) = tree.spans.get(at) {
             let (node, bit, first) = (side.node(span.node)?, span.bit, span.targets.start);
+            if node.bits[0].max(source_side.node(span.node)?.bits[0]) > S::BASE_BITS {
+                return None;
+            }
             let under = &mut order[span.targets.clone()];
             for target in &mut *under {
                 target.next = side.entry::<L>(node, target.record, bit)?.next(node);
@@ -133,11 +181,11 @@ impl<L: Lane> TargetTree<L> {
             let node = side.node(span.node)?;
             (span.first_bases, span.first_values) = (self.bases.len(), self.values.len());
             for tile in order[span.targets.clone()].chunks(TILE) {
-                let (mut bases, first) = ([NO_PATH; TILE], self.values.len());
+                let (mut bases, first) = ([S::FAR; TILE], self.values.len());
                 self.values.resize(first + usize::from(node.hubs), [L::NONE; TILE]);
                 for (column, target) in tile.iter().enumerate() {
                     let entry = side.entry::<L>(node, target.record, span.bit)?;
-                    bases[column] = entry.base;
+                    bases[column] = S::capped(entry.base);
                     for (values, value) in
                         self.values[first..].iter_mut().zip(L::all(entry.pattern))
                     {
@@ -153,7 +201,7 @@ impl<L: Lane> TargetTree<L> {
     /// Lowers `sums`, which are in the order of the tree, to those from a source. It ends with `None`
     /// at the first of the source's nodes that no target is under.
     #[inline(always)]
-    fn lower(&self, side: &LabelSide<'_>, source: Square, sums: &mut [u64]) -> Option<()> {
+    fn lower(&self, side: &LabelSide<'_>, source: Square, sums: &mut [S]) -> Option<()> {
         let record = side.record_of(source)?;
         let (mut index, mut bit) = (side.root(record)?, side.first_bit());
         let mut spans = &self.spans[self.roots.clone()];
@@ -177,12 +225,12 @@ impl<L: Lane> TargetTree<L> {
 
 /// A tile's sums, lowered to those from a source by way of one node's hubs.
 #[inline(always)]
-fn lower_tile<L: Lane>(
-    mut sums: [u64; TILE],
+fn lower_tile<L: Lane, S: Sum>(
+    mut sums: [S; TILE],
     source: NodeEntry<'_>,
-    bases: &[u64; TILE],
+    bases: &[S; TILE],
     values: &[[L; TILE]],
-) -> [u64; TILE] {
+) -> [S; TILE] {
     let mut nearest = [L::NONE; TILE];
     for (values, own) in values.iter().zip(L::all(source.pattern)) {
         for at in 0..TILE {
@@ -190,10 +238,8 @@ fn lower_tile<L: Lane>(
         }
     }
     for at in 0..TILE {
-        let lane = nearest[at].into();
-        let beyond = if lane == L::NONE.into() { NO_PATH } else { lane.min(NO_PATH) };
-        // AVX2 compares only signed words.
-        sums[at] = (sums[at] as i64).min((source.base + bases[at] + beyond) as i64) as u64;
+        let beyond = if nearest[at] == L::NONE { S::FAR } else { S::capped(nearest[at].into()) };
+        sums[at] = sums[at].min(S::capped(source.base) + bases[at] + beyond);
     }
     sums
 }

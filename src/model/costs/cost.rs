@@ -28,6 +28,9 @@ impl Cost {
         // Converting 64 bits is one instruction, and 128 a call.
         let millionths =
             i64::try_from(self.millionths).map_or_else(|_| wide(self.millionths), |a| a as f64);
+        if self.root_thousandths == 0 {
+            return millionths / 1e6;
+        }
         millionths / 1e6 + self.root_thousandths as f64 / 1e3 * std::f64::consts::SQRT_2
     }
 
