@@ -9,6 +9,7 @@ use super::steps::{LegalSteps, StepEdges};
 use super::total::Total;
 use super::trace::walk_down;
 use crate::model::square::Square;
+use crate::model::window::Window;
 use crate::search::field::FieldOptions;
 
 /// A* may take keys out of order if they differ by less than the lightest weight over this. Each such
@@ -104,8 +105,8 @@ impl CostSearcher {
         field.span(graph.tiling, graph.scale);
         field.is_wide = false;
         self.narrow.clear(&mut field.narrow, rows * cols);
-        for index in 0..rows * cols {
-            let at = Square::new((index / cols) as i64, (index % cols) as i64);
+        for at in in_reach(graph, sources, options).squares() {
+            let index = graph.index(at);
             let read = |&source| if graph.backward { total(at, source) } else { total(source, at) };
             if let Some(least) = sources.iter().filter_map(read).min() {
                 field.narrow[index] = least;
@@ -137,6 +138,17 @@ impl CostSearcher {
             job.run(stored, &mut self.narrow, &mut field.narrow);
         }
     }
+}
+
+/// A part of the board that holds every square whose cost is within a field's bound.
+fn in_reach(graph: &CostGraph<'_>, sources: &[Square], options: FieldOptions) -> Window {
+    let lightest = u128::from(graph.unit_range().0) * u128::from(graph.factor_range().0);
+    let moves =
+        options.max_cost.and_then(|most| graph.scale.total_above(most).checked_div(lightest));
+    let moves = moves.and_then(|moves| u64::try_from(moves).ok()).unwrap_or(u64::MAX);
+    let whole = graph.tiling.whole();
+    Window::around(sources, moves.saturating_mul(graph.piece.reach()))
+        .map_or(whole, |near| near.within(whole))
 }
 
 /// One search, before its width is chosen.

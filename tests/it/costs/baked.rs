@@ -261,3 +261,18 @@ fn a_baked_map_gives_every_official_length() {
         move |from, to| baked.distance(from, to).unwrap()
     });
 }
+
+#[test]
+fn a_field_that_is_read_from_the_table_holds_all_within_its_bound() {
+    let rng = &mut Rng::with_seed(11);
+    for subject in ["king-no-corners", "horse"].map(named_subject) {
+        let grid = walled(3, 60, |square| square == (1, 20));
+        for prices in each_kind(&subject, &grid, SPREADS[0], 3, rng) {
+            let mut scene = Scene::new(&subject, &grid, &prices, Factor::Sqrt2);
+            let (tables, baked) = bake(&scene);
+            (scene.map, scene.costs) = (baked.map(), baked.costs());
+            let solver = &mut Solver::new().with_tables(tables).table_only(true);
+            scene.check_fields(solver, &[(0, 30), (2, 33)]);
+        }
+    }
+}
