@@ -55,6 +55,8 @@ impl<'a> MatrixRows<'a> {
         check_in: &'a dyn Fn() -> Result<()>,
     ) -> Result<Self> {
         check_matrix_size(from.len(), to.len())?;
+        // A block would name a square by its place in the block, and only after the work before it.
+        check_matrix(problem.map.board(), from, to, from.len() * to.len())?;
         let (moves, costs) = Default::default();
         let mut rows = Self {
             problem,

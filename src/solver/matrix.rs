@@ -1,4 +1,4 @@
-//! Matrices: read whole from a table, or else filled one field at a time.
+//! Matrices: read whole from a table, or else filled one row or column at a time.
 
 use super::Solver;
 use super::plan::{CostPlan, Plan};
@@ -75,9 +75,6 @@ impl Solver {
         let limits = self.searches.limits;
         let known = self.know(piece);
         let plan = Plan::stored(known, map).unwrap_or_else(|| Plan::search(map));
-        let has_formula = |(&a, &b)| {
-            map.wall_count() == 0 && known.formula(map.board(), a, b) != Verdict::Unknown
-        };
         match plan {
             Plan::Baked(baked) => baked.fill_matrix(from, to, job.out).map(|()| Method::Table),
             Plan::Table(table, size) => {
@@ -86,22 +83,48 @@ impl Solver {
                 Ok(Method::Table)
             }
             Plan::Grid(tiling)
-                if limits.check_field(map.board(), tiling).is_ok()
-                    && !limits.counts_work(plan)
-                    && !from.first().zip(to.first()).is_some_and(has_formula) =>
+                if limits.check_field(map.board(), tiling).is_ok() && !limits.counts_work(plan) =>
             {
-                job.by_fields(|square, options, others, line| {
-                    let field = self.field(piece, map, &[square], options)?;
-                    line.zip(others)
-                        .for_each(|(slot, &other)| *slot = field.get(other).map_or(-1, i64::from));
-                    Ok(())
-                })
+                self.matrix_by_lines(piece, map, job)
             }
             _ => self.matrix_by_pairs(piece, map, job),
         }
     }
 
-    /// For a board that has a formula, or is too large for a field.
+    /// Fills each row or column from a formula if that knows all of it, and otherwise from a field.
+    /// No one pair can decide this, since a formula may know only the easy ones.
+    fn matrix_by_lines(
+        &mut self,
+        piece: &Piece,
+        map: &Map,
+        job: MatrixJob<'_, i64>,
+    ) -> Result<Method> {
+        let (mut method, mut proved) = (Method::Formula, Vec::new());
+        job.by_lines(|square, options, others, line| {
+            let known = self.know(piece);
+            let formula = |&other: &Square| {
+                let (from, to) = if options.toward { (other, square) } else { (square, other) };
+                let verdict = known.formula(map.board(), from, to);
+                (verdict != Verdict::Unknown).then(|| signed(verdict.moves()))
+            };
+            proved.clear();
+            if map.wall_count() == 0 {
+                proved.extend(others.iter().map_while(formula));
+            }
+            if proved.len() == others.len() {
+                line.zip(&proved).for_each(|(slot, &moves)| *slot = moves);
+                return Ok(());
+            }
+            method = Method::Search;
+            let field = self.field(piece, map, &[square], options)?;
+            line.zip(others)
+                .for_each(|(slot, &other)| *slot = field.get(other).map_or(-1, i64::from));
+            Ok(())
+        })?;
+        Ok(method)
+    }
+
+    /// For a board that is too large for a field.
     fn matrix_by_pairs(
         &mut self,
         piece: &Piece,
@@ -112,8 +135,7 @@ impl Solver {
         let pairs = job.from.iter().flat_map(|&from| job.to.iter().map(move |&to| (from, to)));
         for (slot, (from, to)) in job.out.iter_mut().zip(pairs) {
             let answer = self.distance(piece, map, from, to)?;
-            // Coordinates are at most 10¹⁵ apart, so a distance is far below 2⁶³.
-            *slot = answer.distance.map_or(-1, |moves| moves as i64);
+            *slot = signed(answer.distance);
             if answer.method == Method::Search {
                 method = Method::Search;
                 (job.check_in)()?;
@@ -135,24 +157,30 @@ impl Solver {
         if let CostPlan::Baked(baked) = CostPlan::for_pair(self.know(piece), map, costs) {
             return baked.fill_matrix(job.from, job.to, job.out, entry).map(|()| Method::Table);
         }
-        job.by_fields(|square, options, others, line| {
+        job.by_lines(|square, options, others, line| {
             let field = self.cost_field(piece, map, costs, &[square], options)?;
             line.zip(others).for_each(|(slot, &other)| *slot = entry(field.get(other)));
             Ok(())
-        })
+        })?;
+        Ok(Method::Search)
     }
+}
+
+/// Coordinates are at most 10¹⁵ apart, so a distance is far below 2⁶³.
+fn signed(moves: Option<u64>) -> i64 {
+    moves.map_or(-1, |moves| moves as i64)
 }
 
 /// The entries of one row or one column.
 type MatrixLine<'a, T> = std::iter::StepBy<std::slice::IterMut<'a, T>>;
 
 impl<T> MatrixJob<'_, T> {
-    /// Has `measure` fill a line for each square of the shorter list: a row from a field from each
-    /// source, or a column from a field toward each target. It is given the other list too.
-    fn by_fields(
+    /// Has `measure` fill a line for each square of the shorter list: a row from each source, or a
+    /// column toward each target. It is given the other list too.
+    fn by_lines(
         self,
         mut measure: impl FnMut(Square, FieldOptions, &[Square], MatrixLine<'_, T>) -> Result<()>,
-    ) -> Result<Method> {
+    ) -> Result<()> {
         let (width, by_columns) = (self.to.len(), self.to.len() < self.from.len());
         let (shorter, others) =
             if by_columns { (self.to, self.from) } else { (self.from, self.to) };
@@ -162,6 +190,6 @@ impl<T> MatrixJob<'_, T> {
             let line = self.out[start..].iter_mut().step_by(stride);
             measure(square, FieldOptions::new().toward(by_columns), others, line)?;
         }
-        Ok(Method::Search)
+        Ok(())
     }
 }

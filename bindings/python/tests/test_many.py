@@ -114,6 +114,8 @@ def test_walls_among_the_squares_give_one_warning():
 def test_bad_lists_are_refused_with_the_place():
     with pytest.raises(ValueError, match="target 1.*8,0"):
         hoptable.matrix((0, 0), [(0, 0), (8, 0)])
+    with pytest.raises(ValueError, match="source 2000.*8,0"):
+        hoptable.matrix([(0, 0)] * 2000 + [(8, 0)], [(0, 0)] * 1000, blocked="h1")
     with pytest.raises(ValueError, match="query 1.*8,0"):
         hoptable.next_steps((0, 0), [(0, 0), (8, 0)])
     with pytest.raises(ValueError, match="2 sources and 3 targets"):

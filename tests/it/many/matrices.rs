@@ -144,6 +144,25 @@ fn the_solvers_matrix_equals_plain_search_by_each_method() {
 }
 
 #[test]
+fn a_formula_fills_only_the_lines_that_it_knows_whole() {
+    let (rng, grid) = (&mut Rng::with_seed(7), Grid::new(150, 140));
+    for name in ["rook", "bishop", "nightrider", "camel", "gold"] {
+        let subject = named_subject(name);
+        for (rows, cols) in [(3, 30), (5, 2)] {
+            let (from, mut to) = (list(&grid, rows, rng), list(&grid, cols, rng));
+            to[0] = from[0];
+            let (sources, targets, mut found) =
+                (squares(&from), squares(&to), vec![7; rows * cols]);
+            let used =
+                Solver::new().matrix(&subject.piece, &map(&grid), &sources, &targets, &mut found);
+            let expected = expected(&subject, &grid, &from, &to).into_iter().map(i64::from);
+            assert!(expected.eq(found), "{rows}x{cols} for the {name}");
+            assert!(name != "nightrider" || used.unwrap() == Method::Search);
+        }
+    }
+}
+
+#[test]
 fn an_infinite_board_has_a_matrix_too() {
     let (map, mut found) = (Map::new(Board::INFINITE), [7; 2]);
     let (from, to) = (squares(&[(0, 0)]), squares(&[(1, 1), (-2_000_000_000_000, 0)]));
