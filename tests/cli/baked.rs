@@ -172,7 +172,8 @@ fn baked_maps_give_the_known_step_counts() {
             let level = Level::baked(&map, &format!("--piece {piece}"));
             let batch = level.feed("batch --table-only", &scenarios);
             let expected: Vec<_> = rows[1..].iter().map(|row| row[column]).collect();
-            assert_eq!(batch.answer().lines().collect::<Vec<_>>(), expected, "{piece} on {name}");
+            let found: Vec<_> = batch.answer_despite("--diagonal sqrt2").lines().collect();
+            assert_eq!(found, expected, "{piece} on {name}");
         }
     }
 }

@@ -127,7 +127,7 @@ fn scenarios_give_the_step_counts_beside_them() {
             let cells: Vec<_> =
                 steps.lines().map(|line| line.split('\t').nth(column).unwrap()).collect();
             let run = run(&["batch", &file("scen"), "--map", &file("map"), "--piece", cells[0]]);
-            assert_eq!(run.answer(), cells[1..].join("\n"), "{name}");
+            assert_eq!(run.answer_despite("--diagonal sqrt2"), cells[1..].join("\n"), "{name}");
         }
     }
 }

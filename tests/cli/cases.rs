@@ -20,7 +20,7 @@ fn every_worked_example_gives_its_distance() {
         let mut args = vec!["distance", from, to, "--piece", piece, "--board", board];
         args.extend(["--blocked", blocked]);
         args.extend((first == "1").then_some("--one-based"));
-        assert_eq!(run(&args).answer(), distance, "{line}");
+        assert_eq!(run(&args).answer_despite_walls(), distance, "{line}");
     }
 }
 

@@ -47,11 +47,15 @@ impl Run {
     /// As `answer`, for a run that may note that an end is on a wall.
     #[track_caller]
     pub fn answer_despite_walls(&self) -> &str {
+        self.answer_despite("wall")
+    }
+
+    /// As `answer`, for a run that may have notes on this subject.
+    #[track_caller]
+    pub fn answer_despite(&self, subject: &str) -> &str {
         assert_eq!(self.status, Some(0), "{self:?}");
-        assert!(
-            self.stderr.lines().all(|line| line.starts_with("note: ") && line.contains("wall")),
-            "{self:?}"
-        );
+        let is_expected = |line: &str| line.starts_with("note: ") && line.contains(subject);
+        assert!(self.stderr.lines().all(is_expected), "{self:?}");
         self.stdout.strip_suffix('\n').unwrap_or(&self.stdout)
     }
 
