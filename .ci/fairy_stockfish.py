@@ -28,7 +28,7 @@ BUILT_IN = {
     "dragon": "bers",
     "dragon-horse": "dragonHorse",
 }
-CUSTOM = {"dabbaba": "D", "camel": "C", "zebra": "Z", "nightrider": "NN"}
+CUSTOM = {"dabbaba": "D", "camel": "C", "zebra": "Z", "nightrider": "NN", "hex": "WfrFblF"}
 INEXPRESSIBLE = {"giraffe", "antelope", "king-no-corners", "king-no-squeeze"}
 COMPOUNDS = "WfF FfW BN RN QN KN RF BW FAD WAD NCZ mRcpR fmWfceF mNcB mcW fmWifmnD fRbB W2F3 RnN"
 

@@ -8,7 +8,7 @@ use crate::error::{Error, Result, quoted};
 
 /// The piece that leaps `A,B` in every direction.
 pub(super) fn leaper(text: &str) -> Result<Piece> {
-    let (a, b) = pair(text)?;
+    let (a, b) = pair(text).map_err(|error| several_leapers(text).unwrap_or(error))?;
     if a < 0 || b < 0 {
         return Err(Error::input(format!(
             "a leaper has no signs: write {},{} for every direction, or ({a},{b}) for that one leap",
@@ -18,6 +18,19 @@ pub(super) fn leaper(text: &str) -> Result<Piece> {
     }
     let moves = all_directions((a, b)).into_iter().map(|step| Move::new(step, 1));
     Piece::new(&format!("{a},{b}"), moves.collect())
+}
+
+/// The error for leapers that stand side by side, as in `0,5 3,4`. A list of leaps would not do, since
+/// each of those goes one way only.
+fn several_leapers(text: &str) -> Option<Error> {
+    let words: Vec<_> = text
+        .split([' ', '\t', ';'])
+        .map(|word| word.trim_end_matches(','))
+        .filter(|word| !word.is_empty())
+        .collect();
+    let is_leaper = |word: &&str| pair(word).is_ok_and(|(a, b)| a >= 0 && b >= 0);
+    (words.len() > 1 && words.iter().all(is_leaper))
+        .then(|| Error::input(format!("write {} for the moves of each leaper", words.join("+"))))
 }
 
 /// The piece with exactly the listed leaps.
@@ -55,7 +68,8 @@ pub(super) fn opens(text: &str) -> bool {
 fn pair(text: &str) -> Result<Offset> {
     let malformed = || {
         Error::input(format!(
-            "{} is not two whole numbers: write a leaper as 1,2 and a list of leaps as (-1,0) (1,2)",
+            "{} is not two whole numbers: write a leaper as 1,2, two of them as 0,5+3,4, \
+             and leaps that each go one way as (-1,0) (1,2)",
             quoted(text)
         ))
     };

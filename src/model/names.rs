@@ -48,6 +48,12 @@ pub const NAMED_PIECES: &[NamedPiece] = &[
     named("rook", "R", &[], "rides along rows and columns"),
     named("queen", "Q", &[], "rook and bishop"),
     named("wazir", "W", &[], "one step along a row or column"),
+    named(
+        "hex",
+        "WfrFblF",
+        &[],
+        "one step to the six neighbours of a hexagon in axial coordinates",
+    ),
     named("fers", "F", &["ferz"], "one step diagonally"),
     named("alfil", "A", &[], "the 2,2 leaper"),
     named("dabbaba", "D", &["dabbabah"], "the 0,2 leaper"),

@@ -6,15 +6,14 @@ use std::sync::Arc;
 
 use super::moves::{MAX_STEP, Move, Offset};
 use super::names::NAMED_PIECES;
+use super::spelling::flipped_name;
 use crate::error::{Error, Result};
 
 /// The most moves that a piece may have.
 const MAX_MOVES: usize = 256;
 
-/// Stands before a piece that is turned around.
-pub(super) const FLIPPED: &str = "flipped ";
-
-/// A piece, parsed from a name, Betza notation, a leaper `A,B` or a list of leaps.
+/// A piece, parsed from a name, Betza notation, a leaper `A,B`, a list of leaps, or several of these
+/// joined by `+`.
 ///
 /// ```
 /// use hoptable::Piece;
@@ -71,10 +70,15 @@ impl Piece {
         let flip_move =
             |m: &Move| Move { step: flip(m.step), legs: m.legs.map(|leg| leg.map(flip)), ..*m };
         let Inner { name, notes, moves, .. } = &*self.0;
-        let name = name.strip_prefix(FLIPPED).map_or_else(|| [FLIPPED, name].concat(), From::from);
-        let piece = Self::new(&name, moves.iter().map(flip_move).collect())
+        let piece = Self::new(&flipped_name(name), moves.iter().map(flip_move).collect())
             .expect("a valid piece is valid when turned");
         if piece == *self { self.clone() } else { piece.with_notes(notes.clone()) }
+    }
+
+    /// The offsets that it steps by, as rows down and columns right: each once, in order of row and
+    /// then column. A rider repeats its steps. Costs of leaving a square are in this order.
+    pub fn steps(&self) -> impl Iterator<Item = (i32, i32)> {
+        self.moves().chunk_by(|a, b| a.step == b.step).map(|alike| alike[0].step)
     }
 
     /// What its author should know about how its text was read, such as each capture-only or
@@ -122,11 +126,6 @@ impl Piece {
     #[inline]
     pub(crate) fn moves(&self) -> &[Move] {
         &self.0.moves
-    }
-
-    /// The offsets that it steps by, each once, in order of row and then column.
-    pub(crate) fn steps(&self) -> impl Iterator<Item = Offset> {
-        self.moves().chunk_by(|a, b| a.step == b.step).map(|alike| alike[0].step)
     }
 
     /// The moves of a search that starts from the target.

@@ -3,24 +3,77 @@
 use std::str::FromStr;
 
 use super::names::NamedPiece;
-use super::piece::{FLIPPED, Piece};
+use super::piece::Piece;
 use super::{betza, leaps};
 use crate::error::{Error, Result, quoted};
 
 const CHOICES: &str = "give a name from `hoptable pieces`, Betza notation such as WfF, \
-                       a leaper such as 1,2, or leaps such as (-1,0) (1,2)";
+                       a leaper such as 1,2, leaps such as (-1,0) (1,2), or several of these joined by +";
+
+/// Stands before a piece that is turned around.
+const FLIPPED: &str = "flipped ";
+
+/// The most pieces that may be joined.
+const MAX_PARTS: usize = 256;
+
+/// Names whose rules go beyond a set of moves, each with the spelling that comes nearest.
+const WITHOUT_A_NAME: [(&[&str], &str); 3] = [
+    (&["pawn"], "write fW for its one step forward, without captures, a double step or promotion"),
+    (&["cannon"], "write rook, which is how it moves when it does not capture"),
+    (&["advisor", "adviser"], "write fers, and block the squares outside the palace"),
+];
 
 impl FromStr for Piece {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let text = text.trim();
-        match text.split_at_checked(FLIPPED.len()) {
-            Some((word, rest)) if word.replace(['-', '_'], " ").eq_ignore_ascii_case(FLIPPED) => {
-                Ok(unflipped(rest.trim_start())?.flipped())
+        let mut pieces = Vec::new();
+        for part in parts(text) {
+            if part.is_empty() && text.contains('+') {
+                let fault = "has no piece on one side of a +: write it as knight+wazir";
+                return Err(Error::input(format!("piece {} {fault}", quoted(text.trim()))));
             }
-            _ => unflipped(text),
+            pieces.push(single(part)?);
+            if pieces.len() > MAX_PARTS {
+                return Err(Error::limit(format!("over {MAX_PARTS} pieces are joined by +")));
+            }
         }
+        if pieces.len() == 1 {
+            return Ok(pieces.remove(0));
+        }
+        let name = pieces.iter().map(Piece::to_string).collect::<Vec<_>>().join("+");
+        let moves = pieces.iter().flat_map(|piece| piece.moves()).copied().collect();
+        let notes = pieces.iter().flat_map(|piece| piece.notes()).cloned().collect();
+        let joined = Piece::new(&name, moves);
+        Ok(joined
+            .map_err(|error| error.at(format_args!("piece {}", quoted(&name))))?
+            .with_notes(notes))
+    }
+}
+
+/// The pieces that `+` joins. One that starts a number, as in `(+1,+2)`, is its sign.
+fn parts(text: &str) -> impl Iterator<Item = &str> {
+    let mut previous = None;
+    let is_join = move |c: char| {
+        let follows_a_piece = previous.is_some_and(|previous| !",([".contains(previous));
+        previous = if c.is_whitespace() { previous } else { Some(c) };
+        c == '+' && follows_a_piece
+    };
+    text.split(is_join).map(str::trim)
+}
+
+/// The name of the piece with this one, turned around.
+pub(super) fn flipped_name(name: &str) -> String {
+    let flip = |part: &str| part.strip_prefix(FLIPPED).map_or([FLIPPED, part].concat(), From::from);
+    parts(name).map(flip).collect::<Vec<_>>().join("+")
+}
+
+fn single(text: &str) -> Result<Piece> {
+    match text.split_at_checked(FLIPPED.len()) {
+        Some((word, rest)) if word.replace(['-', '_'], " ").eq_ignore_ascii_case(FLIPPED) => {
+            Ok(unflipped(rest.trim_start())?.flipped())
+        }
+        _ => unflipped(text),
     }
 }
 
@@ -65,18 +118,22 @@ fn is_word(text: &str) -> bool {
 fn refusal(text: &str, as_betza: Error) -> Error {
     let unknown = format!("unknown piece {}", quoted(text));
     let capitals = text.to_ascii_uppercase();
-    let advice = if let Some(NamedPiece { name, .. }) = mistyped(text) {
-        format!("did you mean {name}?")
-    } else if !is_word(text) {
-        let shouted = text.len() > 3 && text.bytes().all(|byte| byte.is_ascii_uppercase());
-        return as_betza.at(match shouted {
-            true => format!("{unknown}, and as Betza notation"),
-            false => format!("piece {}", quoted(text)),
-        });
-    } else if text.len() <= 3 && betza::read(&capitals).is_ok() {
-        format!("did you mean {capitals}? Betza atoms are capitals")
-    } else {
-        CHOICES.to_owned()
-    };
+    let is_among = |names: &[&str]| names.iter().any(|name| name.eq_ignore_ascii_case(text));
+    let advice =
+        if let Some((_, spelling)) = WITHOUT_A_NAME.iter().find(|(names, _)| is_among(names)) {
+            (*spelling).to_owned()
+        } else if let Some(NamedPiece { name, .. }) = mistyped(text) {
+            format!("did you mean {name}?")
+        } else if !is_word(text) {
+            let shouted = text.len() > 3 && text.bytes().all(|byte| byte.is_ascii_uppercase());
+            return as_betza.at(match shouted {
+                true => format!("{unknown}, and as Betza notation"),
+                false => format!("piece {}", quoted(text)),
+            });
+        } else if text.len() <= 3 && betza::read(&capitals).is_ok() {
+            format!("did you mean {capitals}? Betza atoms are capitals")
+        } else {
+            CHOICES.to_owned()
+        };
     Error::input(format!("{unknown}: {advice}"))
 }

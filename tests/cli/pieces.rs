@@ -9,7 +9,7 @@ use crate::program::run;
 fn the_listing_has_every_name_and_its_spellings_agree() {
     let (text, json) = (run(&["pieces"]), run(&["pieces", "--json"]));
     assert!(text.answer().lines().map(|line| line.split(' ').next().unwrap()).eq(Piece::names()));
-    assert_eq!(json.answer().lines().count(), 29);
+    assert_eq!(json.answer().lines().count(), 30);
     for line in json.answer().lines() {
         let entry: Value = serde_json::from_str(line).unwrap();
         let read = |value: &Value| value.as_str().map(|text| text.parse::<Piece>().unwrap());

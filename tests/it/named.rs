@@ -39,6 +39,7 @@ pub fn named() -> Vec<(&'static str, Vec<Move>)> {
         ("rook", rook()),
         ("queen", [rook(), bishop()].concat()),
         ("wazir", wazir()),
+        ("hex", [wazir(), leaps(&[(-1, 1), (1, -1)])].concat()),
         ("fers", fers()),
         ("alfil", leap((2, 2))),
         ("dabbaba", leap((0, 2))),

@@ -18,6 +18,13 @@ fn spellings_of_one_piece_are_equal() {
         ("giraffe", "4, 1"),
         ("antelope", "3,4"),
         ("N0", "nightrider"),
+        ("knight+wazir", "NW"),
+        (" rook + 1,2 +(-1,1) (1,1)", "RNrF"),
+        ("0,5+3,4", "3,4 + 5,0"),
+        ("+1,+2", "knight"),
+        ("(+1, +2)+[+2,1]", "(1,2) (2,1)"),
+        ("flipped lance+shogi-pawn", "bRfW"),
+        ("hex", "wazir+(-1,1) (1,-1)"),
         ("WW", "rook"),
         ("R4", "W4"),
         ("RW2", "R"),
@@ -111,6 +118,14 @@ fn refusals_name_the_cause_and_the_way_out() {
         ("nn", ["unknown piece", "did you mean NN?"]),
         ("Unicorn", ["unknown piece", "hoptable pieces"]),
         ("", ["unknown piece", "hoptable pieces"]),
+        ("0,5 3,4", ["'0,5 3,4'", "write 0,5+3,4 for"]),
+        ("1,2, 0,1", ["'1,2, 0,1'", "write 1,2+0,1 for"]),
+        ("knight+", ["'knight+'", "no piece on one side"]),
+        ("knight++wazir", ["'knight++wazir'", "no piece on one side"]),
+        ("knight+wazr", ["'wazr'", "did you mean wazir?"]),
+        ("pawn", ["unknown piece", "write fW"]),
+        ("Cannon", ["unknown piece", "write rook"]),
+        ("advisor", ["unknown piece", "write fers"]),
         ("0,0", ["'0,0'", "leave its square"]),
         ("-1,2", ["write 1,2", "(-1,2)"]),
         ("(1,2) (3)", ["leap 2", "two whole numbers"]),
@@ -134,7 +149,7 @@ fn numbers_past_a_limit_are_refused() {
 
 #[test]
 fn random_text_is_refused_or_parses_back() {
-    let alphabet: Vec<char> = "WFNZKRLfblrvshmcinp012,()[] -é".chars().collect();
+    let alphabet: Vec<char> = "WFNZKRLfblrvshmcinp012,()[] -+é".chars().collect();
     let mut rng = fastrand::Rng::with_seed(4);
     for _ in 0..20_000 {
         let text: String = (0..rng.usize(..7)).map(|_| *rng.choice(&alphabet).unwrap()).collect();
@@ -142,4 +157,23 @@ fn random_text_is_refused_or_parses_back() {
             assert_eq!(piece(&other.to_string()), other);
         }
     }
+}
+
+#[test]
+fn joined_pieces_flip_together_and_keep_their_notes() {
+    let joined = piece("gold+flipped lance+mNcB");
+    assert_eq!(joined.flipped().to_string(), "flipped gold+lance+flipped mNcB");
+    assert_eq!(piece(&joined.flipped().to_string()), piece("WbFfRN"));
+    assert_eq!(joined.notes(), piece("mNcB").notes());
+    assert!(!piece_error("0,5 3,4").contains('('));
+}
+
+fn piece_error(text: &str) -> String {
+    text.parse::<Piece>().unwrap_err().to_string()
+}
+
+#[test]
+fn steps_come_once_each_by_row_and_then_column() {
+    assert!(piece("wazir").steps().eq([(-1, 0), (0, -1), (0, 1), (1, 0)]));
+    assert!(piece("king-no-squeeze").steps().eq(piece("queen").steps()));
 }
