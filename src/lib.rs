@@ -14,8 +14,8 @@
 //! ```
 //!
 //! The default features include a whole program. Turn them off, and name those that you need:
-//! `builtin` for `Tables::builtin`, and `bake` for `Baker`, `Legend` and `build::map`. The manual is in the
-//! crate's `docs` folder.
+//! `builtin` for `Tables::builtin`, `bake` for `Baker`, `Legend` and `build::map`, and `count` for
+//! `Solver::count`. The manual is in the crate's `docs` folder.
 
 #[cfg(feature = "bake")]
 mod bake;
@@ -56,6 +56,8 @@ pub use search::answer::{Answer, Method, Route};
 pub use search::costs::field::CostField;
 pub use search::field::{Field, FieldOptions};
 pub use solver::Solver;
+#[cfg(feature = "count")]
+pub use solver::count::PathCount;
 #[cfg(feature = "bake")]
 pub use text::map::legend::Legend;
 

@@ -108,6 +108,17 @@ impl Problem {
         }
     }
 
+    /// As [`Solver::count`].
+    #[cfg(feature = "count")]
+    pub fn count(&self, solver: &mut Solver, [from, to]: [Square; 2]) -> Result<crate::PathCount> {
+        if self.costs.is_some() {
+            return Err(Error::input(
+                "count is for the paths with the fewest moves, and takes no costs",
+            ));
+        }
+        solver.count(&self.piece, &self.map, from, to)
+    }
+
     /// A copy whose piece and map may be changed.
     pub fn without_table(&self) -> Self {
         Self {

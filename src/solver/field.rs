@@ -65,7 +65,12 @@ impl Solver {
 
 /// The whole board if it is a grid that is not to be cropped, and otherwise its part `in_reach` of the
 /// given squares. `None` if that has more than `most` squares.
-fn area(board: Board, in_reach: Window, crop: bool, most: u64) -> Option<(Window, Tiling)> {
+pub(super) fn area(
+    board: Board,
+    in_reach: Window,
+    crop: bool,
+    most: u64,
+) -> Option<(Window, Tiling)> {
     let window = match (Tiling::of(board).filter(|_| !crop), board.size()) {
         (Some(grid), _) => grid.whole(),
         (None, Some((rows, cols))) => {

@@ -2,6 +2,8 @@
 
 mod cache;
 mod costs;
+#[cfg(feature = "count")]
+pub(crate) mod count;
 mod field;
 mod known;
 pub(crate) mod limits;

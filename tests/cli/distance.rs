@@ -122,3 +122,17 @@ fn an_end_on_a_wall_draws_a_note_and_keeps_its_answer() {
         run(&["field", "a1", "b1", "--blocked", "b1"]).stderr.starts_with("note: b1 is a wall")
     );
 }
+
+#[test]
+fn count_prints_the_whole_number_of_shortest_paths() {
+    let count = |args: &str| run(&["count"].into_iter().chain(args.split(' ')).collect::<Vec<_>>());
+    assert_eq!(count("a1 h8 --json").answer(), r#"{"distance": 6, "paths": "108"}"#);
+    assert_eq!(count("a1 h7 --piece bishop").answer(), "0");
+    // 200 choose 100.
+    let paths = "90548514656103281165404177077484163874504589675413336841320";
+    assert_eq!(count("0,0 100,100 --board 101 --piece wazir").answer(), paths);
+    let on_wall = r#"{"distance": null, "paths": "0", "on_wall": ["to"]}"#;
+    assert_eq!(count("a1 h8 --blocked h8 --json").answer_despite_walls(), on_wall);
+    count("a1 h8 --piece king --diagonal sqrt2").fails(2, "takes no costs");
+    count("0,0 4999,4999 --board 5000").fails(2, "16777216 squares");
+}

@@ -3,7 +3,7 @@
 use crate::program::{Run, command};
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/inputs");
-const SUBJECTS: [&str; 4] = ["maps", "query layer", "costs", "planners"];
+const SUBJECTS: [&str; 5] = ["maps", "query layer", "costs", "planners", "engines"];
 
 /// For each remark that asks something of standard error: part of it, and the words to find there.
 const MESSAGES: [(&str, &[&str]); 13] = [

@@ -232,3 +232,12 @@ const _: fn(&[u8]) -> Result<()> = |bytes| {
     let _: (Map, hoptable::Costs) = legend.read_with_costs(bytes)?;
     build::map_with_costs("name", "wazir", "map", &legend, &hoptable::Costs::read(bytes)?)
 };
+
+#[cfg(feature = "count")]
+const _: fn(&mut Solver, &Piece, &Map, Square) -> Result<()> = |solver, piece, map, square| {
+    implement!(hoptable::PathCount: Clone + Debug + Display + Eq + Send + Sync);
+    let count: hoptable::PathCount = solver.count(piece, map, square, square)?;
+    let _: (Answer, Option<u128>, Vec<u8>) = (count.answer(), count.to_u128(), count.to_le_bytes());
+    let _: Vec<(i32, i32)> = piece.steps().collect();
+    Ok(())
+};

@@ -6,6 +6,8 @@ mod api;
 mod baked;
 mod cases;
 mod costs;
+#[cfg(feature = "count")]
+mod counts;
 mod dijkstra;
 mod fallbacks;
 mod files;

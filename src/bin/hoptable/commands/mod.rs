@@ -1,6 +1,7 @@
 //! The commands, one a file: their arguments, and what they print.
 
 mod batch;
+mod count;
 mod distance;
 mod export;
 mod field;
@@ -28,6 +29,8 @@ pub enum Command {
     Field(field::FieldArgs),
     /// Print the distance from each of some squares to each of some others
     Matrix(matrix::MatrixArgs),
+    /// Print how many shortest paths join two squares
+    Count(count::CountArgs),
     /// Answer one query a line, from a file or standard input
     Batch(batch::BatchArgs),
     /// Write a table file
@@ -58,6 +61,7 @@ impl Command {
             Self::Path(args) => path::run(args),
             Self::Field(args) => field::run(args),
             Self::Matrix(args) => matrix::run(args),
+            Self::Count(args) => count::run(args),
             Self::Batch(args) => batch::run(args),
             Self::Generate(args) => generate::run(args),
             Self::Info(args) => info::run(args),

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use hoptable::internal::{BakedMap, Length, Lengths, Problem};
-use hoptable::{Answer, Route, Square, TableInfo, Tables};
+use hoptable::{Answer, PathCount, Route, Square, TableInfo, Tables};
 use serde::{Serialize, Serializer};
 use serde_json::ser::Formatter;
 use serde_json::value::RawValue;
@@ -91,17 +91,30 @@ pub enum ResultObject {
 
 #[inline(always)]
 pub fn answer(answer: &Answer<Length>) -> ResultObject {
-    let on_wall: Option<&[&str]> = match answer.on_wall() {
+    ResultObject::Answer {
+        distance: answer.distance().map(number),
+        method: answer.method().name(),
+        on_wall: wall_names(answer.on_wall()),
+    }
+}
+
+#[inline(always)]
+fn wall_names(on_wall: [bool; 2]) -> Option<&'static [&'static str]> {
+    match on_wall {
         [false, false] => None,
         [true, false] => Some(&["from"]),
         [false, true] => Some(&["to"]),
         [true, true] => Some(&["from", "to"]),
-    };
-    ResultObject::Answer {
-        distance: answer.distance().map(number),
-        method: answer.method().name(),
-        on_wall,
     }
+}
+
+/// The number is a string, since most readers of JSON would round a large one.
+pub fn count(count: &PathCount) -> Value {
+    let mut object = json!({"distance": count.answer().distance(), "paths": count.to_string()});
+    if let Some(ends) = wall_names(count.answer().on_wall()) {
+        object["on_wall"] = json!(ends);
+    }
+    object
 }
 
 pub fn error(error: impl Display) -> ResultObject {
