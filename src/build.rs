@@ -1,6 +1,6 @@
 //! Tables as a step of your own build.
 //!
-//! Call these from `build.rs`, and embed each result with [`include_tables!`](crate::include_tables).
+//! Call these from `build.rs`, and embed each table with [`include_tables!`](crate::include_tables).
 //! They tell Cargo to run the script again only when it, or a map that it read, changes.
 //!
 //! ```no_run
@@ -13,6 +13,9 @@
 use std::path::PathBuf;
 
 use crate::error::{Error, Result, quoted};
+pub use crate::export::Origin;
+use crate::export::source::{Language, write_array};
+use crate::export::{AllPairs, name::check_array_name};
 use crate::generate::generator::Generator;
 
 /// Generates the tables of these pieces for boards up to `limit`, under this name.
@@ -22,6 +25,22 @@ pub fn pieces(name: &str, pieces: &[&str], limit: u32) -> Result<()> {
         generator = generator.table(read_piece(piece)?, limit);
     }
     generator.write(destination(name)?)
+}
+
+/// Writes a piece's distances on a map of up to 4,096 squares as Rust source, so that the finished
+/// program needs neither hoptable nor `std`:
+/// `include!(concat!(env!("OUT_DIR"), "/KNIGHT.rs"))`, if the name is `KNIGHT`.
+///
+/// That gives `pub const KNIGHT: [[i8; N]; N]`, indexed `[from][to]`, with -1 for unreachable. The
+/// entries are `i16` if a distance is over 127.
+pub fn array(name: &str, piece: &str, map: &crate::Map, origin: Origin) -> Result<()> {
+    check_array_name(name, Language::RustConst)?;
+    let path = destination(name)?.with_extension("rs");
+    let pairs = AllPairs::measure(&mut crate::Solver::new(), &read_piece(piece)?, map, origin)?;
+    let mut text = Vec::new();
+    write_array(&mut text, Language::RustConst, name, &pairs)
+        .and_then(|()| std::fs::write(&path, text))
+        .map_err(|cause| Error::io("write", &path, &cause))
 }
 
 /// Bakes the map in a file for this piece, under this name. A relative path starts from the folder

@@ -4,6 +4,11 @@
 //! release may change it.
 
 pub use crate::error::Remedy;
+pub use crate::export::{
+    AllPairs,
+    name::check_array_name,
+    source::{Language, write_array},
+};
 #[cfg(feature = "bake")]
 pub use crate::files::{open_file, open_map, read_text};
 pub use crate::format::publish::Staged;

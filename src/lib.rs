@@ -21,6 +21,7 @@
 mod bake;
 pub mod build;
 mod error;
+mod export;
 #[cfg(feature = "bake")]
 mod files;
 mod format;

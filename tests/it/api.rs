@@ -241,3 +241,8 @@ const _: fn(&mut Solver, &Piece, &Map, Square) -> Result<()> = |solver, piece, m
     let _: Vec<(i32, i32)> = piece.steps().collect();
     Ok(())
 };
+
+implement!(build::Origin: Copy + Debug + Eq);
+const ARRAYS: fn(&Map) -> [Result<()>; 2] = |map| {
+    [build::Origin::TopLeft, build::Origin::A1].map(|at| build::array("NAME", "knight", map, at))
+};

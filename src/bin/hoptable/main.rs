@@ -15,7 +15,6 @@ mod progress;
 mod render;
 #[cfg(feature = "serve")]
 mod serve;
-mod source;
 
 use std::process::ExitCode;
 

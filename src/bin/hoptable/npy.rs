@@ -23,7 +23,7 @@ impl Dtype {
         [Self::I8, Self::I16, Self::I32].into_iter().find(fits).unwrap_or(Self::I64)
     }
 
-    pub fn bits(self) -> u32 {
+    fn bits(self) -> u32 {
         8 * self as u32
     }
 }

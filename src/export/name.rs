@@ -1,8 +1,7 @@
 //! What an exported array may be called.
 
-use hoptable::{Error, Result};
-
-use super::Language;
+use super::source::Language;
+use crate::error::{Error, Result};
 
 const RUST_WORDS: &str = "_ Self abstract as async await become box break const continue crate do \
     dyn else enum extern false final fn for gen if impl in let loop macro match mod move mut \
@@ -20,7 +19,8 @@ const C_WORDS: &str = "alignas alignof and and_eq asm auto bitand bitor bool bre
     typeof typeof_unqual union unsigned using virtual void volatile while xor xor_eq \
     NULL i386 linux main std unix";
 
-pub fn check(name: &str, language: Language) -> Result<()> {
+/// Checks that the name is an identifier which the language leaves free.
+pub fn check_array_name(name: &str, language: Language) -> Result<()> {
     let is_identifier = name.starts_with(|c: char| !c.is_ascii_digit())
         && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
     let among = |words: &str| words.split(' ').any(|word| word == name);
@@ -28,13 +28,15 @@ pub fn check(name: &str, language: Language) -> Result<()> {
         _ if !is_identifier => {
             "is not an identifier: use ASCII letters, digits and _, with no digit first"
         }
-        Language::Rust if among(RUST_WORDS) => "is reserved in Rust: choose another",
+        Language::RustStatic | Language::RustConst if among(RUST_WORDS) => {
+            "is reserved in Rust: choose another"
+        }
         Language::C if among(C_WORDS) || belongs_to_c_library(name) => {
             "is reserved in C or C++: choose another"
         }
         _ => return Ok(()),
     };
-    Err(Error::input(format!("--name {name:?} {fault}")))
+    Err(Error::input(format!("the name {name:?} {fault}")))
 }
 
 /// Whether the name has a form that is kept for the compiler or for `<stdint.h>`.

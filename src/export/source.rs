@@ -1,42 +1,39 @@
 //! A table as source code.
 
-pub mod name;
-
 use std::io::{self, Write};
 
-use crate::npy::Dtype;
-
-/// The distances between all squares of a board.
-pub struct Matrix {
-    pub squares: usize,
-    /// Indexed by `from * squares + to`.
-    pub entries: Vec<i16>,
-    pub dtype: Dtype,
-    /// What the entries mean, in lines.
-    pub legend: Vec<String>,
-}
+use super::AllPairs;
 
 const ENTRIES_A_LINE: usize = 16;
 
+/// How an array is declared.
 #[derive(Clone, Copy)]
 pub enum Language {
-    Rust,
+    /// A `static` in Rust.
+    RustStatic,
+    /// A `const` in Rust.
+    RustConst,
     /// What C and C++ have in common.
     C,
 }
 
-pub fn write(
+/// Writes an array under a name that has been checked.
+pub fn write_array(
     out: &mut impl Write,
     language: Language,
     name: &str,
-    matrix: &Matrix,
+    matrix: &AllPairs,
 ) -> io::Result<()> {
-    let (squares, bits) = (matrix.squares, matrix.dtype.bits());
+    let (squares, bits) = (matrix.squares, if matrix.longest() <= i8::MAX.into() { 8 } else { 16 });
     match language {
-        Language::Rust => {
+        Language::RustStatic | Language::RustConst => {
+            let (kind, lints) = match language {
+                Language::RustConst => ("const", ", clippy::large_const_arrays"),
+                _ => ("static", ""),
+            };
             comment(out, "///", &matrix.legend)?;
-            writeln!(out, "#[allow(dead_code, non_upper_case_globals)]\n#[rustfmt::skip]")?;
-            writeln!(out, "pub static {name}: [[i{bits}; {squares}]; {squares}] = [")?;
+            writeln!(out, "#[allow(dead_code, non_upper_case_globals{lints})]\n#[rustfmt::skip]")?;
+            writeln!(out, "pub {kind} {name}: [[i{bits}; {squares}]; {squares}] = [")?;
             rows(out, ('[', ']'), matrix)?;
             writeln!(out, "];")
         }
@@ -60,7 +57,7 @@ fn comment(out: &mut impl Write, mark: &str, lines: &[String]) -> io::Result<()>
         .try_for_each(|line| writeln!(out, "{mark} {}", line.replace(|c| !is_inert(c), " ")))
 }
 
-fn rows(out: &mut impl Write, (open, close): (char, char), matrix: &Matrix) -> io::Result<()> {
+fn rows(out: &mut impl Write, (open, close): (char, char), matrix: &AllPairs) -> io::Result<()> {
     for row in matrix.entries.chunks(matrix.squares) {
         write!(out, "    {open}")?;
         for (at, moves) in row.iter().enumerate() {
