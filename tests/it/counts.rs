@@ -59,7 +59,7 @@ fn a_count_may_pass_any_machine_word() {
 fn the_infinite_board_is_counted_within_the_limit() {
     let (knight, map, mut solver) = (Piece::knight(), Map::new(Board::INFINITE), Solver::new());
     assert_eq!(solver.count(&knight, &map, (0, 0), (-3, -3)).unwrap().to_string(), "2");
-    for far in [10_000, 1_000_000_000_000] {
+    for far in [10_000_i64, 1_000_000_000_000] {
         let refused = solver.count(&knight, &map, (0, 0), (0, far)).unwrap_err();
         assert_eq!(refused.kind(), ErrorKind::Limit, "{refused}");
     }

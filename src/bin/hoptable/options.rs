@@ -23,8 +23,8 @@ pub struct Ends {
 
 #[derive(clap::Args)]
 pub struct QueryOptions {
-    /// A name from `hoptable pieces`, Betza notation, a leaper A,B, or leaps such as
-    /// '(-1,0) (1,2)' [default: the only piece in --tables, else knight]
+    /// A name from `hoptable pieces`, Betza notation, a leaper A,B, leaps such as
+    /// '(-1,0) (1,2)', or several joined by + [default: the only piece in --tables, else knight]
     #[arg(long, value_name = "P")]
     piece: Option<String>,
 
