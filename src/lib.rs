@@ -19,6 +19,7 @@
 
 #[cfg(feature = "bake")]
 mod bake;
+mod bitboard;
 pub mod build;
 mod error;
 mod export;
@@ -40,6 +41,7 @@ mod verify;
 
 #[cfg(feature = "bake")]
 pub use bake::baker::Baker;
+pub use bitboard::{Bitboard, IndexOffBoard};
 pub use error::{Error, ErrorKind, Result};
 pub use generate::generator::Generator;
 pub use lookup::baked::Baked;

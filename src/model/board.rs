@@ -53,6 +53,13 @@ impl Board {
         }
     }
 
+    /// How many squares it has, if a `u128` has a bit for each.
+    #[inline]
+    pub(crate) fn squares_in_word(self) -> Option<usize> {
+        let squares = self.rows.saturating_mul(self.cols);
+        (1..=u128::BITS.into()).contains(&squares).then_some(squares as usize)
+    }
+
     #[inline]
     pub(crate) fn check(self, square: Square) -> Result<(), OffBoard> {
         if self.contains(square) { Ok(()) } else { Err(OffBoard::new(square, self)) }
