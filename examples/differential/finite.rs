@@ -21,10 +21,14 @@ impl Run {
         let file = Generator::new().table(subject.piece.clone(), limit as u32).generate();
         let tables = Tables::from_bytes(file.unwrap()).unwrap();
         let mut solvers = [Solver::new().with_tables(tables.clone()), Solver::new()];
-        let rectangles = tables.contents().all(|table| table.covers_rectangles());
+        let rectangles = tables.contents().find_map(|table| table.rectangle_limit()).unwrap();
         for round in 0..8 {
-            let rows = if round == 0 { limit } else { self.rng.i64(1..=limit) };
-            let cols = if rectangles && round % 2 == 1 { self.rng.i64(1..=limit) } else { rows };
+            let (rows, cols) = if round % 2 == 1 {
+                (self.rng.u32(1..=rectangles).into(), self.rng.u32(1..=rectangles).into())
+            } else {
+                let side = if round == 0 { limit } else { self.rng.i64(1..=limit) };
+                (side, side)
+            };
             self.board(subject, &Grid::new(rows, cols), Some(&tables), &mut solvers, sources);
         }
         for _ in 0..3 {

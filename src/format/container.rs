@@ -17,8 +17,11 @@ const BODY_CHECKSUM_AT: usize = 24;
 const PREAMBLE_CHECKSUM_AT: usize = 28;
 pub(crate) const PREAMBLE: usize = 32;
 
-/// The most sections in one file.
-pub(crate) const MAX_SECTIONS: usize = 256;
+/// The most tables in one file.
+pub(crate) const MAX_TABLES: usize = 256;
+
+/// A rider's table may take two sections.
+const MAX_SECTIONS: usize = 2 * MAX_TABLES;
 
 /// A section that is yet to be written.
 pub(crate) struct Draft {

@@ -15,6 +15,10 @@ pub(crate) const KIND: u32 = 1;
 /// The longest board side that a table can cover.
 pub(crate) const MAX_LIMIT: u32 = 8000;
 
+/// The longest side of the rectangles that a rider's table covers. It takes in the boards of the
+/// chess variants, and a rider's lists on rectangles grow too fast to go much further.
+pub(crate) const RIDER_RECTANGLES: u32 = 32;
+
 /// The extra moves of a list's last entry when no path fits.
 pub(crate) const NO_PATH: u16 = u16::MAX;
 
@@ -25,7 +29,7 @@ pub(crate) type Overhang = [u16; 4];
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Shape {
     pub limit: u32,
-    /// Whether it covers every rectangle up to the limit, or only the squares.
+    /// Whether it covers every rectangle up to the limit, or only the square boards.
     pub rectangles: bool,
     /// Whether rows, and columns, are folded: only displacements from 0 up have cells.
     pub folded: [bool; 2],
@@ -218,6 +222,13 @@ impl TableLayout {
         layout.check_spans(file, description.heads)?;
         layout.check_lists(file, description.entries)?;
         Ok(layout)
+    }
+
+    /// Whether this section, coming just after `first`, adds the small rectangles to its table.
+    pub fn completes(&self, first: &Self) -> bool {
+        (self.shape.rectangles && !first.shape.rectangles)
+            && self.shape.limit < first.shape.limit
+            && self.piece == first.piece
     }
 
     fn check_spans(&self, file: &[u8], heads: u32) -> Result<()> {

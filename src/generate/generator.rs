@@ -5,8 +5,8 @@ use std::path::Path;
 use super::cost::{self, Cost};
 use super::pack;
 use crate::error::{Error, Result};
-use crate::format::container::{self, MAX_SECTIONS};
-use crate::format::grid::{Grid, MAX_LIMIT, Shape};
+use crate::format::container::{self, MAX_TABLES};
+use crate::format::grid::{Grid, MAX_LIMIT, RIDER_RECTANGLES, Shape};
 use crate::format::publish::publish;
 use crate::model::piece::Piece;
 
@@ -36,7 +36,8 @@ impl Generator {
     }
 
     /// Adds a table for boards of up to `limit` rows and columns: every rectangle for a leaper,
-    /// every square for a rider. A piece that is added twice keeps the higher limit.
+    /// and for a rider the square boards and every rectangle up to 32×32. A piece that is added
+    /// twice keeps the higher limit.
     #[must_use]
     pub fn table(mut self, piece: Piece, limit: u32) -> Self {
         match self.tables.iter_mut().find(|(known, _)| *known == piece) {
@@ -58,15 +59,17 @@ impl Generator {
         if self.tables.is_empty() {
             return Err(Error::input("there is nothing to generate: name at least one piece"));
         }
-        if self.tables.len() > MAX_SECTIONS {
-            return Err(Error::limit(format!("a file holds at most {MAX_SECTIONS} tables")));
+        if self.tables.len() > MAX_TABLES {
+            return Err(Error::limit(format!("a file holds at most {MAX_TABLES} tables")));
         }
         // Every table is priced before the first is made, so that a refusal comes at once.
-        let plans = self.tables.iter().map(|(piece, limit)| plan(piece, *limit));
-        let plans = plans.collect::<Result<Vec<(Shape, u64)>>>()?;
-        let total: u64 = plans.iter().map(|(_, work)| work).sum();
+        let mut parts = Vec::new();
+        for (piece, limit) in &self.tables {
+            parts.extend(plan(piece, *limit)?);
+        }
+        let total: u64 = parts.iter().map(|part| part.expected).sum();
         let (mut grids, mut done) = (Vec::new(), 0);
-        for ((piece, limit), (shape, expected)) in self.tables.iter().zip(plans) {
+        for Part { piece, shape, expected } in parts {
             let mut next_report = 0;
             let report = |work: u64| {
                 if work >= next_report {
@@ -75,7 +78,7 @@ impl Generator {
                 }
             };
             let made = grid(piece, shape, Cost::CEILING, report);
-            grids.push(made.ok_or_else(|| too_costly(piece, *limit, "try a lower one"))?);
+            grids.push(made.ok_or_else(|| too_costly(piece, shape.limit, "try a lower one"))?);
             done += expected;
         }
         Ok(file(&grids))
@@ -100,18 +103,39 @@ impl Generator {
     }
 }
 
-fn plan(piece: &Piece, limit: u32) -> Result<(Shape, u64)> {
+/// A section that is yet to be generated.
+struct Part<'a> {
+    piece: &'a Piece,
+    shape: Shape,
+    /// Its work.
+    expected: u64,
+}
+
+/// The sections of a table, in the order of the file.
+fn plan(piece: &Piece, limit: u32) -> Result<Vec<Part<'_>>> {
     if limit == 0 {
         return Err(Error::input("a limit of 0 covers no board: it must be at least 1"));
     }
-    let shape = shape(piece, limit.min(MAX_LIMIT), !piece.is_rider());
-    let work = cost::estimate(piece, shape)
-        .map_err(|works| too_costly(piece, limit, &format!("a limit of {works} works")))?;
+    let price = |side: u32, rectangles: bool| -> Result<Part<'_>> {
+        let shape = shape(piece, side, rectangles);
+        let work = cost::estimate(piece, shape)
+            .map_err(|works| too_costly(piece, limit, &format!("a limit of {works} works")))?;
+        // Small trials understate the share of the many displacements that need no list.
+        let expected = work.max((shape.cell_count() * (piece.moves().len() + 1)) as u64);
+        Ok(Part { piece, shape, expected })
+    };
+    let side = limit.min(MAX_LIMIT);
+    let parts = if piece.is_rider() && side > RIDER_RECTANGLES {
+        // Priced first, so that the limit which a refusal names suits both sections.
+        let rectangles = price(RIDER_RECTANGLES, true)?;
+        vec![price(side, false)?, rectangles]
+    } else {
+        vec![price(side, true)?]
+    };
     if limit > MAX_LIMIT {
         return Err(Error::limit(format!("the limit {limit} is too large: at most {MAX_LIMIT}")));
     }
-    // Small trials understate the share of the many displacements that need no list.
-    Ok((shape, work.max((shape.cell_count() * (piece.moves().len() + 1)) as u64)))
+    Ok(parts)
 }
 
 fn too_costly(piece: &Piece, limit: u32, advice: &str) -> Error {

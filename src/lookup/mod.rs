@@ -4,6 +4,7 @@ pub(crate) mod baked;
 pub(crate) mod baked_costs;
 pub(crate) mod bound;
 mod classes;
+pub(crate) mod coverage;
 #[cfg(target_arch = "x86_64")]
 mod gather;
 pub(crate) mod goal;

@@ -8,11 +8,13 @@ use std::sync::Arc;
 use super::baked::Baked;
 use super::baked_costs::BakedCosts;
 use super::bound::Lookup;
+use super::coverage::{TableInfo, what_would_cover};
 use super::storage::Storage;
 use super::table::Table;
 use crate::error::{Error, Result};
 use crate::format::{baked, container, grid, weighted};
 use crate::model::board::Board;
+use crate::model::map::Map;
 use crate::model::piece::Piece;
 
 /// Embeds the tables that your build script made under this name with [`build`](crate::build), and
@@ -112,8 +114,9 @@ impl Tables {
             let held: Vec<String> =
                 held.chain(self.baked_costs.iter().map(BakedCosts::to_string)).collect();
             let held = held.join("; ");
+            let needed = what_would_cover(piece, &Map::new(board));
             Error::limit(format!(
-                "no table covers the {piece} on the {board} board: there is {held}"
+                "no table covers the {piece} on the {board} board: there is {held}. It needs {needed}"
             ))
         })
     }
@@ -132,9 +135,9 @@ impl Tables {
         self.grids.iter().filter_map(move |table| table.serving(piece))
     }
 
-    /// The file's tables for empty boards.
+    /// The file's tables for empty boards, one for each piece.
     pub fn contents(&self) -> impl Iterator<Item = TableInfo> {
-        self.grids.iter().map(|table| TableInfo(Arc::clone(&table.layout)))
+        self.grids.chunk_by(|first, next| next.layout.completes(&first.layout)).map(TableInfo::new)
     }
 
     /// The version of the file's format.
@@ -160,44 +163,5 @@ impl fmt::Debug for Tables {
             .entries(&self.baked)
             .entries(&self.baked_costs)
             .finish()
-    }
-}
-
-/// What one table of a file covers.
-#[derive(Clone)]
-pub struct TableInfo(Arc<grid::TableLayout>);
-
-impl TableInfo {
-    /// The piece.
-    pub fn piece(&self) -> &Piece {
-        &self.0.piece
-    }
-
-    /// The most rows, and columns, of a board.
-    pub fn limit(&self) -> u32 {
-        self.0.shape.limit
-    }
-
-    /// Whether it covers every rectangle up to the limit, or only the squares.
-    pub fn covers_rectangles(&self) -> bool {
-        self.0.shape.rectangles
-    }
-
-    /// The bytes that it takes in the file.
-    pub fn byte_len(&self) -> usize {
-        self.0.byte_len
-    }
-}
-
-impl fmt::Display for TableInfo {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let boards = if self.covers_rectangles() { "all" } else { "square" };
-        write!(f, "the {} on {boards} boards up to {1}x{1}", self.piece(), self.limit())
-    }
-}
-
-impl fmt::Debug for TableInfo {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "TableInfo({self})")
     }
 }

@@ -5,6 +5,7 @@ use super::plan::{CostPlan, Plan};
 use super::searches::Searches;
 use crate::error::{Error, Result};
 use crate::lookup::baked_costs::BakedCosts;
+use crate::lookup::coverage::search_ruled_out;
 use crate::model::costs::Costs;
 use crate::model::costs::cost::Cost;
 use crate::model::map::Map;
@@ -147,7 +148,9 @@ impl Searches {
     /// The search for costs, if the solver's limits allow one on this graph. It cannot be stopped, and
     /// needs a field's memory, so a grid past the limits is refused beforehand.
     fn for_costs(&mut self, graph: &CostGraph<'_>) -> Result<&mut CostSearcher> {
-        self.check_allowed(graph.piece, graph.map)?;
+        if self.table_only {
+            return Err(search_ruled_out(graph.piece, graph.map, "a map baked with these costs"));
+        }
         if self.limits.counts_work(Plan::Grid(graph.tiling)) {
             self.limits.check_field(graph.map.board(), graph.tiling)?;
             Budget::new(self.limits.work).spend(graph.tiling.squares())?;

@@ -3,7 +3,8 @@
 use super::known::Known;
 use super::limits::Limits;
 use super::plan::Plan;
-use crate::error::{Error, Remedy, Result};
+use crate::error::Result;
+use crate::lookup::coverage::{search_ruled_out, what_would_cover};
 use crate::model::map::Map;
 use crate::model::piece::Piece;
 use crate::model::square::Square;
@@ -27,11 +28,7 @@ impl Searches {
         if !self.table_only {
             return Ok(());
         }
-        let walls = if map.wall_count() > 0 { " with walls" } else { "" };
-        Err(Error::limit(format!(
-            "no table covers the {piece} on this board{walls}, and a search is ruled out"
-        ))
-        .avoided_by(Remedy::AllowSearch))
+        Err(search_ruled_out(piece, map, &what_would_cover(piece, map)))
     }
 
     /// The distance between two different open squares, and a path if there is an empty list to put

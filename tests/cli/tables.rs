@@ -40,6 +40,25 @@ fn info_shows_the_default_table() {
 }
 
 #[test]
+fn info_says_which_boards_a_rider_has() {
+    let (_small_folder, small) = generate(&["--piece", "rook", "--limit", "10"]);
+    let (_large_folder, large) = generate(&["--piece", "rook", "--limit", "40"]);
+    let older = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/golden/rider.hop");
+    for (path, text, boards, rectangle_limit) in [
+        (&*small, "rook: all rectangles up to 10x10, ", "rectangles", 10),
+        (&large, "rook: square boards up to 40x40 and all rectangles up to 32x32, ", "squares", 32),
+        (older, "bishop: square boards up to 6x6, ", "squares", 0),
+    ] {
+        let shown = run(&["info", path]);
+        let lines: Vec<_> = shown.stdout.lines().collect();
+        assert!(lines.len() == 2 && lines[1].starts_with(text), "{lines:?}");
+        let info: serde_json::Value = run(&["info", path, "--json"]).answer().parse().unwrap();
+        assert_eq!(info["tables"][0]["boards"], boards);
+        assert_eq!(info["tables"][0]["rectangle_limit"], rectangle_limit);
+    }
+}
+
+#[test]
 fn verify_accepts_a_sound_file() {
     let (_folder, path) = generate(&["--piece", "knight", "--piece", "bishop", "--limit", "12"]);
     assert!(run(&["verify", &path]).answer().contains(": ok"));

@@ -137,7 +137,25 @@ fn a_file_describes_itself() {
             && (rider.byte_len() - 256..rider.byte_len()).contains(&info.byte_len())
     );
     assert_eq!(format!("{:?}", rider.lookup(info.piece(), board).unwrap()), "Lookup(bishop, 3x3)");
-    assert!(rider.lookup(info.piece(), Board::new(2, 3).unwrap()).is_err());
+    assert_eq!(info.rectangle_limit(), None);
+    let error = rider.lookup(info.piece(), Board::new(2, 3).unwrap()).unwrap_err().to_string();
+    assert!(error.ends_with("a new table for the bishop with a limit of at least 3"), "{error}");
+}
+
+#[test]
+fn the_two_sections_of_a_rider_are_one_table() {
+    let old = Tables::from_bytes(golden::bytes(golden::TWO_SECTIONS)).unwrap();
+    for tables in [table(&"bishop".parse().unwrap(), 33), old] {
+        golden::check(golden::TWO_SECTIONS, &tables);
+        assert_eq!(
+            format!("{tables:?}"),
+            "[TableInfo(the bishop on square boards up to 33x33 and all boards up to 32x32)]"
+        );
+        let info = tables.contents().next().unwrap();
+        assert_eq!((info.limit(), info.rectangle_limit()), (33, Some(32)));
+        assert!(!info.covers_rectangles());
+        assert!((tables.byte_len() - 512..tables.byte_len()).contains(&info.byte_len()));
+    }
 }
 
 #[test]

@@ -17,6 +17,9 @@ pub const NAMES: [&str; 10] = [
     "lanes",
 ];
 
+/// Apart from [`NAMES`], whose files have one section each.
+pub const TWO_SECTIONS: &str = "rider-rectangles";
+
 pub fn path(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/golden/{name}.hop"))
 }
@@ -36,7 +39,7 @@ pub fn piece(name: &str) -> (Piece, Vec<Move>) {
         "lopsided" => leaper(&[(1, 2), (-2, 1), (0, -1)]),
         "two-byte" => leaper(&[(1, 0), (-1, 0), (0, 2), (0, -2), (0, 3), (0, -3)]),
         "one-way" => leaper(&[(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, 0)]),
-        "rider" => ("bishop".into(), symmetric((1, 1), UNLIMITED)),
+        "rider" | "rider-rectangles" => ("bishop".into(), symmetric((1, 1), UNLIMITED)),
         "labels" => ("wazir".into(), symmetric((0, 1), 1)),
         _ => ("knight".into(), symmetric((1, 2), 1)),
     };
@@ -90,7 +93,7 @@ pub fn check(name: &str, tables: &Tables) {
 
 #[test]
 fn version_1_files_give_their_recorded_answers() {
-    for name in NAMES {
+    for name in NAMES.into_iter().chain([TWO_SECTIONS]) {
         let (tables, bytes) = (Tables::load(path(name)).unwrap(), bytes(name));
         check(name, &tables);
         assert_eq!((tables.format_version(), tables.byte_len()), (1, bytes.len()));
@@ -100,7 +103,8 @@ fn version_1_files_give_their_recorded_answers() {
 
 #[test]
 fn the_recorded_answers_are_those_of_the_reference() {
-    for name in NAMES.into_iter().filter(|name| !golden_costs::NAMES.contains(name)) {
+    let names = NAMES.into_iter().chain([TWO_SECTIONS]);
+    for name in names.filter(|name| !golden_costs::NAMES.contains(name)) {
         for (grid, from, recorded) in answers(name) {
             assert_eq!(recorded, grid.distances(&piece(name).1, from), "{name} from {from:?}");
         }

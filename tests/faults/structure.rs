@@ -31,11 +31,11 @@ fn the_header_must_be_whole() {
 }
 
 #[test]
-fn a_file_has_1_to_256_sections_and_one_baked_map_at_most() {
+fn a_file_has_1_to_512_sections_and_one_baked_map_at_most() {
     let (file, baked) = (Image::of("rider"), Image::of("dense"));
     refused(file.repeated(0, 0), "lists 0 sections");
-    assert_eq!(accepted(file.repeated(256, file.get("length"))).contents().count(), 256);
-    refused(file.repeated(257, file.get("length")), "lists 257 sections");
+    assert_eq!(accepted(file.repeated(512, file.get("length"))).contents().count(), 512);
+    refused(file.repeated(513, file.get("length")), "lists 513 sections");
     refused(baked.repeated(2, baked.get("length")), "two baked maps");
 }
 

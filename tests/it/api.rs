@@ -246,3 +246,8 @@ implement!(build::Origin: Copy + Debug + Eq);
 const ARRAYS: fn(&Map) -> [Result<()>; 2] = |map| {
     [build::Origin::TopLeft, build::Origin::A1].map(|at| build::array("NAME", "knight", map, at))
 };
+
+#[test]
+fn a_table_says_how_far_its_rectangles_go() {
+    let _: fn(&TableInfo) -> Option<u32> = TableInfo::rectangle_limit;
+}

@@ -1,4 +1,4 @@
-//! Queries that no table covers: walls, boards past the limit, and riders on rectangles.
+//! Queries that no table covers: walls, boards past the limit, and riders on long rectangles.
 
 use fastrand::Rng;
 use hoptable::{Board, Map, Method, Solver};
@@ -20,10 +20,10 @@ fn every_pair_on_small_rectangles_matches_bfs_past_the_limit() {
 }
 
 #[test]
-fn bishop_matches_bfs_on_every_rectangle_to_24() {
+fn bishop_matches_bfs_on_rectangles_around_the_last_that_its_table_covers() {
     let (mut solver, mut rng) = (solver(), Rng::with_seed(5));
-    for rows in 1..=24 {
-        for cols in 1..=24 {
+    for rows in 1..=34 {
+        for cols in 31..=38 {
             let grid = Grid::new(rows, cols);
             check_solver(&mut solver, &bishop(), &grid, &sample(&grid, 8, &mut rng));
         }

@@ -1,7 +1,7 @@
 //! Generated tables against the reference.
 
 use fastrand::Rng;
-use hoptable::{Board, ErrorKind, Generator, Map, Tables};
+use hoptable::{Board, ErrorKind, FieldOptions, Generator, Map, Solver, Tables};
 
 use crate::reference::Grid;
 use crate::support::{TABLES, bishop, check_table, knight, sample, solver, tables_to};
@@ -55,9 +55,8 @@ fn a_small_limit_is_exact_up_to_its_largest_board() {
         for other in 1..=limit {
             for grid in [Grid::new(limit, other), Grid::new(other, limit)] {
                 check_table(&tables, &knight(), &grid, grid.squares());
+                check_table(&tables, &bishop(), &grid, grid.squares());
             }
-            let grid = Grid::new(other, other);
-            check_table(&tables, &bishop(), &grid, grid.squares());
         }
     }
 }
@@ -68,6 +67,7 @@ fn builtin_tables_match_bfs() {
     let (tables, small) = (Tables::builtin(), Grid::new(8, 8));
     for subject in [knight(), bishop()] {
         check_table(&tables, &subject, &small, small.squares());
+        check_table(&tables, &subject, &Grid::new(32, 5), [(0, 0)]);
         check_table(&tables, &subject, &Grid::new(500, 500), [(0, 0)]);
     }
 }
@@ -79,11 +79,36 @@ fn a_board_or_piece_that_no_table_covers_gives_no_lookup() {
         assert!(TABLES.lookup(&knight, board).is_err(), "{board}");
     }
     assert!(TABLES.lookup(&knight, Board::INFINITE).is_err());
-    assert!(TABLES.lookup(&bishop, Board::new(3, 20).unwrap()).is_err());
+    assert!(TABLES.lookup(&bishop, Board::new(3, 33).unwrap()).is_err());
 
     let bytes = Generator::new().table(knight, 8).generate().unwrap();
     let error = Tables::from_bytes(bytes).unwrap().lookup(&bishop, Board::square(8).unwrap()).err();
     assert!(error.unwrap().to_string().contains("bishop"));
+}
+
+#[test]
+fn a_board_without_a_table_is_told_what_it_needs() {
+    let (tables, bishop) = (tables_to(8), bishop().piece);
+    let mut solver = Solver::new().with_tables(tables.clone()).table_only(true);
+    let rook = "rook".parse().unwrap();
+    for (piece, (rows, cols), needs) in [
+        (&rook, (10, 9), "a new table for the rook with a limit of at least 10"),
+        (&rook, (32, 2), "a new table for the rook with a limit of at least 32"),
+        (&bishop, (600, 600), "a new table for the bishop with a limit of at least 600"),
+        (&bishop, (33, 2), "a search, since past 32x32 a rider's table covers only square boards"),
+        (&knight().piece, (2, 8000), "a new table for the knight with a limit of at least 8000"),
+        (&knight().piece, (2, 8001), "a search, since tables end at 8000x8000"),
+    ] {
+        let board = Board::new(rows, cols).unwrap();
+        let error = tables.lookup(piece, board).unwrap_err().to_string();
+        assert!(error.ends_with(&format!("It needs {needs}")), "{error}");
+        let field = solver.field(piece, &Map::new(board), &[(0, 0).into()], FieldOptions::new());
+        let error = field.unwrap_err().to_string();
+        assert!(error.contains(&format!("(it needs {needs})")), "{error}");
+    }
+    let walled: Map = "..\n.#".parse().unwrap();
+    let error = solver.distance(&rook, &walled, (0, 1), (1, 0)).unwrap_err().to_string();
+    assert!(error.contains("it needs a map baked with these walls"), "{error}");
 }
 
 #[test]

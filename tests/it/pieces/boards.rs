@@ -7,22 +7,16 @@ use super::{flipped, leaper, mirrored, only_leaps, random, subjects, table};
 use crate::reference::{Grid, symmetric};
 use crate::search::check_query;
 use crate::search::scenes::{likely_open, scattered};
-use crate::support::{Subject, board, check_solver, check_table, map, reversed, sample, signed};
+use crate::support::{Subject, board, check_table, map, reversed, sample, signed};
 
 #[test]
 fn all_pairs_on_all_rectangles_to_14_agree_with_bfs() {
     for subject in subjects(8, 1) {
         let tables = table(&subject.piece, 14);
-        let rectangles = tables.contents().all(|info| info.covers_rectangles());
-        assert!(rectangles || !only_leaps(&subject), "{}", subject.piece);
-        let mut solver = Solver::new().with_tables(tables.clone());
+        assert!(tables.contents().all(|info| info.covers_rectangles()), "{}", subject.piece);
         for (row, col) in Grid::new(14, 14).squares() {
             let grid = Grid::new(row + 1, col + 1);
-            if rectangles || row == col {
-                check_table(&tables, &subject, &grid, grid.squares());
-            } else {
-                check_solver(&mut solver, &subject, &grid, &grid.squares().collect::<Vec<_>>());
-            }
+            check_table(&tables, &subject, &grid, grid.squares());
         }
     }
 }

@@ -4,6 +4,7 @@ mod boards;
 mod costs;
 mod formula;
 mod random;
+mod riders;
 
 use hoptable::{Generator, Piece, Tables};
 

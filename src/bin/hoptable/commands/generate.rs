@@ -39,7 +39,8 @@ pub struct GenerateArgs {
     #[arg(long)]
     flip: bool,
 
-    /// The longest side of a board that the tables cover
+    /// The longest side of a board that the tables cover; past 32, a rider's covers only square
+    /// boards
     #[arg(long, value_name = "N", default_value_t = 500, allow_negative_numbers = true)]
     limit: u32,
 

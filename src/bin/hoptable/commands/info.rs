@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use hoptable::Tables;
 use hoptable::internal::BakedMap;
+use hoptable::{TableInfo, Tables};
 
 use crate::failure::Outcome;
 use crate::files::open_tables;
@@ -38,9 +38,7 @@ fn as_text(tables: &Tables) -> String {
         tables.checksum()
     );
     for table in tables.contents() {
-        let piece = table.piece();
-        let (shapes, limit, bytes) = (json::shapes(&table), table.limit(), table.byte_len());
-        text += &format!("\n{piece}: all {shapes} up to {limit}x{limit}, {bytes} bytes");
+        text += &format!("\n{}: {}, {} bytes", table.piece(), boards(&table), table.byte_len());
     }
     if let Some(baked) = BakedMap::of(tables) {
         let (piece, board, layout) = (baked.piece(), baked.board(), json::layout(&baked));
@@ -54,4 +52,15 @@ fn as_text(tables: &Tables) -> String {
         }
     }
     text
+}
+
+fn boards(table: &TableInfo) -> String {
+    let squares = format!("square boards up to {0}x{0}", table.limit());
+    let rectangles =
+        table.rectangle_limit().map(|side| format!("all rectangles up to {side}x{side}"));
+    match rectangles {
+        Some(rectangles) if table.covers_rectangles() => rectangles,
+        Some(rectangles) => format!("{squares} and {rectangles}"),
+        None => squares,
+    }
 }

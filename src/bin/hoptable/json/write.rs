@@ -165,8 +165,9 @@ fn numbers(square: Square, problem: &Problem) -> (i64, i64) {
 /// What a table file holds.
 pub fn file(tables: &Tables) -> Value {
     let table = |table: TableInfo| {
-        let (piece, limit, bytes) = (table.piece().to_string(), table.limit(), table.byte_len());
-        json!({"piece": piece, "limit": limit, "boards": shapes(&table), "bytes": bytes})
+        let mut description = coverage(&table);
+        description["bytes"] = table.byte_len().into();
+        description
     };
     let mut file = json!({
         "format_version": tables.format_version(),
@@ -201,6 +202,12 @@ pub fn layout(baked: &BakedMap) -> &'static str {
     if matches!(baked, BakedMap::Moves(baked) if baked.is_dense()) { "dense" } else { "labels" }
 }
 
-pub fn shapes(table: &TableInfo) -> &'static str {
-    if table.covers_rectangles() { "rectangles" } else { "squares" }
+/// A table's piece and boards.
+pub fn coverage(table: &TableInfo) -> Value {
+    json!({
+        "piece": table.piece().to_string(),
+        "limit": table.limit(),
+        "boards": if table.covers_rectangles() { "rectangles" } else { "squares" },
+        "rectangle_limit": table.rectangle_limit().unwrap_or(0),
+    })
 }

@@ -17,7 +17,7 @@ use super::queries::{self, Kind};
 use super::reply::{Refusal, Reply, json_reply, typed};
 use super::workers::Deadline;
 use super::{Service, batch, matrix};
-use crate::json::{add_costs, line, shapes};
+use crate::json::{add_costs, coverage, line};
 
 const SCRIPT: &str = "text/javascript; charset=utf-8";
 
@@ -130,8 +130,9 @@ fn tables(service: &Service) -> Value {
     let mut listed = Vec::new();
     for (source, tables) in files {
         listed.extend(Tables::contents(&tables).map(|table| {
-            let (piece, limit, boards) = (table.piece().to_string(), table.limit(), shapes(&table));
-            json!({"source": source, "piece": piece, "limit": limit, "boards": boards})
+            let mut description = coverage(&table);
+            description["source"] = json!(source);
+            description
         }));
     }
     json!({"tables": listed, "maps": catalog.maps.iter().map(describe).collect::<Value>()})
