@@ -40,4 +40,6 @@ for linking in shared static; do
   ./api
   [ "$(./planner warehouse.hop | cut -d: -f2 | xargs)" = "12 moves 16 moves" ]
   [ "$(./tropism 6k1/8/8/4N3/8/8/8/n3K3)" = "white 12, black 25" ]
+  # Two pawns shut the black knight in.
+  [ "$(./tropism 6k1/8/8/4N3/8/1P6/2P5/n3K3)" = "white 12, black 0" ]
 done

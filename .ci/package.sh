@@ -17,6 +17,15 @@ trap 'rm -rf "$outside"' EXIT
   if cargo tree --locked --prefix none | grep -E '^(clap|tokio|toml) '; then exit 1; fi
 )
 
+(
+  cd examples/no_std
+  cargo fmt --check
+  cargo clippy --locked --all-targets -- -D warnings
+  cargo test --locked --lib
+  # Only the build script links hoptable.
+  [ "$(cargo tree --locked --edges normal | wc -l)" = 1 ]
+)
+
 cargo package --locked --allow-dirty -p hoptable
 crate=$(ls -t "$CARGO_TARGET_DIR"/package/hoptable-*.crate | head -n 1)
 [ "$(wc -c <"$crate")" -lt 1000000 ]

@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from ctypes import CDLL, byref, c_size_t, c_uint64, c_void_p, memset
 from functools import partial
 from pathlib import Path
+from random import Random
 
 import chess
 import hoptable
@@ -52,6 +53,60 @@ def single() -> None:
     for call, rival in zip(calls, rivals, strict=True):
         ours, theirs = least([timeit.Timer(code, globals=names) for code in (call, rival)], 10_000)
         report(call, ours * 1e9, theirs * 1e9, "python-chess", "ns", "target: 3x faster")
+
+
+def knight_flood(start: int, target: int, occupied: int) -> int | None:
+    """The flood that an engine's author would write."""
+    goal, frontier, moves = 1 << target, 1 << start, 0
+    unseen = (0xFFFF_FFFF_FFFF_FFFF ^ occupied | goal) & ~frontier
+    while frontier:
+        if frontier & goal:
+            return moves
+        one = frontier >> 1 & 0x7F7F_7F7F_7F7F_7F7F | frontier << 1 & 0xFEFE_FEFE_FEFE_FEFE
+        two = frontier >> 2 & 0x3F3F_3F3F_3F3F_3F3F | frontier << 2 & 0xFCFC_FCFC_FCFC_FCFC
+        frontier = (one << 16 | one >> 16 | two << 8 | two >> 8) & unseen
+        unseen ^= frontier
+        moves += 1
+    return None
+
+
+def king_flood(start: int, target: int, occupied: int) -> int | None:
+    goal, frontier, moves = 1 << target, 1 << start, 0
+    unseen = (0xFFFF_FFFF_FFFF_FFFF ^ occupied | goal) & ~frontier
+    while frontier:
+        if frontier & goal:
+            return moves
+        frontier |= frontier >> 1 & 0x7F7F_7F7F_7F7F_7F7F | frontier << 1 & 0xFEFE_FEFE_FEFE_FEFE
+        frontier = (frontier | frontier << 8 | frontier >> 8) & unseen
+        unseen ^= frontier
+        moves += 1
+    return None
+
+
+def game_queries(kind: chess.PieceType) -> list[tuple[int, int, int]]:
+    """From each such piece to the enemy king, in the positions of random games."""
+    rng, queries = Random(1), []
+    for _ in range(20):
+        board = chess.Board()
+        while board.ply() < 80 and not board.is_game_over():
+            board.push(rng.choice(list(board.legal_moves)))
+            (king,) = board.pieces(chess.KING, not board.turn)
+            queries += [(at, king, board.occupied) for at in board.pieces(kind, board.turn)]
+    return queries
+
+
+def bitboards() -> None:
+    """Both sides' times include the loop over the queries."""
+    loop = "for start, target, occupied in queries: call(start, target, occupied)"
+    for kind, flood in ((chess.KNIGHT, knight_flood), (chess.KING, king_flood)):
+        handle, queries = hoptable.bitboard(chess.piece_name(kind)), game_queries(kind)
+        assert all(handle(*query) == flood(*query) for query in queries)
+        calls = (handle, handle.distance, flood)
+        timers = [timeit.Timer(loop, globals={"call": call, "queries": queries}) for call in calls]
+        *times, theirs = (seconds * 1e9 / len(queries) for seconds in least(timers, 1, turns=200))
+        for form, ours in zip(("called", ".distance"), times, strict=True):
+            what = f"{handle.piece}'s bitboard, {form}"
+            report(what, ours, theirs, "pure Python flood", "ns", "target: 15x faster")
 
 
 @contextmanager
@@ -228,6 +283,7 @@ def game_costs() -> None:
 
 if __name__ == "__main__":
     single()
+    bitboards()
     short_paths()
     near_fields()
     for side in (8, SIDE):

@@ -1,14 +1,15 @@
-// A chess engine's distance term: knights score more the fewer moves they are from the enemy king.
+// A chess engine's distance term: knights score more the fewer moves they are from the enemy king,
+// going round the other men.
 //
 //   c++ -std=c++17 tropism.cpp $(pkg-config --cflags --libs hoptable) -o tropism
 //   ./tropism 6k1/8/8/4N3/8/8/8/n3K3
 #include <hoptable.h>
 
 #include <iostream>
+#include <iterator>
 #include <memory>
 #include <stdexcept>
 #include <string>
-#include <vector>
 
 namespace {
 
@@ -26,33 +27,44 @@ Handle<T> own(void (*release)(T *), Make make, Arguments... arguments) {
     return {handle, release};
 }
 
-// The lookup keeps its table alive, so the other handles can go.
-Handle<hoptable_lookup> knight_distances() {
-    auto tables = own(hoptable_tables_free, hoptable_tables_builtin);
+// The bitboard keeps what it needs, so the piece can go.
+Handle<hoptable_bitboard> knight_distances() {
     auto knight = own(hoptable_piece_free, hoptable_piece_parse, "knight");
-    return own(hoptable_lookup_free, hoptable_lookup_new, tables.get(), knight.get(), 8, 8);
+    return own(hoptable_bitboard_free, hoptable_bitboard_new, knight.get(), 8, 8);
 }
 
-// FEN starts at a8, which is row 0, column 0.
-std::vector<hoptable_square> squares_of(char piece, const std::string &fen) {
-    std::vector<hoptable_square> found;
-    hoptable_square at{0, 0};
-    for (char letter : fen.substr(0, fen.find(' '))) {
-        if (letter == piece) found.push_back(at);
-        if (letter == '/') at = {at.row + 1, 0};
-        else at.col += letter >= '1' && letter <= '8' ? letter - '0' : 1;
+// A position as engines hold it, with a1 as square 0 and h8 as square 63.
+struct Position {
+    std::string men = std::string(64, ' ');
+    uint64_t occupied = 0;
+
+    explicit Position(const std::string &fen) {
+        int rank = 7, file = 0;
+        for (char letter : fen.substr(0, fen.find(' '))) {
+            if (letter == '/') rank--, file = 0;
+            else if (letter >= '1' && letter <= '8') file += letter - '0';
+            else place(letter, rank, file++);
+        }
     }
-    return found;
-}
 
-int tropism(const hoptable_lookup *lookup, const std::string &fen, char knight, char enemy_king) {
-    // On 8x8 a knight reaches every square within six moves.
-    static const int centipawns[] = {0, 40, 25, 12, 5, 0, 0};
-    auto kings = squares_of(enemy_king, fen);
-    if (kings.size() != 1) throw std::runtime_error("each side needs one king");
+    void place(char man, int rank, int file) {
+        if (rank < 0 || file > 7) throw std::runtime_error("the position runs off the board");
+        men[8 * rank + file] = man;
+        occupied |= uint64_t{1} << (8 * rank + file);
+    }
+};
+
+int tropism(const hoptable_bitboard *knights, const Position &position, char knight, char enemy_king) {
+    // By the number of moves. A knight that needs more, or is shut in, scores nothing.
+    static const int centipawns[] = {0, 40, 25, 12, 5};
+    auto king = position.men.find(enemy_king);
+    if (king == std::string::npos) throw std::runtime_error("each side needs a king");
     int score = 0;
-    for (auto square : squares_of(knight, fen))
-        score += centipawns[check(hoptable_lookup_distance(lookup, square, kings[0]))];
+    for (uint32_t square = 0; square < 64; square++) {
+        if (position.men[square] != knight) continue;
+        int moves = check(hoptable_bitboard_distance(knights, square, king, {position.occupied, 0}));
+        if (moves != HOPTABLE_UNREACHABLE && moves < int(std::size(centipawns))) score += centipawns[moves];
+    }
     return score;
 }
 
@@ -60,9 +72,10 @@ int tropism(const hoptable_lookup *lookup, const std::string &fen, char knight, 
 
 int main(int argc, char **argv) try {
     if (argc != 2) throw std::runtime_error("give one position, in FEN");
-    auto lookup = knight_distances();
-    int white = tropism(lookup.get(), argv[1], 'N', 'k');
-    int black = tropism(lookup.get(), argv[1], 'n', 'K');
+    auto knights = knight_distances();
+    Position position(argv[1]);
+    int white = tropism(knights.get(), position, 'N', 'k');
+    int black = tropism(knights.get(), position, 'n', 'K');
     std::cout << "white " << white << ", black " << black << '\n';
 } catch (const std::exception &error) {
     std::cerr << "tropism: " << error.what() << '\n';

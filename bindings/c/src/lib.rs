@@ -4,6 +4,7 @@
 #![expect(clippy::missing_safety_doc, reason = "the header states the pointer rules once")]
 
 pub mod arguments;
+pub mod bitboard;
 pub mod cost_lookup;
 pub mod costs;
 pub mod field;
@@ -29,6 +30,7 @@ pub extern "C" fn hoptable_abi_version() -> u32 {
 // The header promises that threads may share every handle, and the compiler cannot see C's threads.
 const _: () = {
     const fn shared<T: Send + Sync>() {}
+    shared::<bitboard::hoptable_bitboard>();
     shared::<(cost_lookup::hoptable_cost_lookup, costs::hoptable_costs)>();
     shared::<(field::hoptable_field, lookup::hoptable_lookup, map::hoptable_map)>();
     shared::<(goal::hoptable_goal, goal::hoptable_cost_goal)>();

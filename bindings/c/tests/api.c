@@ -432,6 +432,52 @@ static void a_matrix_may_be_empty_but_not_huge_or_off_the_board(void) {
     FAILS(hoptable_cost_lookup_matrix(NULL, NULL, 0, NULL, 0, NULL), NULL, "'lookup'");
 }
 
+static bool has(hoptable_bits bits, int index) { return (index < 64 ? bits.low : bits.high) >> index % 64 & 1; }
+
+// The knight's distances on a board of 10 rows and 9 columns, where a path may end on an occupied square.
+enum { FILES = 9, POINTS = 10 * FILES };
+static void bfs_among_men(hoptable_bits occupied, int from, int32_t moves[POINTS]) {
+    int queue[POINTS], end = 0;
+    for (int i = 0; i < POINTS; i++) moves[i] = HOPTABLE_UNREACHABLE;
+    moves[queue[end++] = from] = 0;
+    for (int next = 0; next < end; next++)
+        for (int at = queue[next], to = 0; to < POINTS; to++)
+            if (moves[to] < 0 && leaps(AT(at / FILES, at % FILES), AT(to / FILES, to % FILES))) {
+                moves[to] = moves[at] + 1;
+                if (!has(occupied, to)) queue[end++] = to;
+            }
+}
+
+static void a_bitboard_matches_bfs_in_both_halves(void) {
+    const hoptable_bits occupied = {0x9a4c31d2670b58e5, 0x2d1936a};
+    hoptable_bitboard *bitboard;
+    OK(hoptable_bitboard_new(knight, 10, FILES, &bitboard));
+    for (int from = 0; from < POINTS; from++) {
+        int32_t expected[POINTS];
+        hoptable_bits reached;
+        bfs_among_men(occupied, from, expected);
+        OK(hoptable_bitboard_within(bitboard, from, 3, occupied, &reached));
+        for (int to = 0; to < POINTS; to++) {
+            CHECK(hoptable_bitboard_distance(bitboard, from, to, occupied) == expected[to]);
+            CHECK(has(reached, to) == (expected[to] >= 0 && expected[to] <= 3));
+        }
+    }
+    hoptable_bitboard_free(bitboard);
+}
+
+static void a_bitboard_refuses_large_boards_bad_indices_and_null(void) {
+    hoptable_bits none = {0, 0}, reached;
+    hoptable_bitboard *bitboard;
+    FAILS(hoptable_bitboard_new(knight, 12, 12, &bitboard), LIMIT, "128");
+    FAILS(hoptable_bitboard_new(NULL, 8, 8, &bitboard), NULL, "'piece'");
+    OK(hoptable_bitboard_new(knight, 8, 8, &bitboard));
+    FAILS(hoptable_bitboard_distance(bitboard, 0, 64, none), INPUT, "64");
+    FAILS(hoptable_bitboard_within(bitboard, UINT32_MAX, 1, none, &reached), INPUT, "4294967295");
+    FAILS(hoptable_bitboard_distance(NULL, 0, 1, none), NULL, "'bitboard'");
+    FAILS(hoptable_bitboard_within(bitboard, 0, 1, none, NULL), NULL, "'squares'");
+    hoptable_bitboard_free(bitboard), hoptable_bitboard_free(NULL);
+}
+
 int main(void) {
     CHECK(hoptable_abi_version() == HOPTABLE_ABI_VERSION);
     OK(hoptable_piece_parse("knight", &knight) || hoptable_tables_builtin(&builtin));
@@ -453,6 +499,8 @@ int main(void) {
     a_goal_ranks_neighbours_as_bfs_does();
     a_goal_with_costs_counts_the_move_and_outlives_its_lookup();
     bad_costs_get_a_code_and_a_message();
+    a_bitboard_matches_bfs_in_both_halves();
+    a_bitboard_refuses_large_boards_bad_indices_and_null();
 
     hoptable_tables_free(builtin), hoptable_tables_free(baked), hoptable_piece_free(knight);
     hoptable_map_free(empty), hoptable_map_free(walls), hoptable_map_free(changing);

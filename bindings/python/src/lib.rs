@@ -3,6 +3,7 @@
 mod arguments;
 mod arrays;
 mod batch;
+mod bitboard;
 mod costs;
 mod engine;
 mod error;
@@ -30,8 +31,16 @@ fn pieces(py: Python) -> PyResult<Bound<pyo3::types::PyDict>> {
     pyo3::types::IntoPyDict::into_py_dict(named.map(|piece| (piece.name, piece.description)), py)
 }
 
+/// A piece's steps as (rows down, columns right), in the order of the last axis of a 3-D array of costs.
+#[pyfunction]
+fn steps(piece: &arguments::Value) -> PyResult<Vec<(i32, i32)>> {
+    Ok(arguments::piece(piece)?.steps().collect())
+}
+
 #[pymodule(gil_used = true)]
 mod _native {
+    #[pymodule_export]
+    use crate::bitboard::{BoundBitboard, bitboard};
     #[pymodule_export]
     use crate::error::TableError;
     #[pymodule_export]
@@ -43,7 +52,7 @@ mod _native {
     #[pymodule_export]
     use crate::write::{bake, generate};
     #[pymodule_export]
-    use crate::{pieces, queries::Queries};
+    use crate::{pieces, queries::Queries, steps};
 
     #[pymodule_export]
     #[expect(non_upper_case_globals)]

@@ -3,6 +3,7 @@
 use hoptable::{Cost, Square};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
+use pyo3::types::PyInt;
 
 use crate::arguments::{Given, Value, arrayed, every_square, square};
 use crate::arrays::{filled, needs_int64, paired};
@@ -93,6 +94,23 @@ impl Queries {
         self.0.on::<false, _>(
             Common { ends: &[source, target], piece, board, blocked, work_limit },
             |call| route(source.py(), call, ends(source, target, call)?),
+        )
+    }
+
+    /// The exact number of shortest paths, or 0 if there is none. Paths differ when their squares do.
+    #[pyo3(signature = (source, target, piece=None, board=None, blocked=None, *, work_limit=None))]
+    fn count<'py>(
+        &self,
+        source: &Value<'py>,
+        target: &Value<'py>,
+        piece: Given,
+        board: Given,
+        blocked: Given,
+        work_limit: Given,
+    ) -> PyResult<Value<'py>> {
+        self.0.on::<false, _>(
+            Common { ends: &[source, target], piece, board, blocked, work_limit },
+            |call| path_count(source.py(), call, ends(source, target, call)?),
         )
     }
 
@@ -284,6 +302,13 @@ fn route(py: Python, call: &Call, ends: [Square; 2]) -> PyResult<Option<Vec<Pair
         PyResult::Ok(route.squares().map(|squares| squares.iter().copied().map(pair).collect()))
     })?;
     noting_walls(py, call, ends, path)
+}
+
+fn path_count<'py>(py: Python<'py>, call: &Call, ends: [Square; 2]) -> PyResult<Value<'py>> {
+    let count = call.solve(py, |solver| call.problem.count(solver, ends)).map_err(raise)?;
+    noting_walls(py, call, ends, count.answer().distance())?;
+    // From bytes, because Python refuses to read an integer from more than 4,300 digits.
+    py.get_type::<PyInt>().call_method1("from_bytes", (count.to_le_bytes(), "little"))
 }
 
 /// Passes an answer on. Where there is none, it warns if an end is a wall.

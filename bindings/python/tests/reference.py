@@ -2,7 +2,7 @@
 
 import heapq
 import math
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
@@ -46,6 +46,18 @@ def bfs(piece: str, walls: Walls, *starts: Square) -> Numbers:
             grid[row, col] = moves
             queue.extend((square, moves + 1) for square in moves_from(piece, (row, col), is_open))
     return grid
+
+
+def count_paths(piece: str, walls: Walls, start: Square) -> Counter[Square]:
+    """The number of shortest paths to each square."""
+    grid = bfs(piece, walls, start)
+    reached = {(row, col) for row, col in np.argwhere(grid >= 0).tolist()}
+    paths = Counter(reached & {start})
+    for here in sorted(reached, key=lambda square: grid[square]):
+        for there in moves_from(piece, here, reached.__contains__):
+            if grid[there] == grid[here] + 1:
+                paths[there] += paths[here]
+    return paths
 
 
 @dataclass

@@ -10,8 +10,9 @@ use hoptable::Square;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let tropism = chess::Tropism::new(hoptable::include_tables!("chess"))?;
-    let position = "r1bq1rk1/ppp2ppp/2n5/3p2NQ/3P4/3B4/PPP2PPP/R3K2R";
-    println!("king tropism: {:+} centipawns for White", tropism.score(position)?);
+    let position = "r1bq1rk1/ppp2ppp/2n5/3p2NQ/3P4/3B4/PPP2PPP/R3K2R w KQ - 0 1".parse()?;
+    let (score, potential) = (tropism.score(&position)?, tropism.potential(&position)?);
+    println!("king tropism: {score:+} centipawns for White, {potential:+} with nothing in the way");
 
     let warehouse = hoptable::include_tables!("warehouse").baked().ok_or("the map is not baked")?;
     let robots: Vec<_> = (0..20).map(|row| Square::new(row, 0)).collect();

@@ -24,6 +24,7 @@ A source or target on a wall is unreachable, and gives a WallWarning.
 """
 
 from ._native import (
+    Bitboard,
     Map,
     TableError,
     Tables,
@@ -31,12 +32,15 @@ from ._native import (
     __version__,
     _Queries,
     bake,
+    bitboard,
     generate,
     open,
     pieces,
+    steps,
 )
 
 _queries = _Queries()
+count = _queries.count
 distance = _queries.distance
 distances = _queries.distances
 field = _queries.field
@@ -52,12 +56,15 @@ def _shared_queries() -> _Queries:
 
 
 __all__ = [
+    "Bitboard",
     "Map",
     "TableError",
     "Tables",
     "WallWarning",
     "__version__",
     "bake",
+    "bitboard",
+    "count",
     "distance",
     "distances",
     "field",
@@ -68,4 +75,5 @@ __all__ = [
     "open",
     "path",
     "pieces",
+    "steps",
 ]

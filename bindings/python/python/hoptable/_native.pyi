@@ -18,6 +18,7 @@ from numpy.typing import NDArray
 from typing_extensions import disjoint_base
 
 __all__ = [
+    "Bitboard",
     "Map",
     "TableError",
     "Tables",
@@ -27,9 +28,11 @@ __all__ = [
     "_reopen",
     "_restore_map",
     "bake",
+    "bitboard",
     "generate",
     "open",
     "pieces",
+    "steps",
 ]
 __version__: str
 
@@ -71,6 +74,22 @@ class Map:
     @property
     def shape(self) -> _Pair | None: ...
 
+@final
+class Bitboard:
+    def __call__(
+        self, from_index: SupportsIndex, to_index: SupportsIndex, occupied: SupportsIndex
+    ) -> int | None: ...
+    def distance(
+        self, from_index: SupportsIndex, to_index: SupportsIndex, occupied: SupportsIndex
+    ) -> int | None: ...
+    def within(
+        self, from_index: SupportsIndex, moves: SupportsIndex, occupied: SupportsIndex
+    ) -> int: ...
+    @property
+    def piece(self) -> str: ...
+    @property
+    def board(self) -> _Pair: ...
+
 @disjoint_base
 class _Queries:
     def distance(
@@ -83,6 +102,16 @@ class _Queries:
         *,
         work_limit: SupportsIndex | None = None,
     ) -> int | _IfCosts | None: ...
+    def count(
+        self,
+        source: _Square,
+        target: _Square,
+        piece: str | None = None,
+        board: _Board | None = None,
+        blocked: _Blocked | None = None,
+        *,
+        work_limit: SupportsIndex | None = None,
+    ) -> int: ...
     def distances(
         self,
         sources: _Squares,
@@ -203,7 +232,9 @@ def bake(
     memory_mib: SupportsIndex | None = None,
     threads: SupportsIndex | None = None,
 ) -> None: ...
+def bitboard(piece: str, board: SupportsIndex | Sequence[SupportsIndex] | str = 8) -> Bitboard: ...
 def pieces() -> dict[str, str]: ...
+def steps(piece: str) -> list[_Pair]: ...
 def _restore_map(
     board: str,
     walls: bytes | list[_Pair],
