@@ -57,6 +57,11 @@
 // A bug in the library. Please report it, with its message.
 #define HOPTABLE_ERROR_INTERNAL -8
 
+// One piece on one board of up to 128 squares, whose occupancy each query brings. A square is an
+// index from a1 = 0, the bottom left corner, row by row upward. A valid query does not allocate or
+// lock.
+typedef struct hoptable_bitboard hoptable_bitboard;
+
 // As hoptable_goal, on a map that was baked with costs.
 typedef struct hoptable_cost_goal hoptable_cost_goal;
 
@@ -91,6 +96,14 @@ typedef struct hoptable_solver hoptable_solver;
 
 // A table file whose checksums and structure have been checked.
 typedef struct hoptable_tables hoptable_tables;
+
+// A set of squares, a bit for each index. A chess engine's `uint64_t bits` is `{bits, 0}`.
+typedef struct hoptable_bits {
+  // Squares 0 to 63.
+  uint64_t low;
+  // Squares 64 to 127.
+  uint64_t high;
+} hoptable_bits;
 
 // A square: its row and column from 0, with row 0 on top.
 typedef struct hoptable_square {
@@ -131,6 +144,31 @@ extern "C" {
 
 // The HOPTABLE_ABI_VERSION of the library that is loaded.
 uint32_t hoptable_abi_version(void);
+
+// Binds any piece and a board of up to 128 squares. It needs no tables. Binding works out moves
+// ahead, so keep the handle.
+int32_t hoptable_bitboard_new(const struct hoptable_piece *piece,
+                              uint64_t rows,
+                              uint64_t cols,
+                              struct hoptable_bitboard **out);
+
+// Returns the least number of moves, HOPTABLE_UNREACHABLE or an error. Occupied squares block as
+// walls do, except `from`, where the piece stands, and `to`, where it may capture.
+int32_t hoptable_bitboard_distance(const struct hoptable_bitboard *bitboard,
+                                   uint32_t from,
+                                   uint32_t to,
+                                   struct hoptable_bits occupied);
+
+// Gives the squares to which hoptable_bitboard_distance is at most `moves`. They include `from`,
+// and the occupied squares on which the piece could capture. Returns HOPTABLE_OK or an error.
+int32_t hoptable_bitboard_within(const struct hoptable_bitboard *bitboard,
+                                 uint32_t from,
+                                 uint32_t moves,
+                                 struct hoptable_bits occupied,
+                                 struct hoptable_bits *squares);
+
+// Frees a bitboard.
+void hoptable_bitboard_free(struct hoptable_bitboard *bitboard);
 
 // Binds the map that the tables were baked with costs for.
 int32_t hoptable_cost_lookup_new(const struct hoptable_tables *tables,
