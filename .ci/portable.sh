@@ -10,4 +10,5 @@ if ! hash qemu-x86_64; then
 fi
 
 export CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_RUNNER='qemu-x86_64 -cpu Nehalem'
-cargo test --locked --test it -- slices:: many::matrices search::fields pieces::boards::distances
+cargo test --locked --test it -- slices:: many::matrices search::fields pieces::boards::distances \
+  pieces::bitboards::the_squares

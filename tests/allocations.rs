@@ -4,7 +4,7 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
 use fastrand::Rng;
-use hoptable::{Board, Costs, FieldOptions, Map, Piece, Solver, Square};
+use hoptable::{Bitboard, Board, Costs, FieldOptions, Map, Piece, Solver, Square};
 
 thread_local! {
     static ALLOCATIONS: Cell<u64> = const { Cell::new(0) };
@@ -85,6 +85,20 @@ fn warm_distances_and_paths_allocate_nothing() {
 #[test]
 fn warm_distances_and_paths_on_the_infinite_board_allocate_nothing() {
     check(Board::INFINITE, 20, distance_and_path);
+}
+
+#[test]
+fn a_bitboard_allocates_nothing_from_its_first_query() {
+    for (name, rows, cols) in [("knight", 8, 8), ("queen", 8, 10), ("horse+R2", 10, 9)] {
+        let board = Board::new(rows, cols).unwrap();
+        let handle = Bitboard::new(&name.parse().unwrap(), board).unwrap();
+        let made = allocations(|| {
+            assert!(handle.distance(0, 63, 0x0042_1000_0400_u64).unwrap().is_some());
+            assert!(handle.within(0, 3, 0x0042_1000_0400_u64).unwrap() > 1);
+            assert!(handle.distance(0, 128, 0_u64).is_err());
+        });
+        assert_eq!(made, 0, "{handle:?}");
+    }
 }
 
 #[test]

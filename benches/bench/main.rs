@@ -5,6 +5,7 @@
 mod baked;
 mod baselines;
 mod batch;
+mod bitboard;
 mod build_script;
 mod costs;
 mod generate;
@@ -32,6 +33,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("lookup", lookup::run),
     ("pieces", pieces::run),
     ("search", search::run),
+    ("bitboard", bitboard::run),
     ("baked", baked::run),
     ("costs", costs::run),
     ("many", many::run),

@@ -1,7 +1,9 @@
 //! Distances among blockers on a board that fits one integer, by flood fill on bitboards.
 
 mod flood;
+mod lines;
 mod mover;
+mod numbering;
 mod word;
 
 use std::fmt;
@@ -40,6 +42,7 @@ pub struct Bitboard {
 }
 
 #[derive(Clone)]
+#[expect(clippy::large_enum_variant, reason = "a box would cost every query a load")]
 enum Width {
     Narrow(Flood<u64>),
     Wide(Flood<u128>),
@@ -108,6 +111,15 @@ impl Bitboard {
             }
             Width::Wide(flood) => flood.within(from, moves, occupied.into()),
         })
+    }
+
+    /// The memory that it takes.
+    pub(crate) fn byte_len(&self) -> usize {
+        size_of::<Self>()
+            + match &self.flood {
+                Width::Narrow(flood) => flood.heap_bytes(),
+                Width::Wide(flood) => flood.heap_bytes(),
+            }
     }
 
     #[inline]

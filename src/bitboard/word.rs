@@ -16,6 +16,15 @@ pub(super) trait Word:
 
     /// Adds to each index, modulo the word's width.
     fn rotated(self, by: i32) -> Self;
+
+    /// Shifts toward higher indices. `by` is a number, taken modulo the word's width.
+    fn up(self, by: Self) -> Self;
+
+    /// The same, toward lower indices.
+    fn down(self, by: Self) -> Self;
+
+    /// Twice a number.
+    fn doubled(self) -> Self;
 }
 
 macro_rules! impl_word {
@@ -36,6 +45,21 @@ macro_rules! impl_word {
             #[inline(always)]
             fn rotated(self, by: i32) -> Self {
                 self.rotate_left(by as u32)
+            }
+
+            #[inline(always)]
+            fn up(self, by: Self) -> Self {
+                self << (by % Self::BITS as Self)
+            }
+
+            #[inline(always)]
+            fn down(self, by: Self) -> Self {
+                self >> (by % Self::BITS as Self)
+            }
+
+            #[inline(always)]
+            fn doubled(self) -> Self {
+                self << 1
             }
         }
     };

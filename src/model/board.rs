@@ -60,6 +60,12 @@ impl Board {
         (1..=u128::BITS.into()).contains(&squares).then_some(squares as usize)
     }
 
+    /// The bit of a square in such a word: from 0 at the bottom left, row by row upward.
+    #[inline]
+    pub(crate) fn bit_index(self, Square { row, col }: Square) -> usize {
+        ((self.rows - 1 - row as u64) * self.cols + col as u64) as usize
+    }
+
     #[inline]
     pub(crate) fn check(self, square: Square) -> Result<(), OffBoard> {
         if self.contains(square) { Ok(()) } else { Err(OffBoard::new(square, self)) }

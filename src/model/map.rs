@@ -17,6 +17,8 @@ pub struct Map {
     board: Board,
     count: usize,
     walls: Walls,
+    /// The walls again, by [`Board::bit_index`], if the board fits a word. Otherwise 0.
+    word: u128,
     /// The map that it started as, for as long as it has all of that one's walls.
     base: Option<Arc<Map>>,
 }
@@ -32,7 +34,7 @@ impl Map {
     /// The board with no walls.
     #[inline]
     pub fn new(board: Board) -> Self {
-        Self { board, count: 0, walls: Walls::None, base: None }
+        Self { board, count: 0, walls: Walls::None, word: 0, base: None }
     }
 
     /// The board.
@@ -113,6 +115,21 @@ impl Map {
         if let Walls::Grid(bits) = &self.walls { Some(bits) } else { None }
     }
 
+    /// The walls as one word, for a board that fits one.
+    #[inline]
+    pub(crate) fn word(&self) -> u128 {
+        self.word
+    }
+
+    /// Whether either of two squares of the board has a wall.
+    #[inline(always)]
+    pub(crate) fn blocks_either(&self, [a, b]: [Square; 2]) -> bool {
+        match self.word {
+            0 => self.is_blocked(a) || self.is_blocked(b),
+            word => (word >> self.board.bit_index(a) | word >> self.board.bit_index(b)) & 1 == 1,
+        }
+    }
+
     /// Whether a piece may stand on the square. The infinite board goes on past the squares that
     /// a query may name.
     #[inline]
@@ -139,6 +156,9 @@ impl Map {
             Walls::Grid(bits) => bits.toggle(square),
             Walls::Scattered(squares) if blocked => _ = squares.insert(square),
             Walls::Scattered(squares) => _ = squares.remove(&square),
+        }
+        if self.board.squares_in_word().is_some() {
+            self.word ^= 1 << self.board.bit_index(square);
         }
         self.count = if blocked { self.count + 1 } else { self.count - 1 };
         Ok(())

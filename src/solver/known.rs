@@ -3,6 +3,8 @@
 use std::cell::OnceCell;
 
 use super::cache::Demand;
+use crate::bitboard::Bitboard;
+use crate::error::Result;
 use crate::formula::Verdict;
 use crate::formula::finite::{NearField, RiderFormula};
 use crate::formula::periodic::{Periodic, STRAY, period_setup_cost};
@@ -36,6 +38,8 @@ pub(super) struct Known {
     periodic: OnceCell<Option<Periodic>>,
     near_field: OnceCell<Option<NearField>>,
     rides: OnceCell<RiderFormula>,
+    /// One for each small board that was searched, the latest first.
+    bitboards: Vec<Bitboard>,
 }
 
 impl Known {
@@ -58,6 +62,7 @@ impl Known {
             periodic,
             near_field,
             rides,
+            bitboards: Vec::new(),
         }
     }
 
@@ -96,6 +101,24 @@ impl Known {
             #[cfg(not(feature = "builtin"))]
             Vec::new()
         })
+    }
+
+    /// The piece bound to a board that fits a word.
+    #[inline]
+    pub fn bitboard(&mut self, board: Board) -> Result<&Bitboard> {
+        if self.bitboards.first().is_none_or(|latest| latest.board() != board) {
+            self.bind(board)?;
+        }
+        Ok(&self.bitboards[0])
+    }
+
+    #[cold]
+    fn bind(&mut self, board: Board) -> Result<()> {
+        match self.bitboards.iter().position(|bound| bound.board() == board) {
+            Some(at) => self.bitboards.swap(0, at),
+            None => self.bitboards.insert(0, Bitboard::new(&self.piece, board)?),
+        }
+        Ok(())
     }
 
     /// The distances on the infinite board, for a piece that does not ride.
@@ -150,10 +173,11 @@ impl Known {
         moves.map_or(Verdict::Unknown, Verdict::Moves)
     }
 
-    /// The memory that the formulas take.
+    /// The memory that the formulas and bitboards take.
     pub fn formula_bytes(&self) -> usize {
         self.periodic.get().into_iter().flatten().map(Periodic::byte_len).sum::<usize>()
             + self.near_field.get().into_iter().flatten().map(NearField::byte_len).sum::<usize>()
+            + self.bitboards.iter().map(Bitboard::byte_len).sum::<usize>()
     }
 }
 

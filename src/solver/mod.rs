@@ -79,7 +79,7 @@ impl Solver {
         let (from, to) = (from.into(), to.into());
         map.board().check(from)?;
         map.board().check(to)?;
-        let plan = Plan::for_pair(self.know(piece), map, [from, to]);
+        let plan = Plan::for_distance(self.know(piece), map, [from, to]);
         match plan {
             Plan::Baked(baked) => {
                 let answer = plan.answer(baked.between(from, to).map(u64::from));
@@ -89,6 +89,7 @@ impl Solver {
                 Ok(plan.answer(table.between(size, from, to).map(u64::from)))
             }
             Plan::Formula(distance) => Ok(plan.answer(distance).noting_walls(map, [from, to])),
+            Plan::Bitboard => self.flood(map, [from, to]),
             Plan::Grid(tiling) => self.search(Plan::Grid(tiling), map, [from, to]),
             Plan::Unbounded => self.search(Plan::Unbounded, map, [from, to]),
         }
@@ -106,6 +107,19 @@ impl Solver {
         let answer = self.searches.run(plan, &self.known[0], map, ends, None)?;
         self.count_search(map);
         Ok(answer)
+    }
+
+    /// The same, on a board that fits a word.
+    #[inline(never)]
+    fn flood(&mut self, map: &Map, ends: [Square; 2]) -> Result<Answer> {
+        let (board, known) = (map.board(), &mut self.known[0]);
+        self.searches.check_allowed(&known.piece, map)?;
+        let [from, to] = ends.map(|end| board.bit_index(end));
+        let distance = known.bitboard(board)?.distance(from, to, map.word())?;
+        if map.wall_count() == 0 {
+            self.count_search(map);
+        }
+        Ok(Plan::Bitboard.answer(distance.map(u64::from)))
     }
 
     /// Makes a piece the first known one.

@@ -36,7 +36,7 @@ impl Solver {
         self.know(piece);
         let Self { known, searches, router, path, .. } = self;
         let (known, limits) = (&known[0], searches.limits);
-        let plan = Plan::for_pair(known, map, ends);
+        let plan = Plan::for_path(known, map, ends);
         path.clear();
         let answer = match plan {
             Plan::Baked(baked) if !baked.is_dense() => {
@@ -60,7 +60,9 @@ impl Solver {
                     searches.run(Plan::search(map), known, map, ends, Some(path))?
                 }
             }
-            Plan::Grid(_) | Plan::Unbounded => searches.run(plan, known, map, ends, Some(path))?,
+            Plan::Bitboard | Plan::Grid(_) | Plan::Unbounded => {
+                searches.run(plan, known, map, ends, Some(path))?
+            }
         };
         limits.check_path(answer.distance.unwrap_or(0))?;
         // Labels choose their own turns, in less time than straightening takes.

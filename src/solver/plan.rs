@@ -7,6 +7,7 @@
 //! | baked | the map is a baked one, with no wall added | read | walked down the distances |
 //! | table | the board is empty, and a table covers it | read | walked down the distances |
 //! | formula | a formula proves the answer | worked out | walked, or else searched for |
+//! | bitboard | the board has up to 128 squares | flooded for | as on a grid |
 //! | grid | the board fits a grid | searched for | traced by the search |
 //! | unbounded | always | searched for | traced by the search |
 //!
@@ -32,26 +33,43 @@ pub(super) enum Plan<'a> {
     Table(&'a Table, (u32, u32)),
     /// With the distance, since only working it out shows that a formula applies.
     Formula(Option<u64>),
+    /// Only for a distance.
+    Bitboard,
     Grid(Tiling),
     Unbounded,
 }
 
 impl<'a> Plan<'a> {
-    /// The plan for a distance or a path between two squares of the board.
+    /// The plan for a distance between two squares of the board.
     #[inline(always)]
-    pub fn for_pair(known: &'a Known, map: &Map, [from, to]: [Square; 2]) -> Self {
-        if let Some(plan) = Self::stored(known, map) {
-            return plan;
+    pub fn for_distance(known: &'a Known, map: &Map, ends: [Square; 2]) -> Self {
+        match Self::without_search(known, map, ends) {
+            Some(plan) => plan,
+            None if map.board().squares_in_word().is_some() => Self::Bitboard,
+            None => Self::search(map),
+        }
+    }
+
+    /// The plan for a path between two squares of the board.
+    #[inline(always)]
+    pub fn for_path(known: &'a Known, map: &Map, ends: [Square; 2]) -> Self {
+        Self::without_search(known, map, ends).unwrap_or_else(|| Self::search(map))
+    }
+
+    #[inline(always)]
+    fn without_search(known: &'a Known, map: &Map, [from, to]: [Square; 2]) -> Option<Self> {
+        if let stored @ Some(_) = Self::stored(known, map) {
+            return stored;
         }
         let verdict = match map.wall_count() {
             0 => known.formula(map.board(), from, to),
-            _ if map.is_blocked(from) || map.is_blocked(to) => Verdict::Unreachable,
+            _ if map.blocks_either([from, to]) => Verdict::Unreachable,
             _ => Verdict::Unknown,
         };
         match verdict {
-            Verdict::Unknown if from == to => Self::Formula(Some(0)),
-            Verdict::Unknown => Self::search(map),
-            proved => Self::Formula(proved.moves()),
+            Verdict::Unknown if from == to => Some(Self::Formula(Some(0))),
+            Verdict::Unknown => None,
+            proved => Some(Self::Formula(proved.moves())),
         }
     }
 
@@ -87,7 +105,7 @@ impl<'a> Plan<'a> {
         let method = match self {
             Self::Baked(_) | Self::Table(..) => Method::Table,
             Self::Formula(_) => Method::Formula,
-            Self::Grid(_) | Self::Unbounded => Method::Search,
+            Self::Bitboard | Self::Grid(_) | Self::Unbounded => Method::Search,
         };
         Answer { distance, method, on_wall: [false; 2] }
     }

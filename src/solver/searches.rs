@@ -24,6 +24,7 @@ pub(super) struct Searches {
 }
 
 impl Searches {
+    #[inline]
     pub fn check_allowed(&self, piece: &Piece, map: &Map) -> Result<()> {
         if !self.table_only {
             return Ok(());

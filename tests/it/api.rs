@@ -251,3 +251,15 @@ const ARRAYS: fn(&Map) -> [Result<()>; 2] = |map| {
 fn a_table_says_how_far_its_rectangles_go() {
     let _: fn(&TableInfo) -> Option<u32> = TableInfo::rectangle_limit;
 }
+const _: fn(&Piece, Board) -> Result<()> = |piece, board| {
+    use hoptable::{Bitboard, IndexOffBoard};
+
+    implement!(Bitboard: Clone + Debug + Send + Sync);
+    implement!(IndexOffBoard: Copy + Debug + Eq + std::error::Error);
+    let handle: Bitboard = Bitboard::new(piece, board)?;
+    let _: (&Piece, Board) = (handle.piece(), handle.board());
+    let _: Option<u32> = handle.distance(0_usize, 1_usize, 0_u64)?;
+    let _: u128 = handle.within(0_usize, 1_u32, 0_u128)?;
+    let _: fn(&IndexOffBoard) -> usize = IndexOffBoard::index;
+    Ok(())
+};

@@ -1,5 +1,6 @@
 //! Every named piece and seeded random ones, on every kind of board.
 
+mod bitboards;
 mod boards;
 mod costs;
 mod formula;
