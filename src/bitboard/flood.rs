@@ -1,6 +1,6 @@
 //! Breadth-first search in which each level is one word: a flood fill.
 
-use super::lines::{Leaps, Rides};
+use super::lines::{Leaps, ShortRides};
 use super::mover::{AllMoves, Mover};
 use super::numbering::Numbering;
 use super::word::Word;
@@ -24,7 +24,7 @@ pub(super) struct Flood<W> {
 #[derive(Clone)]
 enum Shortcut<W> {
     Leaps([Leaps<W>; 2]),
-    Rides([Rides<W>; 2]),
+    Rides([ShortRides<W>; 2]),
     None,
 }
 

@@ -13,6 +13,9 @@ use crate::model::moves::Offset;
 /// Four `u64` fill an AVX2 register, and four lines hold a knight, a king or a queen.
 const LANES: usize = 4;
 
+/// Enough for a ride of eight steps.
+const SHORT_DOUBLINGS: u32 = 3;
+
 /// Up to [`LANES`] lines. A line is a step toward higher indices, and its opposite.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Lines<W> {
@@ -47,18 +50,36 @@ impl<W: Word> Lines<W> {
         lines.chunks(LANES).map(pack).collect()
     }
 
-    /// For each line, the squares any number of steps from any of `from`, with only `open` ones
-    /// between. `starts` and `go` give the direction.
+    /// The squares up to 2^`doublings` steps from any of `from`, with only `open` ones between.
     #[inline(always)]
-    fn fill(&self, from: W, open: W, starts: &[W; LANES], go: impl Fn(W, W) -> W) -> [W; LANES] {
-        let mut shifts = self.shifts;
-        let mut reached: [W; LANES] = from_fn(|lane| go(from & starts[lane], shifts[lane]));
-        // Where a ride as long as the shift can end. It is empty before a shift outgrows the word.
-        let mut clear: [W; LANES] = from_fn(|lane| go(open & starts[lane], shifts[lane]));
-        for _ in 0..self.doublings {
-            reached = from_fn(|lane| reached[lane] | clear[lane] & go(reached[lane], shifts[lane]));
-            clear = from_fn(|lane| clear[lane] & go(clear[lane], shifts[lane]));
-            shifts = from_fn(|lane| shifts[lane].doubled());
+    fn ride(&self, from: W, open: W, doublings: u32) -> W {
+        let up = self.fill(from, open, doublings, &self.up, W::up);
+        let down = self.fill(from, open, doublings, &self.down, W::down);
+        union(from_fn(|lane| up[lane] | down[lane]))
+    }
+
+    /// The same for each line, in the one direction that `starts` and `go` give.
+    #[inline(always)]
+    fn fill(
+        &self,
+        from: W,
+        open: W,
+        doublings: u32,
+        starts: &[W; LANES],
+        go: impl Fn(W, W) -> W,
+    ) -> [W; LANES] {
+        let (mut reached, mut clear, mut shifts) = (*starts, *starts, self.shifts);
+        for lane in 0..LANES {
+            reached[lane] = go(from & starts[lane], shifts[lane]);
+            // Where a ride as long as the shift can end. None can before a shift outgrows the word.
+            clear[lane] = go(open & starts[lane], shifts[lane]);
+        }
+        for _ in 0..doublings {
+            for lane in 0..LANES {
+                reached[lane] = reached[lane] | clear[lane] & go(reached[lane], shifts[lane]);
+                clear[lane] = clear[lane] & go(clear[lane], shifts[lane]);
+                shifts[lane] = shifts[lane].doubled();
+            }
         }
         reached
     }
@@ -84,12 +105,28 @@ impl<W: Word> Mover<W> for Leaps<W> {
 #[derive(Clone, Copy)]
 pub(super) struct Rides<W>(pub Lines<W>);
 
+impl<W: Word> Rides<W> {
+    pub fn as_short(self) -> Option<ShortRides<W>> {
+        (self.0.doublings <= SHORT_DOUBLINGS).then_some(ShortRides(self.0))
+    }
+}
+
 impl<W: Word> Mover<W> for Rides<W> {
     #[inline(always)]
     fn landings(&self, from: W, open: W) -> W {
-        let up = self.0.fill(from, open, &self.0.up, W::up);
-        let down = self.0.fill(from, open, &self.0.down, W::down);
-        union(from_fn(|lane| up[lane] | down[lane]))
+        self.0.ride(from, open, self.0.doublings)
+    }
+}
+
+/// The same, on a board of up to 9×9. A fixed number of rounds lets the compiler unroll them, and
+/// work out once a query what is clear, which makes a search two or three times as fast.
+#[derive(Clone, Copy)]
+pub(super) struct ShortRides<W>(Lines<W>);
+
+impl<W: Word> Mover<W> for ShortRides<W> {
+    #[inline(always)]
+    fn landings(&self, from: W, open: W) -> W {
+        self.0.ride(from, open, SHORT_DOUBLINGS)
     }
 }
 

@@ -1,6 +1,6 @@
 //! One move of a piece from a whole set of squares at once.
 
-use super::lines::{Leaps, Lines, Rides};
+use super::lines::{Leaps, Lines, Rides, ShortRides};
 use super::numbering::Numbering;
 use super::word::Word;
 use crate::model::moves::Move;
@@ -47,9 +47,9 @@ impl<W: Word> AllMoves<W> {
         self.leaps.first().copied().filter(|_| self.is_one_set())
     }
 
-    /// Its one set of rides, if it has no other move.
-    pub fn only_rides(&self) -> Option<Rides<W>> {
-        self.rides.first().copied().filter(|_| self.is_one_set())
+    /// Its one set of rides, if they are short and it has no other move.
+    pub fn only_rides(&self) -> Option<ShortRides<W>> {
+        self.rides.first().filter(|_| self.is_one_set())?.as_short()
     }
 
     fn is_one_set(&self) -> bool {
