@@ -34,6 +34,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("pieces", pieces::run),
     ("search", search::run),
     ("bitboard", bitboard::run),
+    ("riders", search::riders::run),
     ("baked", baked::run),
     ("costs", costs::run),
     ("many", many::run),
@@ -56,6 +57,12 @@ fn main() -> ExitCode {
         && flag == search::large::CHILD_FLAG
     {
         search::large::child(query);
+        return ExitCode::SUCCESS;
+    }
+    if let [flag, query] = &arguments[..]
+        && flag == search::riders::CHILD_FLAG
+    {
+        search::riders::child(query);
         return ExitCode::SUCCESS;
     }
     if let [flag, piece, map, output] = &arguments[..]

@@ -2,6 +2,7 @@
 
 pub mod large;
 mod peers;
+pub mod riders;
 mod scenes;
 
 use std::hint::black_box;

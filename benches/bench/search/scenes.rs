@@ -59,6 +59,27 @@ impl Scene {
         scene
     }
 
+    /// Winding corridors one square wide, dug by a random depth-first search.
+    pub fn maze(side: i32) -> Self {
+        let (mut scene, mut rng) = (Self::new(side, |square| square != (0, 0)), Rng::with_seed(1));
+        let mut trail = vec![(0, 0)];
+        while let Some(&(row, col)) = trail.last() {
+            let mut rooms = [(row, col + 2), (row + 2, col), (row, col - 2), (row - 2, col)];
+            rng.shuffle(&mut rooms);
+            let inside = |(row, col): Point| row.min(col) >= 0 && row.max(col) < side;
+            let Some(room) = rooms.into_iter().find(|&at| inside(at) && !scene.is_open(at)) else {
+                trail.pop();
+                continue;
+            };
+            for dug in [((row + room.0) / 2, (col + room.1) / 2), room] {
+                let index = scene.index(dug);
+                scene.walls[index] = false;
+            }
+            trail.push(room);
+        }
+        scene
+    }
+
     #[inline]
     pub fn index(&self, (row, col): Point) -> usize {
         (row * self.side + col) as usize

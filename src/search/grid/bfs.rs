@@ -1,17 +1,17 @@
-//! Breadth-first search, on tiles for a leaper and square by square for a rider.
+//! Breadth-first search, on tiles for a leaper and on blocks for a rider.
 //!
 //! Between two squares it is bidirectional: the end with the smaller frontier grows by a level,
 //! until the two meet or one runs out. It needs no bound, and so answers what the others give up.
 
 use super::corridor::Corridor;
+use super::crossing::within_two_moves;
 use super::guided::GuidedSearch;
-use super::rides::{self, RideSearch};
+use super::rides::RideSearch;
 use super::tiles::TileSearch;
 use super::{End, cheaper_end};
 use crate::model::piece::Piece;
 use crate::model::square::Square;
 use crate::model::tiling::WallBits;
-use crate::search::answer::Method;
 use crate::search::bounds::steps_can_span;
 use crate::search::field::{Field, FieldOptions};
 use crate::search::walk::descend;
@@ -20,7 +20,7 @@ pub(super) struct Engines {
     pub guided: GuidedSearch,
     pub tiles: TileSearch,
     rides: RideSearch,
-    /// The last field, or the levels of a rider's search.
+    /// The last field.
     pub field: Field,
 }
 
@@ -35,7 +35,7 @@ pub(super) struct Bfs<'a> {
     engines: &'a mut Engines,
     piece: &'a Piece,
     walls: &'a WallBits,
-    /// Whether each square's level is wanted.
+    /// Whether the engine is to keep each square's level.
     record: bool,
     /// Whose moves each end makes.
     ways_of: [End; 2],
@@ -52,12 +52,15 @@ impl<'a> Bfs<'a> {
         mut self,
         ends: [Square; 2],
         corridor: Option<Corridor>,
-        path: Option<&mut Vec<Square>>,
+        mut path: Option<&mut Vec<Square>>,
     ) -> Option<u64> {
         if self.piece.is_rider() {
+            let ways = self.piece.moves();
+            if let Some(moves) = within_two_moves(ways, self.walls, ends, path.as_deref_mut()) {
+                return Some(moves);
+            }
             // Otherwise a bishop would flood the board in search of the other colour.
-            steps_can_span(self.piece.moves(), ends[0], ends[1]).then_some(())?;
-            self.engines.field.reset(self.walls.tiling.whole(), Method::Search);
+            steps_can_span(ways, ends[0], ends[1]).then_some(())?;
         }
         self.record = path.is_some();
         End::BOTH.into_iter().for_each(|end| self.seed(end, &[ends[end as usize]]));
@@ -77,20 +80,25 @@ impl<'a> Bfs<'a> {
             self.trace(End::Target, (meeting, ends[1]), path);
         }
         self.engines.tiles.clear();
-        if self.piece.is_rider() {
-            self.engines.rides.unmark(&mut self.engines.field);
-        }
+        self.engines.rides.clear();
         meeting.map(|_| moves.into())
     }
 
     /// Fills the engines' field, which has been reset, from these open squares.
     pub fn field(mut self, sources: &[Square], options: FieldOptions, until: Option<Square>) {
         self.ways_of = [if options.toward { End::Target } else { End::Start }; 2];
+        // A rider's levels go straight into the field, and a leaper's all at the end.
+        self.record = !self.piece.is_rider();
         self.seed(End::Start, sources);
-        while self.frontiers()[0] > 0
-            && options.max_moves.is_none_or(|most| self.levels()[0] < most)
-            && until.is_none_or(|square| self.level_of(End::Start, square).is_none())
-        {
+        while self.frontiers()[0] > 0 {
+            if self.piece.is_rider() {
+                self.engines.rides.write_frontier(&mut self.engines.field);
+            }
+            if options.max_moves == Some(self.levels()[0])
+                || until.is_some_and(|square| self.level_of(End::Start, square).is_some())
+            {
+                break;
+            }
             self.grow(End::Start);
         }
         let farthest = u64::from(self.levels()[0]).saturating_mul(self.piece.reach());
@@ -98,6 +106,7 @@ impl<'a> Bfs<'a> {
         engines.field.wrote_around(sources, farthest);
         engines.tiles.write(&mut engines.field);
         engines.tiles.clear();
+        engines.rides.clear();
     }
 
     /// Appends the way from the square where the ends met back to one of them.
@@ -109,19 +118,20 @@ impl<'a> Bfs<'a> {
     }
 
     fn seed(&mut self, end: End, squares: &[Square]) {
-        let Engines { tiles, rides, field, .. } = self.engines;
+        let Engines { tiles, rides, .. } = self.engines;
+        let ways = self.ways_of[end as usize].ways(self.piece);
         if self.piece.is_rider() {
-            rides.seed(end, field, squares);
+            rides.seed(end, ways, self.walls.tiling, squares);
         } else {
             tiles.prepare(self.piece, self.walls.tiling);
-            tiles.seed(end, self.ways_of[end as usize].ways(self.piece), squares);
+            tiles.seed(end, ways, squares);
         }
     }
 
     fn grow(&mut self, end: End) -> Option<Square> {
-        let Engines { tiles, rides, field, .. } = self.engines;
+        let Engines { tiles, rides, .. } = self.engines;
         if self.piece.is_rider() {
-            rides.grow(end, self.ways_of[end as usize].ways(self.piece), self.walls, field)
+            rides.grow(end, self.walls, self.record)
         } else {
             tiles.grow(end, self.walls, self.record)
         }
@@ -138,9 +148,9 @@ impl<'a> Bfs<'a> {
     }
 
     fn level_of(&self, end: End, square: Square) -> Option<u32> {
-        let Engines { tiles, field, .. } = &self.engines;
+        let Engines { tiles, rides, .. } = &self.engines;
         if self.piece.is_rider() {
-            rides::level_of(field, end, square)
+            rides.level_of(end, square)
         } else {
             tiles.level_of(end, square)
         }

@@ -1,8 +1,9 @@
-//! The level at which a tile search reached each square, one grid of bits for each binary digit.
+//! The level at which a search reached each square, one grid of bits for each binary digit.
 //!
 //! Recording a tile then takes a few vector operations, however many squares it gained.
 
 use super::bits::Bits;
+use super::fills::{self, BLOCK_ROWS};
 use crate::model::square::Square;
 use crate::model::tiling::{TILE, Tiling, set_bits};
 use crate::model::window::Window;
@@ -34,6 +35,14 @@ impl Levels {
     pub fn record<B: Bits>(&mut self, proof: B::Cpu, level: u32, at: usize, squares: B) {
         for digit in set_bits(level.into()) {
             squares.add_to(proof, &mut self.planes[digit], at);
+        }
+    }
+
+    /// Records these squares of these blocks.
+    pub fn record_blocks(&mut self, level: u32, blocks: &[(usize, u64)]) {
+        for digit in set_bits(level.into()) {
+            let plane = &mut self.planes[digit][..];
+            blocks.iter().for_each(|&(block, squares)| fills::add_to(plane, block, squares));
         }
     }
 
@@ -72,6 +81,13 @@ impl Levels {
                     }
                 }
             }
+        }
+    }
+
+    /// Zeroes the planes, given the blocks that hold all that was recorded.
+    pub fn clear_blocks(&mut self, blocks: &[usize]) {
+        for plane in &mut self.planes[..std::mem::take(&mut self.used)] {
+            blocks.iter().for_each(|block| plane[block * BLOCK_ROWS..][..BLOCK_ROWS].fill(0));
         }
     }
 

@@ -5,13 +5,16 @@
 //! | `guided` | A* on a lower bound, for a limited time | long ways past few walls |
 //! | `tiles` | BFS on 16×16 squares at once | dense walls, short ways and fields |
 //! | `corridor` | the same BFS, only where a path of a guessed length could run | long ways past many walls |
-//! | `rides` | BFS square by square | riders |
+//! | `crossing` | the lines through both ends | a rider's ways of one or two moves |
+//! | `rides` | BFS by `fills`, on 4×16 squares at once | riders |
 //!
 //! `searcher` tries them in turn.
 
 mod bfs;
 mod bits;
 mod corridor;
+mod crossing;
+mod fills;
 mod guided;
 mod levels;
 mod rides;

@@ -3,6 +3,7 @@
 mod fields;
 mod grids;
 mod limits;
+mod riders;
 pub mod scenes;
 mod unbounded;
 
