@@ -93,15 +93,18 @@ fn field(name: &str, walls: &str, scene: &Scene, target: Target) {
 fn queries(name: &str, walls: &str, scene: &Scene) {
     let (map, piece): (_, Piece) = (scene.map(), name.parse().unwrap());
     let (mut solver, mut tracer, mut bfs) = (Solver::new(), Solver::new(), PlainRides::new(name));
-    let [distance, path, plain] = contest(
+    let mut plain_tracer = PlainRides::new(name);
+    let [distance, path, plain_distance, plain_path] = contest(
         &ends(scene, 6, |_| true, |_| true),
         [
             &mut |from, to| solver.distance(&piece, &map, from, to).unwrap().distance(),
             &mut |from, to| tracer.path(&piece, &map, from, to).unwrap().answer().distance(),
             &mut |from, to| bfs.search(scene, from, Some(to)),
+            &mut |from, to| Some(plain_tracer.path(scene, from, to)?.len() as u64 - 1),
         ],
     );
-    for (query, ours) in [("distance", distance), ("path", path)] {
+    for (query, ours, plain) in [("distance", distance, plain_distance), ("path", path, plain_path)]
+    {
         let what = format!("{name}, {walls}, {query} / plain BFS");
         report::compare(&what, ours, plain, Target::Faster(1.0));
     }
@@ -122,6 +125,23 @@ impl PlainRides {
         let (_, moves) = named().into_iter().find(|(known, _)| *known == name).unwrap();
         let ways = moves.iter().map(|way| ((way.step.0 as i32, way.step.1 as i32), way.range));
         Self { ways: ways.collect(), levels: Vec::new(), queue: Vec::new() }
+    }
+
+    /// A shortest path, for a piece whose moves are the same both ways.
+    fn path(&mut self, scene: &Scene, source: Point, target: Point) -> Option<Vec<Point>> {
+        let moves = self.search(scene, source, Some(target))? as i32;
+        let mut path = vec![target];
+        for level in (0..moves).rev() {
+            let from = *path.last()?;
+            let mut landings = self.ways.iter().flat_map(|&(step, range)| {
+                let onward = move |at: &Point| Some((at.0 + step.0, at.1 + step.1));
+                let line = std::iter::successors(onward(&from), onward);
+                line.take(range as usize).take_while(|&at| scene.is_open(at))
+            });
+            path.push(landings.find(|&at| self.levels[scene.index(at)] == level)?);
+        }
+        path.reverse();
+        Some(path)
     }
 
     /// The distance to the target. With none, it fills all of `levels`.
