@@ -24,6 +24,10 @@ const MAX_SQUARES: u64 = 4096 * 4096;
 /// The most moves that are tried on the way back. Only a rider can need more within [`MAX_SQUARES`].
 const MAX_MOVES_TRIED: u64 = 500_000_000;
 
+/// The most that a count's bits times its moves may come to. Each move adds up numbers of that size,
+/// which on a long, thin board could take hours.
+const MAX_BITS_TIMES_MOVES: u64 = 10_000_000_000;
+
 /// How many shortest paths there are, from [`Solver::count`]. It displays as that number, in full.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PathCount {
@@ -94,8 +98,20 @@ fn count_back(
     let mut level = FxHashMap::from_iter([(to, BigUint::from(1_u8))]);
     let mut nearer_level: FxHashMap<Square, BigUint> = FxHashMap::default();
     let (mut before, mut tried) = (Vec::new(), 0);
+    let most_bits = MAX_BITS_TIMES_MOVES / u64::from(moves.max(1));
+    let check_size = |ways: &BigUint| {
+        if ways.bits() <= most_bits {
+            return Ok(());
+        }
+        Err(Error::limit(format!(
+            "counting paths of {moves} moves is past the limit: their number has over {most_bits} \
+             bits, and bits times moves may be at most {MAX_BITS_TIMES_MOVES}"
+        )))
+    };
     for nearer in (0..moves).rev() {
         for (square, ways) in level.drain() {
+            // The whole count is at least this, so one that is too large shows early.
+            check_size(&ways)?;
             before.clear();
             for way in piece.reversed_moves() {
                 before.extend(way.landings(square, |at| map.is_open(at)));
@@ -116,5 +132,7 @@ fn count_back(
         }
         std::mem::swap(&mut level, &mut nearer_level);
     }
-    Ok(level.into_values().sum())
+    let paths = level.into_values().sum();
+    check_size(&paths)?;
+    Ok(paths)
 }

@@ -56,6 +56,14 @@ fn a_count_may_pass_any_machine_word() {
 }
 
 #[test]
+fn a_huge_count_along_a_corridor_is_refused() {
+    let (king, map) = ("king".parse().unwrap(), Map::new(Board::new(2, 400_001).unwrap()));
+    let refused = Solver::new().count(&king, &map, (0, 0), (0, 400_000)).unwrap_err();
+    assert_eq!(refused.kind(), ErrorKind::Limit);
+    assert!(refused.to_string().contains("over 25000 bits"), "{refused}");
+}
+
+#[test]
 fn the_infinite_board_is_counted_within_the_limit() {
     let (knight, map, mut solver) = (Piece::knight(), Map::new(Board::INFINITE), Solver::new());
     assert_eq!(solver.count(&knight, &map, (0, 0), (-3, -3)).unwrap().to_string(), "2");
