@@ -51,12 +51,16 @@ impl FromStr for Piece {
     }
 }
 
-/// The pieces that `+` joins. One that starts a number, as in `(+1,+2)`, is its sign.
+/// The pieces that `+` joins. One that starts a number, as in `(+1,+2)` or `flipped +1,2`, is its sign.
 fn parts(text: &str) -> impl Iterator<Item = &str> {
-    let mut previous = None;
+    let text = text.trim();
+    let first_piece = text.len() - after_flipped(text).unwrap_or(text).len();
+    let (mut previous, mut read) = (None, 0);
     let is_join = move |c: char| {
-        let follows_a_piece = previous.is_some_and(|previous| !",([".contains(previous));
+        let follows_a_piece =
+            read > first_piece && previous.is_some_and(|previous| !",([".contains(previous));
         previous = if c.is_whitespace() { previous } else { Some(c) };
+        read += c.len_utf8();
         c == '+' && follows_a_piece
     };
     text.split(is_join).map(str::trim)
@@ -69,12 +73,16 @@ pub(super) fn flipped_name(name: &str) -> String {
 }
 
 fn single(text: &str) -> Result<Piece> {
-    match text.split_at_checked(FLIPPED.len()) {
-        Some((word, rest)) if word.replace(['-', '_'], " ").eq_ignore_ascii_case(FLIPPED) => {
-            Ok(unflipped(rest.trim_start())?.flipped())
-        }
-        _ => unflipped(text),
+    match after_flipped(text) {
+        Some(rest) => Ok(unflipped(rest)?.flipped()),
+        None => unflipped(text),
     }
+}
+
+/// The rest of a text that starts with [`FLIPPED`].
+fn after_flipped(text: &str) -> Option<&str> {
+    let (word, rest) = text.split_at_checked(FLIPPED.len())?;
+    word.replace(['-', '_'], " ").eq_ignore_ascii_case(FLIPPED).then(|| rest.trim_start())
 }
 
 fn unflipped(text: &str) -> Result<Piece> {

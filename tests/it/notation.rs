@@ -22,6 +22,8 @@ fn spellings_of_one_piece_are_equal() {
         (" rook + 1,2 +(-1,1) (1,1)", "RNrF"),
         ("0,5+3,4", "3,4 + 5,0"),
         ("+1,+2", "knight"),
+        ("flipped +1,2", "knight"),
+        (" Flipped_ +1,2+wazir", "NW"),
         ("(+1, +2)+[+2,1]", "(1,2) (2,1)"),
         ("flipped lance+shogi-pawn", "bRfW"),
         ("hex", "wazir+(-1,1) (1,-1)"),
