@@ -215,16 +215,16 @@ const _: fn(&Baked, &hoptable::BakedCosts, Square) -> Result<()> = |baked, price
     Ok(())
 };
 
-const MATRICES: fn(&mut Solver, &Piece, &Map, &[Square]) -> Result<[Method; 2]> =
-    |solver, piece, map, list| {
-        use hoptable::{BakedCosts, Costs};
+type Matrices = fn(&mut Solver, &Piece, &Map, &[Square]) -> Result<[Method; 2]>;
+const MATRICES: Matrices = |solver, piece, map, list| {
+    use hoptable::{BakedCosts, Costs};
 
-        type Fill<B, T> = fn(&B, &[Square], &[Square], &mut [T]) -> Result<()>;
-        let _: Fill<Baked, i32> = Baked::matrix;
-        let _: Fill<BakedCosts, f64> = BakedCosts::matrix;
-        let moves = solver.matrix(piece, map, list, list, &mut [0_i64])?;
-        Ok([moves, solver.cost_matrix(piece, map, &Costs::new(), list, list, &mut [0_f64])?])
-    };
+    type Fill<B, T> = fn(&B, &[Square], &[Square], &mut [T]) -> Result<()>;
+    let _: Fill<Baked, i32> = Baked::matrix;
+    let _: Fill<BakedCosts, f64> = BakedCosts::matrix;
+    let moves = solver.matrix(piece, map, list, list, &mut [0_i64])?;
+    Ok([moves, solver.cost_matrix(piece, map, &Costs::new(), list, list, &mut [0_f64])?])
+};
 
 #[cfg(feature = "bake")]
 const _: fn(&[u8]) -> Result<()> = |bytes| {
