@@ -9,6 +9,7 @@ mod shared {
     pub mod error;
     pub mod generate;
     pub mod format {
+        mod access;
         pub mod container;
         pub mod grid;
         pub mod publish;

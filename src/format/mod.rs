@@ -1,5 +1,6 @@
 //! The bytes of a table file, as docs/format.md describes them.
 
+mod access;
 pub(crate) mod baked;
 pub(crate) mod container;
 pub(crate) mod grid;

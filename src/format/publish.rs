@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use super::access::{copy_access, private};
 use crate::error::{Error, ErrorKind, Result};
 
 const PREFIX: &str = ".hoptable-";
@@ -30,7 +31,7 @@ pub struct Staged {
 }
 
 impl Staged {
-    /// An empty file, with the owner and permissions of the one that it is to replace.
+    /// An empty file, with the owner, permissions and ACL of the one that it is to replace.
     pub fn create(destination: &Path) -> io::Result<Self> {
         static COUNTER: AtomicU64 = AtomicU64::new(0);
         let destination = behind_links(destination)?;
@@ -40,10 +41,12 @@ impl Staged {
         }
         let folder = folder_of(&destination);
         sweep(folder);
+        let mut options = if old.is_some() { private() } else { File::options() };
+        options.read(true).write(true).create_new(true);
         loop {
             let count = COUNTER.fetch_add(1, Ordering::Relaxed);
             let path = folder.join(format!("{PREFIX}{}-{count}{SUFFIX}", std::process::id()));
-            let file = match File::create_new(&path) {
+            let file = match options.open(&path) {
                 Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => continue,
                 Err(cause) => {
                     let message = format!("cannot make a file in {}: {cause}", folder.display());
@@ -58,21 +61,10 @@ impl Staged {
             // Another writer's sweep may have come between creating and locking.
             if path.try_exists()? {
                 let staged = Self { file, path, destination };
-                old.map_or(Ok(()), |old| staged.take_after(&old))?;
+                old.map_or(Ok(()), |old| copy_access(&staged.destination, &old, &staged.file))?;
                 return Ok(staged);
             }
         }
-    }
-
-    fn take_after(&self, old: &fs::Metadata) -> io::Result<()> {
-        #[cfg(unix)]
-        {
-            use std::os::unix::fs::{MetadataExt, fchown};
-            // Only root may give a file away, but others may choose among their own groups.
-            let _ = fchown(&self.file, Some(old.uid()), Some(old.gid()))
-                .or_else(|_| fchown(&self.file, None, Some(old.gid())));
-        }
-        self.file.set_permissions(old.permissions())
     }
 
     /// Where to write.

@@ -43,15 +43,58 @@ impl Folder {
 fn a_dash_a_pipe_and_an_open_stream_get_the_bytes_of_a_file() {
     for command in COMMANDS {
         let folder = Folder::new();
-        folder.shell(&format!(r#""$H" {command} -o whole; ln -s /dev/stdout link"#));
+        folder.shell(&format!(
+            r#""$H" {command} -o whole; ln -s /dev/stdout link; ln -s /dev/fd fds"#
+        ));
         let whole = folder.read("whole");
-        for name in ["-", "/dev/stdout", "link"] {
+        for name in ["-", "/dev/stdout", "/dev/../dev/fd/1", "link", "fds/1"] {
             let send = format!(r#""$H" {command} -o {name}"#);
             assert!(folder.shell(&send).stdout == whole, "{send}");
             folder.shell(&format!("echo old > out; {send} >> out"));
             assert!(folder.read("out") == [b"old\n", &whole[..]].concat(), "{send}");
         }
-        assert_eq!(folder.count(), 5);
+        assert_eq!(folder.count(), 6);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_file_is_replaced_by_whatever_way_it_is_named() {
+    for command in COMMANDS {
+        let folder = Folder::new();
+        folder.shell(&format!(r#""$H" {command} -o whole"#));
+        for name in ["/proc/self/cwd/out", "/dev/fd/3/out", "/proc/self/root$PWD/out"] {
+            let run = folder.shell(&format!(r#"echo old > out; "$H" {command} -o "{name}" 3< ."#));
+            assert!(run.status.success() && folder.read("out") == folder.read("whole"), "{name}");
+        }
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_replaced_file_keeps_its_acl_and_takes_none_from_its_folder() {
+    use rustix::fs::{XattrFlags, getxattr, setxattr};
+
+    // Version 2, then a tag, rights and an ID each: user::rw- user:1234:rw- group::--- mask::rw-
+    // other::---. The mode shows the mask as the group's rights, which the group does not have.
+    let entries = [(1_u16, 6_u16, !0_u32), (2, 6, 1234), (4, 0, !0), (16, 6, !0), (32, 0, !0)];
+    let mut acl = 2_u32.to_le_bytes().to_vec();
+    for (tag, rights, id) in entries {
+        acl.extend([&tag.to_le_bytes()[..], &rights.to_le_bytes(), &id.to_le_bytes()].concat());
+    }
+    for (holder, attribute, expected) in
+        [("out", "access", Some(acl.clone())), ("", "default", None)]
+    {
+        let folder = Folder::new();
+        let (holder, out) = (folder.0.path().join(holder), folder.0.path().join("out"));
+        setxattr(&holder, format!("system.posix_acl_{attribute}"), &acl, XattrFlags::empty())
+            .expect("a file system with ACLs");
+        let mode = fs::metadata(&out).unwrap().mode();
+        assert!(folder.shell(r#""$H" generate --limit 8 -o out"#).status.success());
+        let mut found = [0; 100];
+        let length = getxattr(&out, "system.posix_acl_access", &mut found[..]).ok();
+        assert_eq!(length.map(|length| found[..length].to_vec()), expected);
+        assert_eq!(fs::metadata(&out).unwrap().mode(), mode);
     }
 }
 

@@ -10,9 +10,6 @@ use hoptable::internal::Staged;
 use crate::failure::Outcome;
 use crate::output::{STDOUT, unwritable};
 
-/// Names of streams that are already open, which may lead to a regular file.
-const OPEN_STREAMS: [&str; 4] = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"];
-
 pub enum Destination<'a> {
     Stdout,
     /// A pipe or a device, which is written directly.
@@ -89,8 +86,15 @@ impl<'a> Destination<'a> {
     }
 }
 
-/// For a path that could be opened, whose links therefore end.
+/// Whether the path names an open descriptor, as `/dev/stdout` does, even one of a regular file.
+/// The path could be opened, so its links end.
 fn is_open_stream(path: &Path) -> bool {
-    OPEN_STREAMS.iter().any(|stream| path.starts_with(stream))
+    let folder = path.with_file_name(".").canonicalize();
+    folder.is_ok_and(|folder| lists_descriptors(&folder))
         || fs::read_link(path).is_ok_and(|target| is_open_stream(&path.with_file_name(target)))
+}
+
+/// For a folder with no link in its path. On Linux, `/dev/fd` leads to `/proc/PID/fd`.
+fn lists_descriptors(folder: &Path) -> bool {
+    folder == Path::new("/dev/fd") || folder.starts_with("/proc") && folder.ends_with("fd")
 }
