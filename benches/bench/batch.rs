@@ -56,6 +56,8 @@ pub fn run() {
     report::compare("10 million lines / wc -w", one, wc, Target::Within(1.0));
     report::compare("another board on every line / one board", many, one, Target::Within(2.0));
 
+    cycles_of_pieces();
+
     // The open pipe keeps the program alive while its peak is read.
     let mut child = Command::new(PROGRAM)
         .arg("batch")
@@ -70,4 +72,25 @@ pub fn run() {
         Some(peak) => report::figure("peak memory", Amount::Bytes(peak)),
         None => report::skipped("peak memory", "the system does not tell"),
     }
+}
+
+/// Far queries on the infinite board, each of which needs its piece's formula.
+fn cycles_of_pieces() {
+    let files = [60, 70].map(|count| {
+        let mut file = tempfile::NamedTempFile::new().unwrap();
+        let leaps = (1..).flat_map(|long| (0..=long).map(move |short| (short, long)));
+        let pieces = leaps.take(count).cycle().take(500_000);
+        let lines = pieces.map(|(short, long)| {
+            format!("{{\"piece\": \"{short},{long}\", \"from\": [0, 0], \"to\": [900, 700]}}\n")
+        });
+        file.write_all(lines.collect::<String>().as_bytes()).unwrap();
+        file
+    });
+    let launch = |file: usize| {
+        let mut batch = Command::new(PROGRAM);
+        batch.args(["batch", "--board", "infinite"]).arg(files[file].path());
+        assert!(batch.stdout(Stdio::null()).status().unwrap().success());
+    };
+    let [sixty, seventy] = race(3, 1, [&mut || launch(0), &mut || launch(1)]);
+    report::compare("a cycle of 70 pieces / of 60", seventy, sixty, Target::Within(1.5));
 }

@@ -10,12 +10,10 @@ use super::length::Length;
 use super::problem::Problem;
 use super::request::{Request, read_costs};
 use crate::solver::limits::Limits;
+use crate::solver::pieces::{MAX_PIECES, remove_any};
 use crate::text::map::costs::add_cost_walls;
 use crate::text::square::WrittenSquare;
 use crate::{Answer, Piece, Result, Solver, Tables};
-
-/// The most pieces that a session keeps parsed, so that a stream of new ones takes bounded memory.
-const MAX_PIECES: usize = 256;
 
 /// How the solvers of a pool work.
 #[derive(Clone, Copy, Default)]
@@ -198,7 +196,7 @@ fn parsed(pieces: &mut FxHashMap<String, Piece>, text: &str, catalog: &Catalog) 
         return Ok(piece.clone());
     }
     if pieces.len() == MAX_PIECES {
-        pieces.clear();
+        remove_any(pieces, text);
     }
     let piece = catalog.settings.piece(text)?;
     pieces.insert(text.to_owned(), piece.clone());

@@ -8,12 +8,6 @@ use crate::generate::cost::Cost;
 use crate::lookup::table::Table;
 use crate::model::map::Map;
 
-/// What the solver may keep of its pieces' formulas, whatever its cache.
-const FORMULA_BYTES: usize = 64 << 20;
-
-/// The pieces that are remembered. Finding one is a linear search.
-const MAX_PIECES: usize = 64;
-
 /// The limit of the smallest table that is built.
 const MIN_LIMIT: u64 = 16;
 
@@ -42,7 +36,7 @@ impl Solver {
         self
     }
 
-    /// Notes a search for the first known piece, if a table could have saved it. Nothing says ahead
+    /// Notes a search for the latest piece, if a table could have saved it. Nothing says ahead
     /// what a table costs, so one is attempted with as much work as the searches took, each time
     /// that doubles.
     pub(super) fn count_search(&mut self, map: &Map) {
@@ -50,7 +44,7 @@ impl Solver {
         if self.cache_bytes == 0 || map.wall_count() > 0 || rows.max(cols) > MAX_LIMIT.into() {
             return;
         }
-        let known = &mut self.known[0];
+        let known = self.pieces.latest_mut();
         // Rounded up to one of four sizes an octave, so that similar boards pool their demand.
         let side = rows.max(cols).max(MIN_LIMIT) as u32;
         let limit = side.next_multiple_of(1 << (side.ilog2() - 2)).min(MAX_LIMIT);
@@ -80,19 +74,15 @@ impl Solver {
         }
     }
 
-    /// Forgets what does not fit, starting with the pieces that were used longest ago.
-    pub(super) fn trim(&mut self) {
-        let (mut formulas, mut tables) = (0, 0);
-        self.known.truncate(MAX_PIECES);
-        self.known.retain_mut(|known| {
+    /// Drops the tables that do not fit, sparing the latest piece's.
+    fn trim(&mut self) {
+        let mut room = self.cache_bytes;
+        for known in self.pieces.iter_mut() {
             known.cached.retain(|table| {
-                let fits = tables + table.layout.byte_len <= self.cache_bytes;
-                tables += if fits { table.layout.byte_len } else { 0 };
+                let fits = table.layout.byte_len <= room;
+                room -= if fits { table.layout.byte_len } else { 0 };
                 fits
             });
-            let is_kept = formulas <= FORMULA_BYTES;
-            formulas += known.formula_bytes();
-            is_kept
-        });
+        }
     }
 }

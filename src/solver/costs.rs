@@ -71,7 +71,7 @@ impl Solver {
         self.searches.limits.check_field(map.board(), graph.tiling)?;
         self.know(piece);
         let searches = &mut self.searches;
-        Ok(match CostPlan::for_field(&self.known[0], map, costs, searches.table_only) {
+        Ok(match CostPlan::for_field(self.pieces.latest(), map, costs, searches.table_only) {
             CostPlan::Baked(baked) => {
                 let (graph, searcher) = (
                     CostGraph { scale: baked.scale(), ..graph },
@@ -102,7 +102,7 @@ impl Solver {
         map.board().check(to)?;
         self.know(piece);
         let path = wants_path.then_some(&mut self.path);
-        match CostPlan::for_pair(&self.known[0], map, costs) {
+        match CostPlan::for_pair(self.pieces.latest(), map, costs) {
             CostPlan::Baked(baked) => {
                 let total = baked.total(from, to).map(u128::from);
                 if let Some(path) = path.filter(|_| total.is_some()) {

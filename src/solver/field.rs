@@ -40,7 +40,7 @@ impl Solver {
 
         self.know(piece);
         let searches = &mut self.searches;
-        let plan = Plan::for_field(&self.known[0], map, squares.len(), searches.table_only);
+        let plan = Plan::for_field(self.pieces.latest(), map, squares.len(), searches.table_only);
         let windows = (window, in_reach.within(window));
         Ok(match plan {
             Plan::Table(table, size) => {

@@ -9,10 +9,12 @@ mod known;
 pub(crate) mod limits;
 pub(crate) mod matrix;
 mod path;
+pub(crate) mod pieces;
 mod plan;
 mod searches;
 
 use self::known::Known;
+use self::pieces::Pieces;
 use self::plan::Plan;
 use self::searches::Searches;
 use crate::error::Result;
@@ -30,8 +32,7 @@ use crate::search::answer::Answer;
 #[derive(Default)]
 pub struct Solver {
     tables: Vec<Tables>,
-    /// The piece of the last query comes first.
-    known: Vec<Known>,
+    pieces: Pieces,
     cache_bytes: usize,
     searches: Searches,
     router: Router,
@@ -48,7 +49,7 @@ impl Solver {
     #[must_use]
     pub fn with_tables(mut self, tables: Tables) -> Self {
         self.tables.push(tables);
-        self.known.clear();
+        self.pieces = Pieces::default();
         self
     }
 
@@ -101,10 +102,10 @@ impl Solver {
         Plan::stored(self.know(piece), map).is_some()
     }
 
-    /// Searches for the first known piece's distance. Out of line, to keep a lookup short.
+    /// Searches for the latest piece's distance. Out of line, to keep a lookup short.
     #[inline(never)]
     fn search(&mut self, plan: Plan<'_>, map: &Map, ends: [Square; 2]) -> Result<Answer> {
-        let answer = self.searches.run(plan, &self.known[0], map, ends, None)?;
+        let answer = self.searches.run(plan, self.pieces.latest(), map, ends, None)?;
         self.count_search(map);
         Ok(answer)
     }
@@ -112,7 +113,7 @@ impl Solver {
     /// The same, on a board that fits a word.
     #[inline(never)]
     fn flood(&mut self, map: &Map, ends: [Square; 2]) -> Result<Answer> {
-        let (board, known) = (map.board(), &mut self.known[0]);
+        let (board, known) = (map.board(), self.pieces.latest_mut());
         self.searches.check_allowed(&known.piece, map)?;
         let [from, to] = ends.map(|end| board.bit_index(end));
         let distance = known.bitboard(board)?.distance(from, to, map.word())?;
@@ -122,23 +123,10 @@ impl Solver {
         Ok(Plan::Bitboard.answer(distance.map(u64::from)))
     }
 
-    /// Makes a piece the first known one.
+    /// Makes a piece the latest one.
     #[inline]
     fn know(&mut self, piece: &Piece) -> &Known {
-        if self.known.first().is_none_or(|known| known.piece != *piece) {
-            self.bring_to_front(piece);
-        }
-        &self.known[0]
-    }
-
-    fn bring_to_front(&mut self, piece: &Piece) {
-        match self.known.iter().position(|known| known.piece == *piece) {
-            Some(at) => self.known[..=at].rotate_right(1),
-            None => {
-                self.known.insert(0, Known::new(piece, &self.tables));
-                self.trim();
-            }
-        }
+        self.pieces.choose(piece, &self.tables)
     }
 }
 

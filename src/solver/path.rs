@@ -34,8 +34,8 @@ impl Solver {
         map.board().check(from)?;
         map.board().check(to)?;
         self.know(piece);
-        let Self { known, searches, router, path, .. } = self;
-        let (known, limits) = (&known[0], searches.limits);
+        let Self { pieces, searches, router, path, .. } = self;
+        let (known, limits) = (pieces.latest(), searches.limits);
         let plan = Plan::for_path(known, map, ends);
         path.clear();
         let answer = match plan {
