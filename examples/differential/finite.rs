@@ -1,4 +1,4 @@
-//! Boards that fit a grid: tables, formulas, searches, paths, fields and baked maps.
+//! Boards that fit a grid: tables, formulas, searches, paths, fields, matrices and baked maps.
 
 use hoptable::{Baker, FieldOptions, Generator, Method, Solver, Square, Tables};
 
@@ -50,7 +50,7 @@ impl Run {
     }
 
     /// A board with scattered walls, and sometimes with long ones.
-    fn walled(&mut self, longest: i64) -> Grid {
+    pub fn walled(&mut self, longest: i64) -> Grid {
         let mut side = || self.rng.i64(1..=longest).max(self.rng.i64(1..=longest));
         let mut grid = Grid::new(side(), side());
         let percent = self.rng.choice([1, 3, 10, 25, 40]).unwrap();
@@ -80,15 +80,39 @@ impl Run {
         sources.dedup();
         self.tally.boards += 1;
         self.field(subject, grid, &mut solvers[0]);
-        for from in sources.into_iter().filter(|&from| grid.is_open(from)) {
-            let distances = grid.distances(&subject.moves, from);
-            self.tally.references += distances.len() as u64;
-            let truth = Truth { subject, grid, map, from, distances };
+        sources.retain(|&from| grid.is_open(from));
+        let truth_from = |from| Truth {
+            subject,
+            grid,
+            map,
+            from,
+            distances: grid.distances(&subject.moves, from),
+        };
+        let truths: Vec<_> = sources.into_iter().map(truth_from).collect();
+        for truth in &truths {
+            self.tally.references += truth.distances.len() as u64;
             if let Some(tables) = tables {
-                self.read(&truth, tables);
+                self.read(truth, tables);
             }
-            solvers.iter_mut().for_each(|solver| self.solve(&truth, solver));
+            solvers.iter_mut().for_each(|solver| self.solve(truth, solver));
         }
+        solvers.iter_mut().for_each(|solver| self.matrix(&truths, solver));
+    }
+
+    /// From each of the truths' squares to a few, or many, random ones.
+    fn matrix(&mut self, truths: &[Truth<'_>], solver: &mut Solver) {
+        let Some(&Truth { subject, grid, map, .. }) = truths.first() else { return };
+        let targets = sample(grid, self.rng.choice([0, 20, 300]).unwrap(), &mut self.rng);
+        let from: Vec<Square> = truths.iter().map(|truth| truth.from.into()).collect();
+        let to: Vec<Square> = targets.iter().map(|&at| at.into()).collect();
+        let mut found = vec![i64::MIN; from.len() * to.len()];
+        let method = solver.matrix(&subject.piece, map, &from, &to, &mut found).unwrap();
+        for (truth, row) in truths.iter().zip(found.chunks(to.len())) {
+            for (&to, &moves) in targets.iter().zip(row) {
+                truth.check(to, (moves != -1).then_some(moves as u64));
+            }
+        }
+        self.tally.add("Solver::matrix, entries", method, found.len());
     }
 
     fn read(&mut self, truth: &Truth<'_>, tables: &Tables) {

@@ -1,17 +1,26 @@
-//! Compares every way of answering with plain BFS, over seeded random pieces, boards and walls.
+//! Compares every way of answering with plain BFS or Dijkstra, over seeded pieces, boards and costs.
 //!
 //! `cargo run --release --example differential -- [ANSWERS [SEED]]`
 
+mod bitboards;
+mod costs;
 mod finite;
 mod truth;
 mod unbounded;
 
+#[path = "../../tests/it/dijkstra.rs"]
+mod dijkstra;
 #[path = "../../tests/it/named.rs"]
 mod named;
+#[path = "../../tests/it/occupancy.rs"]
+mod occupancy;
 #[path = "../../tests/it/pieces/random.rs"]
 mod random;
 #[path = "../../tests/it/reference.rs"]
 mod reference;
+#[path = "../../tests/it/costs/scene.rs"]
+#[allow(dead_code, reason = "the tests use the rest")]
+mod scene;
 #[path = "../../tests/it/support.rs"]
 #[allow(dead_code, reason = "the tests use the rest")]
 mod support;
@@ -43,13 +52,18 @@ fn main() {
         };
         run.finite(&subject);
         run.unbounded(&subject);
+        run.bitboards(&subject);
+        run.costs(&subject);
         pieces += 1;
     }
     let Tally { answers, boards, references, refused } = &run.tally;
     for ((call, method), count) in answers {
         println!("{count:>13}  {call} ({method})");
     }
-    println!("{:>13}  answers agree with {references} distances from plain BFS", run.tally.total());
+    println!(
+        "{:>13}  answers agree with {references} distances from plain search",
+        run.tally.total()
+    );
     println!("{refused:>13}  searches of an unbounded board were refused");
     println!("seed {seed}, {pieces} pieces, {boards} boards, {:.0?}", start.elapsed());
 }

@@ -17,6 +17,7 @@ mod many;
 mod maps;
 mod named;
 mod notation;
+mod occupancy;
 mod pieces;
 mod reference;
 mod search;
