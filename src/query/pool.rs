@@ -41,6 +41,8 @@ pub struct Session {
     /// One for each of the catalog's defaults, made when first needed.
     problems: Vec<Option<Posed>>,
     pieces: FxHashMap<String, Piece>,
+    /// Whether a problem's map may have grown to hold a request's own walls.
+    had_walls: bool,
 }
 
 struct Posed {
@@ -77,12 +79,22 @@ impl Pool {
         })
     }
 
+    /// Frees what past queries left in the sessions that are not lent. They keep what they know
+    /// of their pieces.
+    pub fn release_scratch(&self) {
+        let mut idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let scratch: Vec<_> = idle.iter_mut().map(|session| session.take_scratch()).collect();
+        // Freeing takes time, for which no query should wait.
+        drop(idle);
+        drop(scratch);
+    }
+
     /// A session to keep.
     pub fn session(&self) -> Session {
         let SolverSettings { limits, table_only, cache_bytes } = self.settings;
         let solver = limits.solver().table_only(table_only).cache_bytes(cache_bytes);
         let solver = self.tables.iter().cloned().fold(solver, Solver::with_tables);
-        Session { solver, problems: Vec::new(), pieces: FxHashMap::default() }
+        Session { solver, problems: Vec::new(), pieces: FxHashMap::default(), had_walls: false }
     }
 }
 
@@ -100,6 +112,7 @@ impl Session {
             let problem = self.pose_with_costs(catalog, request)?;
             return ask(&mut self.solver, &problem);
         }
+        self.had_walls |= !request.blocked.is_empty();
         let (solver, problem) = self.pose(catalog, request)?;
         if request.blocked.is_empty() {
             return ask(solver, problem);
@@ -123,6 +136,12 @@ impl Session {
         self.ask(catalog, request, |solver, problem| {
             problem.length(solver, problem.place_ends(ends)?)
         })
+    }
+
+    /// Takes out the memory that grows with a query, for the caller to drop.
+    fn take_scratch(&mut self) -> impl Sized + use<> {
+        let problems = take(&mut self.had_walls).then(|| take(&mut self.problems));
+        (self.solver.take_scratch(), problems)
     }
 
     /// The problem of a request that brings costs of its own.

@@ -6,6 +6,7 @@ use super::catalog::Catalog;
 use crate::error::quoted;
 use crate::model::names::slips;
 use crate::text::map::costs::{max_cost, with_diagonal};
+use crate::text::number::integer;
 use crate::text::square::{WrittenSquare, parse_squares};
 use crate::{Board, Costs, Error, FieldOptions, Piece, Result};
 
@@ -78,7 +79,7 @@ impl Key {
             Self::Piece => text.parse::<Piece>().is_ok(),
             Self::Board => text.parse::<Board>().is_ok(),
             Self::Map => catalog.maps.iter().any(|(name, _)| name == text),
-            Self::MaxMoves => text.trim().parse::<u32>().is_ok(),
+            Self::MaxMoves => max_moves(text).is_ok(),
             Self::Diagonal => with_diagonal(&Costs::new(), text).is_ok(),
             Self::Costs => read_costs(text).is_ok(),
             Self::MaxCost => max_cost(text).is_ok(),
@@ -197,8 +198,7 @@ impl<'a> Fields<'a> {
             from.xor(to).ok_or_else(|| Error::input("a field takes either 'from' or 'to'"))?;
         let mut options = FieldOptions::new().toward(to.is_some());
         if let Some(text) = self.get(Key::MaxMoves) {
-            let out_of_range = |_| Error::input(format!("max_moves runs from 0 to {}", u32::MAX));
-            options = options.max_moves(text.trim().parse().map_err(out_of_range)?);
+            options = options.max_moves(max_moves(text)?);
         }
         if let Some(text) = self.get(Key::MaxCost) {
             options = options.max_cost(max_cost(text)?);
@@ -210,6 +210,14 @@ impl<'a> Fields<'a> {
     fn required(&self, key: Key) -> Result<&str> {
         self.get(key).ok_or_else(|| Error::input(format!("'{}' is missing", key.name())))
     }
+}
+
+/// A bound on moves, written as a square's numbers may be: `2.0` is 2.
+fn max_moves(text: &str) -> Result<u32> {
+    let moves = integer(text.trim()).ok().and_then(|moves| moves.try_into().ok());
+    moves.ok_or_else(|| {
+        Error::input(format!("max_moves runs from 0 to {}, in plain digits", u32::MAX))
+    })
 }
 
 pub(super) fn read_costs(text: &str) -> Result<Costs> {

@@ -1,5 +1,8 @@
 //! Runs the search that a plan names, within the solver's limits.
 
+use std::mem::{replace, take};
+
+use super::Solver;
 use super::known::Known;
 use super::limits::Limits;
 use super::plan::Plan;
@@ -21,6 +24,16 @@ pub(super) struct Searches {
     unbounded: Unbounded,
     /// Made by the first query with costs.
     pub costs: Option<Box<CostSearcher>>,
+}
+
+impl Solver {
+    /// Takes out the scratch space of past queries, for the caller to drop.
+    #[cfg_attr(not(feature = "bake"), allow(dead_code, reason = "only the pool asks for it"))]
+    pub(crate) fn take_scratch(&mut self) -> impl Sized + use<> {
+        let Searches { table_only, limits, .. } = self.searches;
+        let fresh = Searches { table_only, limits, ..Searches::default() };
+        (replace(&mut self.searches, fresh), take(&mut self.router), take(&mut self.path))
+    }
 }
 
 impl Searches {

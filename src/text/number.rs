@@ -34,7 +34,7 @@ pub(super) fn is_integer(text: &str) -> bool {
     !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-pub(super) fn integer(text: &str) -> Result<i64> {
+pub(crate) fn integer(text: &str) -> Result<i64> {
     plain(text).parse().map_err(|_| {
         if is_integer(text) {
             Error::limit(format!("the number {} is too large: the limit is 10^15", quoted(text)))

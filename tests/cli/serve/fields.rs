@@ -136,3 +136,15 @@ fn a_blank_map_is_not_the_empty_board() {
         assert_eq!(distances(&reply), json!(["error"]));
     }
 }
+
+#[test]
+fn max_moves_may_have_a_zero_fraction() {
+    let server = Server::start(&[]);
+    let field =
+        |moves| server.post("/v1/field", format!(r#"{{"from": "a1", "max_moves": {moves}}}"#));
+    assert_eq!(field("2.0").answer(), field("2").answer());
+    assert_ne!(field("2.0").answer(), field("3").answer());
+    for bad in ["2.5", "-1.0", "4294967296.0"] {
+        field(bad).fails(400, "max_moves runs from 0");
+    }
+}

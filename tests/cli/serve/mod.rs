@@ -1,8 +1,10 @@
 //! The HTTP service, on a free loopback port.
 
+mod connections;
 mod costs;
 mod fields;
 mod limits;
+mod memory;
 mod openapi;
 mod routes;
 mod server;

@@ -1,11 +1,11 @@
 //! A running `hoptable serve` and a bare HTTP/1.1 client, for the tests and the benchmark.
 
 use std::io::{BufRead, BufReader, Read, Write};
-use std::net::TcpStream;
+use std::net::{Shutdown, TcpStream};
 use std::process::{Child, Command, Stdio};
 use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, channel};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
@@ -84,6 +84,15 @@ impl Client {
         self.0.get_mut().write_all(text.as_bytes()).unwrap();
     }
 
+    /// False once the server has closed the connection.
+    pub fn try_send(&mut self, text: &str) -> bool {
+        self.0.get_mut().write_all(text.as_bytes()).is_ok()
+    }
+
+    pub fn finish_sending(&mut self) {
+        self.0.get_ref().shutdown(Shutdown::Write).unwrap();
+    }
+
     /// Waits for a reply to begin. False if the connection ends first.
     pub fn has_reply(&mut self) -> bool {
         self.0.fill_buf().is_ok_and(|bytes| !bytes.is_empty())
@@ -116,6 +125,16 @@ pub fn request(method: &str, target: &str, body: &str) -> String {
         "{method} {target} HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: {}\r\n\r\n{body}",
         body.len()
     )
+}
+
+/// Waits for something that the server does in its own time.
+#[track_caller]
+pub fn eventually(mut holds: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !holds() {
+        assert!(start.elapsed() < PATIENCE, "it never came about");
+        std::thread::sleep(Duration::from_millis(20));
+    }
 }
 
 #[derive(Debug)]

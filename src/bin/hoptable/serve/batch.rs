@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use axum::extract::Request as Http;
 use axum::http::StatusCode;
+use axum::response::Response;
 use hoptable::internal::{Catalog, Fields, Length, Request, Session, WrittenSquare};
 use hoptable::{Answer, Board};
 use serde::Deserialize;
@@ -12,7 +13,7 @@ use serde::de::IgnoredAny;
 
 use super::Service;
 use super::queries::{Asked, Effort, distance};
-use super::reply::{Refusal, Reply, json_reply};
+use super::reply::{Refusal, Reply};
 use super::workers::Deadline;
 use crate::json::{self, ResultObject};
 
@@ -25,22 +26,47 @@ struct Results {
     results: Vec<Option<ResultObject>>,
 }
 
+impl Results {
+    fn memory_usage(&self) -> usize {
+        let text = |result: &ResultObject| match result {
+            ResultObject::Error { error } => error.len(),
+            ResultObject::Answer { .. } => 0,
+        };
+        size_of_val(&self.results[..]) + self.results.iter().flatten().map(text).sum::<usize>()
+    }
+}
+
+/// What the lookups leave of a batch.
+enum Progress {
+    Answered(Response),
+    ToSearch(Batch, Results),
+}
+
 pub async fn answer(service: &'static Service, http: Http) -> Reply {
     let (catalog, asked) = (service.catalog(), Asked::receive(service, http).await?);
     let (deadline, most_queries) = (Deadline::after(service.args.timeout), service.args.max_batch);
-    let batch = Batch { catalog, asked, most_queries, deadline };
+    let mut batch = Batch { catalog, asked, most_queries, deadline };
+    let reply = |batch: Batch, results: Results| {
+        drop(batch);
+        service.budget.reply(json::line(&results))
+    };
     let lookups = move || {
         let mut results = Results::default();
-        let is_whole = batch.fill(&mut results, Effort::Lookup)?;
-        Ok(if is_whole { Ok(json::line(&results)) } else { Err((batch, results)) })
+        if batch.fill(&mut results, Effort::Lookup)? {
+            return reply(batch, results).map(Progress::Answered);
+        }
+        // The results so far wait in the queue too, and may be many times as large as the body.
+        let body_bytes = batch.asked.body.as_ref().map_or(0, String::len);
+        batch.asked.share.grow_to(body_bytes + results.memory_usage())?;
+        Ok(Progress::ToSearch(batch, results))
     };
     let (batch, mut results) = match service.batches.run(deadline, lookups).await? {
-        Ok(body) => return Ok(json_reply(body)),
-        Err(unfinished) => unfinished,
+        Progress::Answered(response) => return Ok(response),
+        Progress::ToSearch(batch, results) => (batch, results),
     };
     let searches = move || {
         batch.fill(&mut results, Effort::Search)?;
-        Ok(json_reply(json::line(&results)))
+        reply(batch, results)
     };
     service.searches.run(deadline, searches).await
 }

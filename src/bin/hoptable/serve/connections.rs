@@ -4,16 +4,17 @@ use std::io;
 use std::pin::pin;
 use std::time::Duration;
 
+use axum::Router;
+use axum::http::StatusCode;
 use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
-use hyper_util::server::graceful::GracefulShutdown;
 use hyper_util::service::TowerToHyperService;
-use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::{TcpListener, TcpStream};
-use tokio_io_timeout::TimeoutStream;
+use tokio::sync::watch;
 
+use super::reply::Refusal;
+use super::socket::{MAX_HEAD, Socket};
 use super::{Service, routes};
-use crate::json;
 
 /// Reloads on SIGHUP from now on, and gives what completes on SIGTERM or SIGINT.
 #[cfg(unix)]
@@ -47,12 +48,10 @@ pub async fn serve(
 ) {
     allow_many_files();
     let (args, open) = (&service.args, &service.metrics.connections);
-    let (router, graceful, mut stop) =
-        (routes::router(service), GracefulShutdown::new(), pin!(stop));
-    // Without this, axum would turn each handler into a route anew for every request.
-    let router: axum::Router = router.with_state(());
-    let mut http = http1::Builder::new();
-    http.timer(TokioTimer::new()).header_read_timeout(args.timeout);
+    // Without the state, axum would turn each handler into a route anew for every request.
+    let (router, mut stop) = (routes::router(service).with_state(()), pin!(stop));
+    // Each connection holds a receiver for as long as it may have a request to answer.
+    let stopping = watch::Sender::new(());
     loop {
         let accepted = tokio::select! {
             accepted = listener.accept() => accepted,
@@ -60,23 +59,13 @@ pub async fn serve(
         };
         match accepted {
             Ok((stream, _)) if open.get() >= args.max_connections.into() => {
-                tokio::spawn(tokio::time::timeout(
-                    Duration::from_secs(1),
-                    turn_away(stream, args.max_connections),
-                ));
+                tokio::spawn(turn_away(stream, args.max_connections));
             }
             Ok((stream, _)) => {
-                _ = stream.set_nodelay(true);
-                let mut stream = TimeoutStream::new(stream);
-                stream.set_write_timeout(Some(args.timeout));
-                let (stream, router) =
-                    (TokioIo::new(Box::pin(stream)), TowerToHyperService::new(router.clone()));
-                let connection = graceful.watch(http.serve_connection(stream, router));
+                let (router, stopping) = (router.clone(), stopping.subscribe());
                 open.inc();
                 tokio::spawn(async move {
-                    if let Err(cause) = connection.await {
-                        tracing::debug!("a connection ended: {cause}");
-                    }
+                    converse(stream, router, args.timeout, stopping).await;
                     open.dec();
                 });
             }
@@ -89,22 +78,51 @@ pub async fn serve(
     }
     drop(listener);
     tracing::info!("stopping once the requests in flight are answered");
+    stopping.send_replace(());
     // A request may take the time limit to arrive, to be answered, and to be sent.
-    _ = tokio::time::timeout(3 * args.timeout, graceful.shutdown()).await;
+    _ = tokio::time::timeout(3 * args.timeout, stopping.closed()).await;
 }
 
-async fn turn_away(mut stream: TcpStream, most: u32) -> io::Result<()> {
+/// Answers one connection's requests, and closes it.
+async fn converse(
+    stream: TcpStream,
+    router: Router,
+    timeout: Duration,
+    mut stopping: watch::Receiver<()>,
+) {
+    let mut socket = Socket::new(stream, timeout);
+    let ended = {
+        let mut http = http1::Builder::new();
+        http.timer(TokioTimer::new()).header_read_timeout(timeout);
+        http.half_close(true).max_buf_size(MAX_HEAD).max_header_size(MAX_HEAD);
+        let (io, router) = (TokioIo::new(&mut socket), TowerToHyperService::new(router));
+        let mut connection = pin!(http.serve_connection(io, router));
+        tokio::select! {
+            biased;
+            ended = &mut connection => ended,
+            _ = stopping.changed() => {
+                connection.as_mut().graceful_shutdown();
+                connection.await
+            }
+        }
+    };
+    drop(stopping);
+    if let Err(cause) = &ended {
+        tracing::debug!("a connection ended: {cause}");
+    }
+    // Any other connection has broken or timed out, and has no reply to wait for.
+    if ended.is_ok() || socket.refusal.is_some() {
+        socket.close(timeout).await;
+    }
+}
+
+async fn turn_away(stream: TcpStream, most: u32) {
+    // No limit counts these connections, so they must be brief.
+    let limit = Duration::from_secs(1);
     let message = format!("the connections are at their limit of {most} (--max-connections)");
-    let body = json::line(&json::error(message));
-    let head =
-        "HTTP/1.1 503 Service Unavailable\r\ncontent-type: application/json\r\nconnection: close";
-    stream
-        .write_all(format!("{head}\r\ncontent-length: {}\r\n\r\n{body}", body.len()).as_bytes())
-        .await?;
-    stream.shutdown().await?;
-    // Closing with the request unread would reset the connection, and lose the answer.
-    while stream.read(&mut [0; 1024]).await? > 0 {}
-    Ok(())
+    let mut socket = Socket::new(stream, limit);
+    socket.refusal = Some(Refusal::new(StatusCode::SERVICE_UNAVAILABLE, message));
+    socket.close(limit).await;
 }
 
 /// The usual soft limit of 1,024 open files would come long before that on connections.

@@ -6,7 +6,7 @@ use hoptable::internal::MatrixRows;
 
 use super::Service;
 use super::queries::Asked;
-use super::reply::{Reply, json_reply};
+use super::reply::Reply;
 use super::workers::Deadline;
 use crate::matrix::write_json;
 
@@ -16,7 +16,9 @@ const MAX_ENTRIES: usize = 1 << 22;
 pub async fn answer(service: &'static Service, http: Http) -> Reply {
     let (catalog, asked) = (service.catalog(), Asked::receive(service, http).await?);
     let deadline = Deadline::after(service.args.timeout);
+    asked.share.check_room()?;
     let job = move || {
+        asked.share.check_room()?;
         let fields = asked.fields()?;
         let (request, [from, to]) = (fields.request(&catalog)?, fields.lists()?);
         if from.len().saturating_mul(to.len()) > MAX_ENTRIES {
@@ -36,7 +38,10 @@ pub async fn answer(service: &'static Service, http: Http) -> Reply {
             })
         });
         deadline.check()?;
-        Ok(solved.map(|()| json_reply(body))?)
+        solved?;
+        drop(fields);
+        drop(asked);
+        service.budget.reply(body)
     };
     service.searches.run(deadline, job).await
 }

@@ -1,13 +1,16 @@
 //! The HTTP service.
 
 mod batch;
+mod budget;
 mod connections;
 mod matrix;
+mod memory;
 mod metrics;
 mod options;
 mod queries;
 mod reply;
 mod routes;
+mod socket;
 mod workers;
 
 use std::sync::{Arc, PoisonError, RwLock};
@@ -16,6 +19,7 @@ use hoptable::internal::{Catalog, Choices};
 use hoptable::{Error, ErrorKind, Tables};
 use tokio::net::TcpSocket;
 
+use self::budget::Budget;
 use self::metrics::Metrics;
 pub use self::options::ServiceOptions;
 use self::workers::Workers;
@@ -29,6 +33,7 @@ struct Service {
     searches: Workers,
     /// Apart from the searches, so that a batch of lookups never waits behind one.
     batches: Workers,
+    budget: Budget,
     metrics: Metrics,
 }
 
@@ -69,6 +74,7 @@ pub fn run(args: ServiceOptions) -> Outcome {
     let (searches, batches) = (Workers::new("search", &args)?, Workers::new("batch", &args)?);
     // It lives as long as the process, which spares every request a reference count.
     let service = &*Box::leak(Box::new(Service {
+        budget: Budget::new(args.max_in_flight.get()),
         args,
         catalog,
         searches,
@@ -84,6 +90,7 @@ pub fn run(args: ServiceOptions) -> Outcome {
         };
         Error::new(ErrorKind::Io, format!("cannot listen on {address}: {cause}{hint}"))
     };
+    memory::keep_releasing(service).map_err(failed)?;
     let runtime = tokio::runtime::Runtime::new().map_err(failed)?;
     let served = runtime.block_on(async {
         let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;

@@ -21,6 +21,10 @@ pub struct ServiceOptions {
     #[arg(long, value_name = "BYTES", default_value_t = 8 << 20)]
     pub max_body: usize,
 
+    /// The most bytes of bodies and replies in flight, over all requests
+    #[arg(long, value_name = "BYTES", default_value = "268435456")]
+    pub max_in_flight: NonZeroUsize,
+
     /// The most queries in a batch
     #[arg(long, value_name = "N", default_value_t = 100_000)]
     pub max_batch: usize,

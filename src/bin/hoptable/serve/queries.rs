@@ -1,12 +1,14 @@
 //! Distances, paths and fields.
 
+use axum::body::{Body, HttpBody};
 use axum::extract::Request as Http;
 use axum::http::{Method, StatusCode};
 use hoptable::internal::{Catalog, Fields, Key, Length, Request, Session, WrittenSquare};
 use hoptable::{Answer, Error, Result};
-use http_body_util::{BodyExt, LengthLimitError, Limited};
+use http_body_util::BodyExt;
 
 use super::Service;
+use super::budget::Share;
 use super::reply::{Refusal, Reply, json_reply};
 use super::workers::Deadline;
 use crate::json;
@@ -26,16 +28,19 @@ pub struct Asked {
     pub query_string: String,
     /// That of a POST.
     pub body: Option<String>,
+    /// What the body holds of the budget.
+    pub share: Share,
 }
 
 impl Asked {
-    pub async fn receive(service: &Service, http: Http) -> Result<Self, Refusal> {
+    pub async fn receive(service: &'static Service, http: Http) -> Result<Self, Refusal> {
         let query_string = http.uri().query().unwrap_or_default().to_owned();
-        let is_post = http.method() == Method::POST;
-        Ok(Self {
-            query_string,
-            body: if is_post { Some(body(service, http).await?) } else { None },
-        })
+        let (mut body, mut share) = (None, service.budget.share());
+        if http.method() == Method::POST {
+            let bytes = read_body(service, http.into_body(), &mut share).await;
+            body = Some(text(bytes.map_err(Refusal::ending_connection)?)?);
+        }
+        Ok(Self { query_string, body, share })
     }
 
     /// The fields of the query string. A mistyped parameter is refused, since ignoring it would
@@ -78,41 +83,64 @@ pub async fn answer(service: &'static Service, kind: Kind, http: Http) -> Reply 
             return Ok(json_reply(json::line(&json::answer(&answer))));
         }
     }
+    let check_room = move |asked: &Asked| match kind {
+        Kind::Distance => Ok(()),
+        Kind::Path | Kind::Field => asked.share.check_room(),
+    };
+    // The budget may be spent now, or by the time that a thread is free.
+    check_room(&asked)?;
     let job = move || {
-        let fields = asked.fields()?;
-        Ok(json_reply(catalog.pool.lend(|session| solve(kind, session, &catalog, &fields))?))
+        check_room(&asked)?;
+        let body = catalog.pool.lend(|session| solve(kind, session, &catalog, &asked.fields()?))?;
+        drop(asked);
+        service.budget.reply(body)
     };
     service.searches.run(Deadline::after(service.args.timeout), job).await
 }
 
-/// A request's whole body, if it is small enough and comes in time.
-async fn body(service: &Service, http: Http) -> Result<String, Refusal> {
-    let (most, timeout, body) = (service.args.max_body, service.args.timeout, http.into_body());
-    let too_large = || {
-        Refusal::new(
-            StatusCode::PAYLOAD_TOO_LARGE,
-            format!("the body is past the limit of {most} bytes (--max-body)"),
-        )
-    };
-    if hyper::body::Body::size_hint(&body).lower() > most as u64 {
-        return Err(too_large());
-    }
-    match tokio::time::timeout(timeout, Limited::new(body, most).collect()).await {
-        Ok(Ok(whole)) => {
-            let mut text = String::from_utf8(whole.to_bytes().into())
-                .map_err(|_| Error::input("the body is not UTF-8"))?;
-            if text.starts_with('\u{feff}') {
-                text.remove(0);
-            }
-            Ok(text)
+/// A request's whole body, if it is small enough, has room and comes in time. Bytes are counted as
+/// they come, so that a length that is only announced takes no room from others.
+async fn read_body(
+    service: &Service,
+    mut body: Body,
+    share: &mut Share,
+) -> Result<Vec<u8>, Refusal> {
+    let (most, timeout) = (service.args.max_body, service.args.timeout);
+    let check_length = |length: u64| {
+        if length <= most as u64 {
+            return Ok(());
         }
-        Ok(Err(cause)) if cause.is::<LengthLimitError>() => Err(too_large()),
-        Ok(Err(cause)) => Err(Error::input(format!("the body cannot be read: {cause}")).into()),
-        Err(_) => Err(Refusal::new(
-            StatusCode::REQUEST_TIMEOUT,
-            format!("the body did not come within the time limit of {timeout:?} (--timeout)"),
-        )),
+        let message = format!("the body is past the limit of {most} bytes (--max-body)");
+        Err(Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, message))
+    };
+    check_length(body.size_hint().lower())?;
+    let read = async {
+        let mut bytes = Vec::new();
+        while let Some(frame) = body.frame().await {
+            let frame =
+                frame.map_err(|cause| Error::input(format!("the body cannot be read: {cause}")))?;
+            let Some(more) = frame.data_ref() else { continue };
+            let length = bytes.len() + more.len();
+            check_length(length as u64)?;
+            share.grow_to(length)?;
+            bytes.extend_from_slice(more);
+        }
+        Ok(bytes)
+    };
+    tokio::time::timeout(timeout, read).await.unwrap_or_else(|_| {
+        let message =
+            format!("the body did not come within the time limit of {timeout:?} (--timeout)");
+        Err(Refusal::new(StatusCode::REQUEST_TIMEOUT, message))
+    })
+}
+
+/// A body's text, without any byte order mark.
+fn text(body: Vec<u8>) -> Result<String> {
+    let mut text = String::from_utf8(body).map_err(|_| Error::input("the body is not UTF-8"))?;
+    if text.starts_with('\u{feff}') {
+        text.remove(0);
     }
+    Ok(text)
 }
 
 /// How much a thread may do for a distance.

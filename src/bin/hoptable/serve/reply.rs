@@ -1,7 +1,7 @@
 //! Responses, and refusals with their statuses.
 
 use axum::body::Body;
-use axum::http::header::CONTENT_TYPE;
+use axum::http::header::{CONNECTION, CONTENT_TYPE};
 use axum::http::{HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
 use hoptable::internal::Remedy;
@@ -14,11 +14,24 @@ pub type Reply = Result<Response, Refusal>;
 pub struct Refusal {
     status: StatusCode,
     pub message: String,
+    ends_connection: bool,
 }
 
 impl Refusal {
     pub fn new(status: StatusCode, message: impl Into<String>) -> Self {
-        Self { status, message: message.into() }
+        Self { status, message: message.into(), ends_connection: false }
+    }
+
+    /// Tells the client not to use the connection again, as when its body is left unread.
+    pub fn ending_connection(self) -> Self {
+        Self { ends_connection: true, ..self }
+    }
+
+    /// The whole HTTP message, for a connection that hyper does not serve or has given up.
+    pub fn into_last_message(self) -> String {
+        let (status, body) = (self.status, json::line(&json::error(self.message)));
+        let headers = "content-type: application/json\r\nconnection: close";
+        format!("HTTP/1.1 {status}\r\n{headers}\r\ncontent-length: {}\r\n\r\n{body}", body.len())
     }
 }
 
@@ -46,7 +59,8 @@ impl From<Error> for Refusal {
 
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
-        (self.status, json_reply(json::line(&json::error(self.message)))).into_response()
+        let close = self.ends_connection.then_some([(CONNECTION, "close")]);
+        (self.status, close, json_reply(json::line(&json::error(self.message)))).into_response()
     }
 }
 

@@ -75,7 +75,7 @@ pub fn router(service: &'static Service) -> Router {
     routes.add(get, "/v1/pieces", |_| async {
         Ok(json_reply(line(&json!({"pieces": NAMED_PIECES}))))
     });
-    routes.add(get, "/v1/tables", move |_| async move { sorted(tables(service)) });
+    routes.add(get, "/v1/tables", move |_| async move { Ok(json_reply(sorted(tables(service)))) });
     routes.add(get, "/v1/maps/{name}", move |request| map(service, request));
     routes.add(get, "/healthz", |_| async { Ok(json_reply(r#"{"status": "ok"}"#)) });
     routes.add(get, "/metrics", move |_| async move {
@@ -114,9 +114,9 @@ fn file(name: &str) -> Reply {
 }
 
 /// A description, without spaces and with its members in alphabetical order.
-fn sorted(mut description: Value) -> Reply {
+fn sorted(mut description: Value) -> String {
     description.sort_all_objects();
-    Ok(json_reply(description.to_string()))
+    description.to_string()
 }
 
 /// A file is shown by its name alone: its folder is none of a client's business.
@@ -149,6 +149,7 @@ fn describe((name, baked): &(String, BakedMap)) -> Value {
 async fn map(service: &'static Service, request: Request) -> Reply {
     let catalog = service.catalog();
     let number = catalog.map_number(&last_segment(request).await?)?;
+    service.budget.share().check_room()?;
     let job = move || {
         let (mut described, map) = (describe(&catalog.maps[number]), catalog.maps[number].1.map());
         let (rows, cols) = map.board().size().unwrap_or_default();
@@ -156,7 +157,7 @@ async fn map(service: &'static Service, request: Request) -> Reply {
             |row: u64, col: u64| if map.is_blocked((row as i64, col as i64)) { '#' } else { '.' };
         described["grid"] =
             (0..rows).map(|row| (0..cols).map(|col| sign(row, col)).collect::<String>()).collect();
-        sorted(described)
+        service.budget.reply(sorted(described))
     };
     service.searches.run(Deadline::after(service.args.timeout), job).await
 }
