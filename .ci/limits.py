@@ -4,6 +4,7 @@ Usage: limits.py PROGRAM, where PROGRAM is an optimised build of hoptable.
 """
 
 import os
+import re
 import resource
 import subprocess
 import sys
@@ -69,6 +70,18 @@ class Program:
         run = self.run(command, REFUSAL_SECONDS)
         named = str(limit) in run.err.replace(",", "")
         self.expect(run.status == 2 and named, command, f"a refusal naming {limit}", run)
+
+    def names_a_budget(self, bake: str, mib: int) -> None:
+        """Expects a quick refusal at `mib`, and a bake within the budget that it names."""
+        command = f"{bake} --memory-mib {mib}"
+        run = self.run(command, REFUSAL_SECONDS)
+        named = re.search(r"(\d+) MiB works", run.err)
+        self.expect(run.status == 2 and bool(named), command, "a budget that works", run)
+        if named:
+            command = f"{bake} --memory-mib {named[1]}"
+            run = self.run(command)
+            holds = run.status == 0 and run.mib <= int(named[1])
+            self.expect(holds, command, f"a bake within the budget, not {run.mib:.0f} MiB", run)
 
     def writes(self, command: str, size: int, tail: bytes) -> None:
         """Expects `size` bytes of output, after any short header, that end in `tail`."""
@@ -187,6 +200,10 @@ def tables(p: Program) -> None:
     p.answers(bake("wazir", rooms(1024)))
     p.answers("distance 7,7 1015,1015 --tables t.hop --table-only", 2016)
     p.refuses(bake("wazir", rooms(1024)) + " --memory-mib 16", "16 MiB")
+    for mib in 16, 150:
+        p.names_a_budget(bake("wazir", rooms(1024)), mib)
+    p.names_a_budget(bake("king", open_map(400, 400)) + " --diagonal sqrt2", 100)
+    p.refuses(bake("knight", open_map(1912, 1800)) + " --memory-mib 1024", "MiB works")
 
 
 def growth(p: Program) -> None:

@@ -3,6 +3,8 @@
 //! Like every item that is hidden from the documentation, this is no part of the stable API: any
 //! release may change it.
 
+#[cfg(feature = "bake")]
+pub use crate::bake::baker::bake_until;
 pub use crate::error::Remedy;
 pub use crate::export::{
     AllPairs,
@@ -12,6 +14,7 @@ pub use crate::export::{
 #[cfg(feature = "bake")]
 pub use crate::files::{open_file, open_map, read_text};
 pub use crate::format::publish::Staged;
+pub use crate::generate::{generator::generate_until, stop::Stop};
 pub use crate::model::names::{NAMED_PIECES, NamedPiece};
 #[cfg(feature = "bake")]
 pub use crate::query::{

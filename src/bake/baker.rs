@@ -2,16 +2,18 @@
 
 use std::path::Path;
 
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
 use super::assemble::Assembly;
 use super::hubs::Group;
 use super::region::{self, Region};
-use super::tree::Unfinished;
 use super::weights::Weights;
-use super::{dense, tree};
+use super::{dense, survey, tree};
 use crate::error::{Error, ErrorKind, Remedy, Result};
 use crate::format::baked::{self, Sizes};
 use crate::format::publish::publish;
 use crate::format::weighted::PackedCosts;
+use crate::generate::stop::Stop;
 use crate::model::costs::Costs;
 use crate::model::map::Map;
 use crate::model::piece::Piece;
@@ -22,6 +24,10 @@ const PREFERS_DENSE: u32 = 1024;
 
 /// The most open squares of a dense table: it then takes up to 128 MiB.
 const MAX_DENSE: u32 = 8192;
+
+/// On open ground, the cuts over a square have up to this many hubs for each square of the map's
+/// side, and each of the piece's reach.
+const HUBS_A_SIDE: u64 = 8;
 
 const MAX_THREADS: usize = 256;
 
@@ -63,7 +69,8 @@ impl<'a> Baker<'a> {
         Self { costs: Some(costs), ..self }
     }
 
-    /// The most memory to use, in bytes. A map that is expected to need more is refused early.
+    /// The most memory to use, in bytes. A map that is expected to need more is refused early, with a
+    /// budget that works.
     #[must_use]
     pub fn memory_limit(self, bytes: u64) -> Self {
         Self { memory_limit: bytes, ..self }
@@ -77,7 +84,7 @@ impl<'a> Baker<'a> {
 
     /// Bakes the map and gives the bytes of its file.
     pub fn bake(&self) -> Result<Vec<u8>> {
-        self.run(&|_| {})
+        self.run(&|_| {}, &Stop::default())
     }
 
     /// Bakes the map and writes its file, in one step as
@@ -93,15 +100,15 @@ impl<'a> Baker<'a> {
         path: impl AsRef<Path>,
         progress: impl Fn(f64) + Sync,
     ) -> Result<()> {
-        publish(path.as_ref(), || self.run(&progress))
+        publish(path.as_ref(), || self.run(&progress, &Stop::default()))
     }
 
-    fn run(&self, progress: &(dyn Fn(f64) + Sync)) -> Result<Vec<u8>> {
-        let Some(costs) = self.costs else { return self.table(progress) };
+    fn run(&self, progress: &(dyn Fn(f64) + Sync), stop: &Stop) -> Result<Vec<u8>> {
+        let Some(costs) = self.costs else { return self.table(progress, stop) };
         costs.check(self.piece, self.map.board())?;
         let mut map = self.map.clone();
         costs.terrain.iter().for_each(|terrain| terrain.add_walls_to(&mut map));
-        Baker { map: &map, ..*self }.table(progress)
+        Baker { map: &map, ..*self }.table(progress, stop)
     }
 
     /// Whether its labels need weights. Those without serve only if each move counts 1 both ways.
@@ -110,7 +117,7 @@ impl<'a> Baker<'a> {
     }
 
     /// Bakes a map that has the walls of its costs.
-    fn table(&self, progress: &(dyn Fn(f64) + Sync)) -> Result<Vec<u8>> {
+    fn table(&self, progress: &(dyn Fn(f64) + Sync), stop: &Stop) -> Result<Vec<u8>> {
         let Self { piece, map, .. } = *self;
         let tiling = Tiling::of(map.board()).ok_or_else(|| {
             Error::limit(format!(
@@ -131,7 +138,6 @@ impl<'a> Baker<'a> {
             if piece.is_reversible() && !piece.is_rider() { PREFERS_DENSE } else { MAX_DENSE };
         let has_labels = self.costs.is_some() || open > most_dense;
         let (squares, area) = (u64::from(open), tiling.squares());
-        // The bytes that all threads share, and those that each needs.
         let (shared, each) = if has_labels && self.is_weighted() {
             let regions = Region::memory_usage(Weights::degree(piece), area, squares);
             // In the file, a cost's place in the palette and its share of that take at most this.
@@ -150,31 +156,30 @@ impl<'a> Baker<'a> {
         } else {
             dense::memory_usage(area, squares)
         };
-        self.afford(shared + each)?;
-        // Threads get at most a quarter of what is left, so more cores refuse few more maps.
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let wanted = if self.threads == 0 { cores } else { self.threads.min(MAX_THREADS) };
-        let threads = ((self.memory_limit - shared) / 4 / each.max(1)).clamp(1, wanted as u64);
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads as usize).build();
-        let pool = pool
-            .map_err(|cause| Error::new(ErrorKind::Io, format!("cannot start threads: {cause}")))?;
-        pool.install(|| {
-            if has_labels {
-                self.labels(tiling, sizes, shared + threads * each, progress)
-            } else {
-                Ok(dense::file(piece, map, tiling, sizes, progress))
-            }
-        })
+        let scratch = Scratch { shared, each };
+        if has_labels {
+            return self.labels(tiling, sizes, scratch, progress, stop);
+        }
+        self.pool(scratch)?.install(|| dense::file(piece, map, tiling, sizes, progress, stop))
     }
 
     fn labels(
         &self,
         tiling: Tiling,
         sizes: Sizes,
-        scratch: u64,
+        scratch: Scratch,
         progress: &(dyn Fn(f64) + Sync),
+        stop: &Stop,
     ) -> Result<Vec<u8>> {
         let Self { piece, map, .. } = *self;
+        let open = u64::from(sizes.open);
+        if scratch.least() > self.memory_limit {
+            // The weights are not known yet: they may take two sides, and costs the widest lanes.
+            let sides = if self.is_weighted() { 2 } else { 1 };
+            let lane_bytes = if self.costs.is_some() { 8 } else { 1 };
+            let at_worst = self.label_bytes_at_worst(open, sides * lane_bytes);
+            return Err(self.too_small_to_survey(scratch.least(), scratch.least() + at_worst));
+        }
         let (mut weights, whole) = if self.is_weighted() {
             let (weights, whole) = Weights::new(piece, map, self.costs, tiling);
             (Some(weights), whole)
@@ -186,49 +191,88 @@ impl<'a> Baker<'a> {
         if let (Some(weights), Some(costs)) = (&mut weights, self.costs) {
             weights.apply(piece, costs, tiling, &regions)?;
         }
-        let (weights, open) = (weights.as_ref(), u64::from(sizes.open));
+        let weights = weights.as_ref();
         let weighting = weights.map(|weights| weights.weighting);
-        let sides = weighting.unwrap_or_default().sides() as u64;
+        let layout = weighting.unwrap_or_default();
+        let a_hub = layout.sides() as u64 * u64::from(layout.lane_bytes);
+        let at_worst = self.label_bytes_at_worst(open, a_hub);
 
-        // The labels are held twice at the end: as trees, and as the file.
-        let a_hub = sides * u64::from(weighting.unwrap_or_default().lane_bytes);
-        let unshared = 8 * open * open.isqrt() * piece.reach() * a_hub;
-        if scratch + 2 * unshared > self.memory_limit
-            && let Some(largest) = regions.iter().max_by_key(|region| region.len())
-        {
-            let a_square = tree::estimate(weights, largest)?.div_ceil(largest.len() as u64);
-            self.afford(scratch + 2 * a_square * open)?;
-        }
-        let builder = tree::Builder::new(weights, (self.memory_limit - scratch) / 2, progress);
-        let trees = builder.forest(regions, 1.0).map_err(|unfinished| match unfinished {
-            Unfinished::OverBudget => self.over_budget("more than it was expected to".into()),
-            Unfinished::Refused(error) => error,
-        })?;
+        let builder = tree::Builder::new(weights, self.memory_limit, progress, stop);
+        let labels = if scratch.least() + at_worst <= self.memory_limit {
+            at_worst
+        } else {
+            self.pool(scratch)?.install(|| survey::label_bytes(&builder, &regions))?.min(at_worst)
+        };
+        let pool = self.pool(Scratch { shared: scratch.shared + labels, ..scratch })?;
+        let trees = pool.install(|| builder.forest(regions, 1.0))?;
         let assembly = Assembly::new(&trees, weighting).ok_or_else(|| {
             Error::limit(
                 "the map's labels outgrow a table file: 4 GiB of patterns, or 57 bits an entry",
             )
         })?;
         let sizes = assembly.sizes(&trees, sizes);
-        self.afford(sides * open * u64::from(sizes.record_bytes) + u64::from(sizes.pattern_bytes))?;
         let fill = |arrays: [&mut [u8]; 4]| assembly.write(map, sizes, &trees, &root_of, arrays);
         let Some(weights) = weights else { return Ok(baked::file(piece, sizes, fill)) };
         let costs = self.costs.map(|costs| PackedCosts::new(costs, weights.most_units));
         Ok(baked::weighted_file(piece, sizes, weights.weighting, costs.as_ref(), fill))
     }
 
-    fn afford(&self, bytes: u64) -> Result<()> {
-        if bytes <= self.memory_limit {
-            return Ok(());
-        }
-        Err(self.over_budget(format!("about {} MiB", bytes.div_ceil(1 << 20))))
+    /// The bytes of the trees and the file if no two squares share a pattern, and each hub takes
+    /// `a_hub` bytes of one.
+    fn label_bytes_at_worst(&self, open: u64, a_hub: u64) -> u64 {
+        2 * open * HUBS_A_SIDE * open.isqrt() * self.piece.reach() * a_hub
     }
 
-    fn over_budget(&self, need: String) -> Error {
+    /// As many threads as the budget allows, or a refusal if it does not allow one.
+    fn pool(&self, scratch: Scratch) -> Result<ThreadPool> {
+        let Some(spare) = self.memory_limit.checked_sub(scratch.least()) else {
+            return Err(self.over_budget(format!("{} MiB works", mib(scratch.least()))));
+        };
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let wanted = if self.threads == 0 { cores } else { self.threads.min(MAX_THREADS) };
+        let threads = (spare / scratch.each.max(1)).saturating_add(1).min(wanted as u64);
+        ThreadPoolBuilder::new()
+            .num_threads(threads as usize)
+            .build()
+            .map_err(|cause| Error::new(ErrorKind::Io, format!("cannot start threads: {cause}")))
+    }
+
+    fn too_small_to_survey(&self, least: u64, at_worst: u64) -> Error {
+        self.over_budget(format!(
+            "{} MiB works, and one of {} MiB is enough to find out how much less will do",
+            mib(at_worst),
+            mib(least)
+        ))
+    }
+
+    fn over_budget(&self, advice: String) -> Error {
         Error::limit(format!(
-            "baking this map needs {need}, which is past the memory budget of {} MiB",
+            "baking this map is past the memory budget of {} MiB: a budget of {advice}",
             self.memory_limit >> 20
         ))
         .avoided_by(Remedy::MemoryBudget)
     }
+}
+
+/// As [`Baker::write`], unless it is stopped.
+pub fn bake_until(baker: &Baker<'_>, path: &Path, stop: &Stop) -> Result<()> {
+    publish(path, || baker.run(&|_| {}, stop).and_then(|bytes| stop.check().map(|()| bytes)))
+}
+
+/// The bytes that all threads share, and those that each needs.
+#[derive(Clone, Copy)]
+struct Scratch {
+    shared: u64,
+    each: u64,
+}
+
+impl Scratch {
+    /// With one thread.
+    fn least(self) -> u64 {
+        self.shared + self.each
+    }
+}
+
+fn mib(bytes: u64) -> u64 {
+    bytes.div_ceil(1 << 20)
 }

@@ -17,6 +17,7 @@ mod cut;
 mod dense;
 mod hubs;
 mod region;
+mod survey;
 mod tree;
 mod weighted;
 mod weights;

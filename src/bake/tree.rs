@@ -8,7 +8,8 @@ use super::cut;
 use super::hubs::{Group, Spread, grouped};
 use super::region::Region;
 use super::weights::Weights;
-use crate::error::{Error, Result};
+use crate::error::{Error, Remedy, Result};
+use crate::generate::stop::Stop;
 
 /// A region of up to this many squares is not cut: all its squares are hubs.
 const LEAF: usize = 16;
@@ -32,19 +33,14 @@ pub(super) struct Tree {
     pub parts: Box<[Tree]>,
 }
 
-/// Why a forest was not finished.
-pub(super) enum Unfinished {
-    OverBudget,
-    Refused(Error),
-}
-
 pub(super) struct Builder<'a> {
-    weights: Option<&'a Weights>,
-    /// What the trees may take.
+    pub weights: Option<&'a Weights>,
+    /// What stops trees whose estimate was far too low.
     most_bytes: u64,
     bytes: AtomicU64,
     done: AtomicU64,
     progress: &'a (dyn Fn(f64) + Sync),
+    stop: &'a Stop,
 }
 
 impl<'a> Builder<'a> {
@@ -52,12 +48,14 @@ impl<'a> Builder<'a> {
         weights: Option<&'a Weights>,
         most_bytes: u64,
         progress: &'a (dyn Fn(f64) + Sync),
+        stop: &'a Stop,
     ) -> Self {
-        Self { weights, most_bytes, bytes: AtomicU64::new(0), done: AtomicU64::new(0), progress }
+        let (bytes, done) = Default::default();
+        Self { weights, most_bytes, bytes, done, progress, stop }
     }
 
     /// The trees of connected regions that make up this share of the work.
-    pub fn forest(&self, regions: Vec<Region>, share: f64) -> Result<Box<[Tree]>, Unfinished> {
+    pub fn forest(&self, regions: Vec<Region>, share: f64) -> Result<Box<[Tree]>> {
         let squares: usize = regions.iter().map(Region::len).sum();
         if squares < SMALL {
             let trees = regions.into_iter().map(|region| self.tree(region, 0.0)).collect();
@@ -72,24 +70,23 @@ impl<'a> Builder<'a> {
             .collect()
     }
 
-    fn tree(&self, region: Region, share: f64) -> Result<Tree, Unfinished> {
+    fn tree(&self, region: Region, share: f64) -> Result<Tree> {
+        self.stop.check()?;
         let size = region.len();
-        let hubs = if size <= LEAF { (0..size as u32).collect() } else { cut::hubs(&region) };
-        let groups = grouped(&region, &hubs, spread(self.weights));
+        let (hubs, groups) = hub_groups(self.weights, &region);
         let (parts, part_of) =
             if hubs.len() == size { Default::default() } else { region.split(&hubs) };
         let own = move || {
             let group = |(index, hubs): (usize, &Vec<u32>)| {
                 let parts = (index + 1 == groups.len()).then_some(&part_of[..]);
-                let made =
-                    label(self.weights, &region, hubs, parts).map_err(Unfinished::Refused)?;
+                let made = self.label(&region, hubs, parts)?;
                 self.advance(share * OWN_SHARE / groups.len() as f64);
-                let bytes = (NODE_BYTES * made.len()) as u64 + byte_len(&made);
+                let bytes: u64 = made.iter().map(memory_usage).sum();
                 let fits = self.bytes.fetch_add(bytes, Relaxed) + bytes <= self.most_bytes;
-                if fits { Ok(made) } else { Err(Unfinished::OverBudget) }
+                if fits { Ok(made) } else { Err(far_past_estimate()) }
             };
             if size < SMALL {
-                groups.iter().enumerate().map(group).collect::<Result<Vec<_>, _>>()
+                groups.iter().enumerate().map(group).collect::<Result<Vec<_>>>()
             } else {
                 groups.par_iter().enumerate().map(group).collect()
             }
@@ -97,6 +94,20 @@ impl<'a> Builder<'a> {
         let rest = || self.forest(parts, share * (1.0 - OWN_SHARE));
         let (groups, parts) = if size < SMALL { (own(), rest()) } else { rayon::join(own, rest) };
         Ok(Tree { groups: groups?.into_iter().flatten().collect(), parts: parts? })
+    }
+
+    /// The nodes of one group of hubs.
+    pub fn label(
+        &self,
+        region: &Region,
+        hubs: &[u32],
+        parts: Option<&[u32]>,
+    ) -> Result<Vec<Group>> {
+        self.stop.check()?;
+        match self.weights {
+            Some(weights) => weights.groups(region, hubs, parts, self.stop),
+            None => Ok(vec![Group::new(region, hubs, parts)]),
+        }
     }
 
     fn advance(&self, share: f64) {
@@ -108,31 +119,20 @@ impl<'a> Builder<'a> {
     }
 }
 
-fn spread(weights: Option<&Weights>) -> Spread {
-    weights.map_or(Spread::UNWEIGHTED, Weights::spread)
+/// The hubs of a connected region, and the same in their groups.
+pub(super) fn hub_groups(weights: Option<&Weights>, region: &Region) -> (Vec<u32>, Vec<Vec<u32>>) {
+    let size = region.len();
+    let hubs = if size <= LEAF { (0..size as u32).collect() } else { cut::hubs(region) };
+    let groups = grouped(region, &hubs, weights.map_or(Spread::UNWEIGHTED, Weights::spread));
+    (hubs, groups)
 }
 
-/// The nodes of one group of hubs.
-fn label(
-    weights: Option<&Weights>,
-    region: &Region,
-    hubs: &[u32],
-    parts: Option<&[u32]>,
-) -> Result<Vec<Group>> {
-    match weights {
-        Some(weights) => weights.groups(region, hubs, parts),
-        None => Ok(vec![Group::new(region, hubs, parts)]),
-    }
+/// The bytes that a tree takes for one side of a node.
+pub(super) fn memory_usage(side: &Group) -> u64 {
+    (NODE_BYTES + side.entries.len() + side.patterns.len()) as u64
 }
 
-fn byte_len(groups: &[Group]) -> u64 {
-    groups.iter().map(|group| (group.entries.len() + group.patterns.len()) as u64).sum()
-}
-
-/// About how many bytes the labels of a connected region take, judging by its first cut.
-pub(super) fn estimate(weights: Option<&Weights>, region: &Region) -> Result<u64> {
-    let groups = grouped(region, &cut::hubs(region), spread(weights));
-    let sample = label(weights, region, &groups[groups.len() / 2], None)?;
-    let nodes_over_a_square = groups.len() as f64 / OWN_SHARE + f64::from(region.len().ilog2());
-    Ok((byte_len(&sample) as f64 * nodes_over_a_square) as u64)
+fn far_past_estimate() -> Error {
+    Error::limit("this map's labels are far larger than estimated, and past the memory budget")
+        .avoided_by(Remedy::MemoryBudget)
 }

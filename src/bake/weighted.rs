@@ -8,6 +8,7 @@ use super::region::Region;
 use super::weights::{Totals, UNREACHED, Weights};
 use crate::error::Result;
 use crate::format::lanes::{self, Lane, PATTERN_BYTES, most_in_lane};
+use crate::generate::stop::Stop;
 
 /// How often, on average, a square may pass its pattern on for each hub. Past that, the hubs are
 /// too unlike to share one order of the squares.
@@ -27,6 +28,7 @@ impl Weights {
         region: &Region,
         hubs: &[u32],
         parts: Option<&[u32]>,
+        stop: &Stop,
     ) -> Result<Vec<Group>> {
         let side = |side| match self.weighting.lane_bytes {
             1 => self.group::<u8>(region, side, hubs, parts),
@@ -34,6 +36,7 @@ impl Weights {
             4 => self.group::<u32>(region, side, hubs, parts),
             _ => self.group::<u64>(region, side, hubs, parts),
         };
+        let side = |index| stop.check().and_then(|()| side(index));
         let sides: Result<Option<Vec<Group>>> = (0..self.weighting.sides()).map(side).collect();
         if let Some(sides) = sides? {
             return Ok(sides);
@@ -46,6 +49,7 @@ impl Weights {
                 region,
                 hubs,
                 parts.filter(|_| index + 1 == smaller.len()),
+                stop,
             )?);
         }
         Ok(groups)

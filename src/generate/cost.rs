@@ -39,12 +39,13 @@ impl Cost {
     }
 }
 
-/// Runs the clearance BFS if it stays within `allowed`, and says what it cost until it stopped.
+/// Runs the clearance BFS while it stays within `allowed` and `is_wanted`, which is told the work so
+/// far. Says what it cost until it stopped.
 pub(super) fn attempt(
     piece: &Piece,
     shape: Shape,
     allowed: Cost,
-    mut report: impl FnMut(u64),
+    mut is_wanted: impl FnMut(u64) -> bool,
 ) -> (Option<Labels>, Cost) {
     let floor = Cost::floor(piece, shape);
     let mut cost = floor;
@@ -52,8 +53,7 @@ pub(super) fn attempt(
         // A label takes 16 bytes in an arena that grows by doubling, and then 10 in a list.
         let bytes = floor.bytes + labels.arena.len() as u64 * 48;
         cost = Cost { work: floor.work + labels.work, bytes };
-        report(cost.work);
-        cost.fits(allowed)
+        is_wanted(cost.work) && cost.fits(allowed)
     };
     let labels = floor.fits(allowed).then(|| clearance::search(piece, shape, &mut go_on)).flatten();
     (labels, cost)
@@ -71,7 +71,7 @@ pub(crate) fn estimate(piece: &Piece, shape: Shape) -> Result<u64, u32> {
     let (mut trials, mut allowed) = (Vec::new(), Cost { work: TRIAL_WORK, ..MOST });
     let mut limit = 4;
     while limit < shape.limit && allowed.work > 0 && !is_surely_cheap(piece, &trials, shape.limit) {
-        let (labels, cost) = attempt(piece, Shape { limit, ..shape }, allowed, |_| {});
+        let (labels, cost) = attempt(piece, Shape { limit, ..shape }, allowed, |_| true);
         let longest = labels.iter().flat_map(|labels| labels.first.iter()).max().map_or(1, |&d| d);
         let trial =
             Trial { limit, measures: [cost.work as f64, cost.bytes as f64, longest.into()] };

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::cost::{self, Cost};
 use super::pack;
+use super::stop::Stop;
 use crate::error::{Error, Result};
 use crate::format::container::{self, MAX_TABLES};
 use crate::format::grid::{Grid, MAX_LIMIT, RIDER_RECTANGLES, Shape};
@@ -52,10 +53,10 @@ impl Generator {
     /// A table that would take more than about a minute or 4 GiB is refused at once, with a limit
     /// that works.
     pub fn generate(&self) -> Result<Vec<u8>> {
-        self.run(|_| {})
+        self.run(|_| {}, &Stop::default())
     }
 
-    fn run(&self, mut progress: impl FnMut(f64)) -> Result<Vec<u8>> {
+    fn run(&self, mut progress: impl FnMut(f64), stop: &Stop) -> Result<Vec<u8>> {
         if self.tables.is_empty() {
             return Err(Error::input("there is nothing to generate: name at least one piece"));
         }
@@ -65,23 +66,28 @@ impl Generator {
         // Every table is priced before the first is made, so that a refusal comes at once.
         let mut parts = Vec::new();
         for (piece, limit) in &self.tables {
+            stop.check()?;
             parts.extend(plan(piece, *limit)?);
         }
         let total: u64 = parts.iter().map(|part| part.expected).sum();
         let (mut grids, mut done) = (Vec::new(), 0);
         for Part { piece, shape, expected } in parts {
             let mut next_report = 0;
-            let report = |work: u64| {
-                if work >= next_report {
-                    next_report = work + REPORT_EVERY;
-                    progress((done + work.min(expected)) as f64 / total as f64);
+            let is_wanted = |work: u64| {
+                if work < next_report {
+                    return true;
                 }
+                next_report = work + REPORT_EVERY;
+                progress((done + work.min(expected)) as f64 / total as f64);
+                stop.check().is_ok()
             };
-            let made = grid(piece, shape, Cost::CEILING, report);
+            let made = grid(piece, shape, Cost::CEILING, is_wanted);
+            stop.check()?;
             grids.push(made.ok_or_else(|| too_costly(piece, shape.limit, "try a lower one"))?);
             done += expected;
         }
-        Ok(file(&grids))
+        let bytes = file(&grids);
+        stop.check().map(|()| bytes)
     }
 
     /// Generates the tables and writes their file.
@@ -99,8 +105,13 @@ impl Generator {
         path: impl AsRef<Path>,
         progress: impl FnMut(f64),
     ) -> Result<()> {
-        publish(path.as_ref(), || self.run(progress))
+        publish(path.as_ref(), || self.run(progress, &Stop::default()))
     }
+}
+
+/// As [`Generator::write`], unless it is stopped.
+pub fn generate_until(generator: &Generator, path: &Path, stop: &Stop) -> Result<()> {
+    publish(path, || generator.run(|_| {}, stop))
 }
 
 /// A section that is yet to be generated.
@@ -153,14 +164,14 @@ pub(crate) fn shape(piece: &Piece, limit: u32, rectangles: bool) -> Shape {
     }
 }
 
-/// One table, unless it costs more than is allowed.
+/// One table, unless it costs more than is allowed or is no longer wanted.
 pub(crate) fn grid(
     piece: &Piece,
     shape: Shape,
     allowed: Cost,
-    report: impl FnMut(u64),
+    is_wanted: impl FnMut(u64) -> bool,
 ) -> Option<Grid> {
-    Some(pack::pack(piece, cost::attempt(piece, shape, allowed, report).0?))
+    Some(pack::pack(piece, cost::attempt(piece, shape, allowed, is_wanted).0?))
 }
 
 pub(crate) fn file(grids: &[Grid]) -> Vec<u8> {

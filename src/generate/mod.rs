@@ -8,3 +8,4 @@ pub(crate) mod cost;
 pub(crate) mod generator;
 mod labels;
 mod pack;
+pub(crate) mod stop;

@@ -51,7 +51,7 @@ impl Table {
     /// A table that lives only in memory, unless making it costs more than is allowed.
     pub fn generated(piece: &Piece, limit: u32, rectangles: bool, allowed: Cost) -> Option<Self> {
         let grid =
-            generator::grid(piece, generator::shape(piece, limit, rectangles), allowed, |_| {})?;
+            generator::grid(piece, generator::shape(piece, limit, rectangles), allowed, |_| true)?;
         let file = Arc::new(Storage::Memory(generator::file(&[grid]).into()));
         Self::read(&file, container::open(&file).ok()?.first()?).ok()
     }

@@ -3,6 +3,7 @@
 #[cfg(all(feature = "bake", feature = "builtin"))]
 mod api;
 #[cfg(feature = "bake")]
+mod bake_budget;
 mod baked;
 mod cases;
 mod costs;

@@ -14,7 +14,7 @@ use crate::pairs::Pairs;
 const CHUNK: usize = 512;
 
 /// How long Ctrl-C may wait. Each look takes the GIL.
-const PATIENCE: Duration = Duration::from_millis(100);
+pub const PATIENCE: Duration = Duration::from_millis(100);
 
 /// Lets Ctrl-C stop work that runs without the GIL.
 pub struct Interrupts {

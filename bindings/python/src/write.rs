@@ -1,13 +1,17 @@
 //! Making table files.
 
 use std::path::PathBuf;
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::{panic, thread};
 
+use hoptable::internal::{Stop, bake_until, generate_until};
 use hoptable::{Baker, Generator, Piece};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
 use crate::arguments::{self, Given, Value, integer};
+use crate::batch::PATIENCE;
 use crate::error::raise;
 use crate::ground::Ground;
 use crate::walls::Marked;
@@ -26,7 +30,7 @@ pub fn generate(py: Python, path: PathBuf, pieces: Given, limit: Given) -> PyRes
         return Err(PyValueError::new_err("a table file needs at least one piece"));
     }
     let generator = pieces.into_iter().fold(Generator::new(), |all, one| all.table(one, limit));
-    py.detach(|| generator.write(path)).map_err(raise)
+    until_interrupted(py, |stop| generate_until(&generator, &path, stop))
 }
 
 /// Writes a piece's distances on a map whose walls never move: least costs, if it is a `Map` that has
@@ -57,5 +61,28 @@ pub fn bake(
     if let Some(threads) = threads {
         baker = baker.threads(integer(threads, "threads")?);
     }
-    board.py().detach(|| baker.write(path)).map_err(raise)
+    until_interrupted(board.py(), |stop| bake_until(&baker, &path, stop))
+}
+
+/// Runs a job on a thread of its own, because Python runs signal handlers only on its main thread,
+/// and stops the job if one of them raises.
+fn until_interrupted(
+    py: Python,
+    job: impl FnOnce(&Stop) -> hoptable::Result<()> + Send,
+) -> PyResult<()> {
+    let stop = &Stop::default();
+    py.detach(|| {
+        thread::scope(|scope| {
+            // Nothing is sent: the channel closes when the job ends, however it ends.
+            let (running, ended) = channel::<()>();
+            let worker = thread::Builder::new().spawn_scoped(scope, move || {
+                let _running = running;
+                job(stop)
+            })?;
+            while ended.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
+                Python::attach(|py| py.check_signals()).inspect_err(|_| stop.request())?;
+            }
+            worker.join().unwrap_or_else(|cause| panic::resume_unwind(cause)).map_err(raise)
+        })
+    })
 }

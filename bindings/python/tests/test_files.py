@@ -2,6 +2,7 @@ import errno
 import multiprocessing
 import pickle
 import runpy
+import signal
 from concurrent.futures import ProcessPoolExecutor
 from itertools import combinations, pairwise
 from pathlib import Path
@@ -152,6 +153,31 @@ def test_a_map_file_may_be_saved_in_any_encoding(tmp_path, encoding):
 def test_advice_names_the_keyword(tmp_path):
     with pytest.raises(ValueError, match="; memory_mib raises it$"):
         hoptable.bake(tmp_path / "level.hop", "wazir", 8, memory_mib=0)
+
+
+@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs a timer signal")
+@pytest.mark.parametrize(
+    "job",
+    [
+        lambda path: hoptable.generate(path, ["knight", "camel", "zebra"], 5000),
+        lambda path: hoptable.bake(path, "knight", 700),
+        lambda path: hoptable.bake(path, "king", hoptable.Map(500, diagonal="sqrt2")),
+        lambda path: hoptable.bake(path, "nightrider", 90, threads=1),
+    ],
+    ids=["generate", "labels", "costs", "dense"],
+)
+def test_ctrl_c_stops_writing_and_leaves_the_old_file(file, job):
+    old = file.read_bytes()
+    previous = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            signal.setitimer(signal.ITIMER_REAL, 0.1)
+            job(file)
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, previous)
+    assert file.read_bytes() == old
+    assert list(file.parent.iterdir()) == [file]
 
 
 def test_the_modules_queries_pickle_as_functions_do():
