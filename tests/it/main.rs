@@ -4,6 +4,7 @@
 mod api;
 #[cfg(feature = "bake")]
 mod bake_budget;
+#[cfg(feature = "bake")]
 mod baked;
 mod cases;
 mod costs;
