@@ -1,17 +1,20 @@
 //! A board with its walls.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::board::Board;
+use super::quadtree::Quadtree;
 use super::square::Square;
 use super::tiling::{Tiling, WallBits, set_bits};
 use crate::error::Result;
 
 /// A board and its walls: squares that cannot be entered.
 ///
-/// A map without walls allocates nothing. Setting or clearing a wall takes O(1).
+/// A map without walls allocates nothing. Setting or clearing a wall takes O(1), or O(log walls)
+/// once a search of an infinite or huge board has had the map sort them.
 #[derive(Clone)]
 pub struct Map {
     board: Board,
@@ -27,7 +30,8 @@ pub struct Map {
 enum Walls {
     None,
     Grid(WallBits),
-    Scattered(HashSet<Square>),
+    /// The walls, and the same again once a search has asked for them by place.
+    Scattered(HashSet<Square>, OnceLock<Quadtree>),
 }
 
 impl Map {
@@ -60,7 +64,7 @@ impl Map {
         match &self.walls {
             Walls::None => false,
             Walls::Grid(bits) => self.board.contains(square) && !bits.is_open(square),
-            Walls::Scattered(squares) => squares.contains(&square),
+            Walls::Scattered(squares, _) => squares.contains(&square),
         }
     }
 
@@ -91,7 +95,20 @@ impl Map {
                     squares.filter(|&square| self.board.contains(square)).for_each(&mut visit);
                 }
             }
-            Walls::Scattered(squares) => squares.iter().copied().for_each(visit),
+            Walls::Scattered(squares, _) => squares.iter().copied().for_each(visit),
+        }
+    }
+
+    /// The walls by place. A map that is not a grid sorts them once, and keeps them up to date.
+    pub(crate) fn quadtree(&self) -> Cow<'_, Quadtree> {
+        let sort = || {
+            let mut walls = Vec::with_capacity(self.count);
+            self.for_each_wall(|wall| walls.push(wall));
+            Quadtree::new(walls)
+        };
+        match &self.walls {
+            Walls::Scattered(_, tree) => Cow::Borrowed(tree.get_or_init(sort)),
+            _ => Cow::Owned(sort()),
         }
     }
 
@@ -144,18 +161,22 @@ impl Map {
         }
         self.base.take_if(|base| base.is_blocked(square));
         if let Walls::None = self.walls {
-            self.walls =
-                Tiling::of(self.board).map_or(Walls::Scattered(HashSet::new()), |tiling| {
-                    let mut bits = WallBits::default();
-                    bits.reset(tiling);
-                    Walls::Grid(bits)
-                });
+            let scattered = Walls::Scattered(HashSet::new(), OnceLock::new());
+            self.walls = Tiling::of(self.board).map_or(scattered, |tiling| {
+                let mut bits = WallBits::default();
+                bits.reset(tiling);
+                Walls::Grid(bits)
+            });
         }
         match &mut self.walls {
             Walls::None => {}
             Walls::Grid(bits) => bits.toggle(square),
-            Walls::Scattered(squares) if blocked => _ = squares.insert(square),
-            Walls::Scattered(squares) => _ = squares.remove(&square),
+            Walls::Scattered(squares, tree) => {
+                _ = if blocked { squares.insert(square) } else { squares.remove(&square) };
+                if let Some(tree) = tree.get_mut() {
+                    tree.set(square, blocked);
+                }
+            }
         }
         if self.board.squares_in_word().is_some() {
             self.word ^= 1 << self.board.bit_index(square);

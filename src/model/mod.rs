@@ -8,6 +8,7 @@ pub(crate) mod map;
 pub(crate) mod moves;
 pub(crate) mod names;
 pub(crate) mod piece;
+pub(crate) mod quadtree;
 mod spelling;
 pub(crate) mod square;
 pub(crate) mod tiling;

@@ -1,29 +1,47 @@
-//! The work limit of a search.
+//! The limits on the work and the memory of a search.
 
 use std::cell::Cell;
+use std::fmt::Display;
 
 use crate::error::{Error, Remedy, Result};
 
 /// The default limit, in steps. A step is about the cost of trying one move.
 pub(crate) const DEFAULT_WORK_LIMIT: u64 = 100_000_000;
 
-/// What is left of one query's work limit. All parts of a search charge it through a shared
-/// reference.
+/// The bytes that a search may keep, whatever its work limit.
+const MAX_BYTES: u64 = 1 << 30;
+
+/// What is left of one query's limits. All parts of a search charge it through a shared reference.
+#[derive(Clone)]
 pub(crate) struct Budget {
     limit: u64,
     spent: Cell<u64>,
     /// What one of the search's own steps counts as.
     weight: u64,
+    bytes: Cell<u64>,
+    /// The levels that a breadth-first search has begun, and the fewest that reach its target.
+    levels: Cell<u64>,
+    least_levels: u64,
 }
 
 impl Budget {
     pub fn new(limit: u64) -> Self {
-        Self { limit, spent: Cell::new(0), weight: 1 }
+        let zero = || Cell::new(0);
+        Self { limit, spent: zero(), weight: 1, bytes: zero(), levels: zero(), least_levels: 0 }
     }
 
     /// For a search whose steps take twice as long, so that it refuses as soon as the others.
     pub fn for_slow_steps(limit: u64) -> Self {
         Self { weight: 2, ..Self::new(limit) }
+    }
+
+    /// For a search that needs at least so many levels, and reports each to [`Self::begin_level`].
+    pub fn with_least_levels(self, least_levels: u64) -> Self {
+        Self { least_levels, ..self }
+    }
+
+    pub fn begin_level(&self) {
+        self.levels.set(self.levels.get() + 1);
     }
 
     /// Call it before the work, so that a refusal is quick.
@@ -33,10 +51,47 @@ impl Budget {
         if self.spent.get() <= self.limit { Ok(()) } else { Err(self.exhausted()) }
     }
 
-    #[cold]
-    pub fn exhausted(&self) -> Error {
-        let limit = self.limit;
-        Error::limit(format!("no exact answer within the work limit of {limit} search steps"))
-            .avoided_by(Remedy::WorkLimit)
+    /// Call it before taking memory that grows with the work.
+    #[inline]
+    pub fn keep(&self, bytes: usize) -> Result<()> {
+        self.bytes.set(self.bytes.get().saturating_add(bytes as u64));
+        if self.bytes.get() <= MAX_BYTES { Ok(()) } else { Err(out_of_memory()) }
     }
+
+    /// Gives up to `steps` to a search that may fail. If it does, it is charged them all.
+    pub fn attempt<T>(
+        &self,
+        steps: u64,
+        search: impl FnOnce(&Self) -> Result<T>,
+    ) -> Result<Option<T>> {
+        let limit = self.limit.min(self.spent.get().saturating_add(steps * self.weight));
+        let share = Self { limit, ..self.clone() };
+        let Ok(found) = search(&share) else { return self.spend(steps).map(|()| None) };
+        self.spent.set(share.spent.get());
+        Ok(Some(found))
+    }
+
+    /// It suggests a higher limit, unless at this rate memory would run out before the last level.
+    #[cold]
+    fn exhausted(&self) -> Error {
+        let limit = self.limit;
+        let refusal = format!("no exact answer within the work limit of {limit} search steps");
+        let per_level = self.bytes.get().checked_div(self.levels.get()).unwrap_or(0);
+        if per_level.saturating_mul(self.least_levels) > MAX_BYTES {
+            Error::limit(refusal + ", and the way is too long for the 1 GiB that a search may keep")
+        } else {
+            Error::limit(refusal).avoided_by(Remedy::WorkLimit)
+        }
+    }
+}
+
+/// A refusal that no work limit avoids.
+#[cold]
+pub(crate) fn out_of_reach(cause: impl Display) -> Error {
+    Error::limit(format!("no exact answer at any work limit: {cause}"))
+}
+
+#[cold]
+fn out_of_memory() -> Error {
+    out_of_reach("the search needs more than 1 GiB")
 }

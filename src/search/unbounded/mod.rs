@@ -4,15 +4,16 @@
 //!
 //! | Piece | Engine | Work grows with |
 //! |---|---|---|
-//! | has a formula for the empty board | [`far`] | the walls, and the detours that they force |
-//! | a rider | [`rays`] | the walls, and the number of moves |
+//! | has a formula for the empty board | [`far`] | the walls near the way, and the detours that they force |
+//! | a rider | [`rays`] | the walls near the way, and the number of moves |
 //! | any other leaper | [`sparse`] | the square of the distance |
 //!
-//! Each gives an exact answer, or refuses once it has spent the work limit. So their tuning
+//! Each gives an exact answer, or refuses once it has spent its [`Budget`]. So their tuning
 //! numbers decide how soon an answer comes and which shortest path is found, but never a distance.
 //! Those named `_COST` are in steps of that limit.
 
 mod far;
+mod nearby;
 mod rays;
 mod rng;
 mod sparse;
@@ -24,8 +25,10 @@ use super::budget::Budget;
 use crate::error::Result;
 use crate::formula::periodic::Periodic;
 use crate::model::map::Map;
+use crate::model::moves::{Move, UNLIMITED};
 use crate::model::piece::Piece;
 use crate::model::square::Square;
+use crate::model::vector::extent;
 
 /// What one attempt at a question shows.
 enum Attempt<T> {
@@ -63,15 +66,18 @@ impl Unbounded {
         ends: [Square; 2],
         work_limit: u64,
     ) -> Result<Option<u64>> {
+        let least = || least_moves(piece, map, ends);
         if let Some(periodic) = periodic {
             self.last_used = UnboundedEngine::Far;
             self.far.distance(piece, periodic, map, ends, &Budget::new(work_limit))
         } else if piece.is_rider() {
             self.last_used = UnboundedEngine::Rays;
-            self.rays.distance(piece, map, ends, &Budget::for_slow_steps(work_limit))
+            let budget = Budget::for_slow_steps(work_limit).with_least_levels(least());
+            self.rays.distance(piece, map, ends, &budget)
         } else {
             self.last_used = UnboundedEngine::Sparse;
-            self.sparse.distance(piece, map, ends, &Budget::new(work_limit))
+            let budget = Budget::new(work_limit).with_least_levels(least());
+            self.sparse.distance(piece, map, ends, &budget)
         }
     }
 
@@ -83,4 +89,17 @@ impl Unbounded {
             UnboundedEngine::Sparse => self.sparse.write_path(path),
         }
     }
+}
+
+/// A lower bound on the distance, from the longest move that the board has room for.
+fn least_moves(piece: &Piece, map: &Map, [from, to]: [Square; 2]) -> u64 {
+    let (rows, cols) = map.board().size().unwrap_or((u64::MAX, u64::MAX));
+    let length = |m: &Move| {
+        let [down, across] = [m.step.0, m.step.1].map(|step| u64::from(step.unsigned_abs()));
+        let range = (m.range != UNLIMITED).then_some(m.range.into());
+        let most = [range, (rows - 1).checked_div(down), (cols - 1).checked_div(across)];
+        most.into_iter().flatten().min().unwrap_or(0).saturating_mul(down.max(across))
+    };
+    let longest = piece.moves().iter().map(length).max().unwrap_or(0);
+    extent((to.row - from.row, to.col - from.col)) as u64 / longest.max(1)
 }

@@ -18,8 +18,9 @@ use crate::search::budget::Budget;
 /// The steps that it costs to try a move: mostly a cache miss.
 const MOVE_COST: u64 = 12;
 
-/// The steps that it costs to keep a square, which bounds memory by the work limit.
+/// The steps that it costs to keep a square, and its bytes, with the spare room of a hash map.
 const STORE_COST: u64 = 40;
+const STORE_BYTES: usize = 96;
 
 #[derive(Default)]
 struct SparseSide {
@@ -63,6 +64,7 @@ impl Sparse {
                 (target, start, piece.reversed_moves())
             };
             moves += 1;
+            budget.begin_level();
             self.next.clear();
             for &from in &side.frontier {
                 for way in ways {
@@ -70,6 +72,7 @@ impl Sparse {
                     for to in way.landings(from, |square| map.is_open(square)) {
                         let Entry::Vacant(new) = side.parents.entry(to) else { continue };
                         budget.spend(STORE_COST)?;
+                        budget.keep(STORE_BYTES)?;
                         new.insert(from);
                         self.next.push(to);
                         if other.parents.contains_key(&to) {

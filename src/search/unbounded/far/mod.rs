@@ -41,6 +41,7 @@ mod witness;
 
 use self::query::{FarQuery, Hop, Orientation};
 use self::stages::Stages;
+use super::nearby::Nearby;
 use crate::error::Result;
 use crate::formula::periodic::Periodic;
 use crate::model::map::Map;
@@ -49,15 +50,11 @@ use crate::model::square::Square;
 use crate::model::vector::{Vector, plus};
 use crate::search::budget::Budget;
 
-/// Copying one wall and sorting it in with the rest.
-const SORT_COST: u64 = 8;
-
 /// The scratch of a search, and its last path.
 #[derive(Default)]
 pub(super) struct Far {
     orientation: Orientation,
     target: Vector,
-    walls: Vec<Vector>,
     forward: Vec<Hop>,
     backward: Vec<Hop>,
     stages: Stages,
@@ -76,10 +73,6 @@ impl Far {
         let orientation = Orientation::new(from, to);
         let turn = |square: Square| orientation.turned((square.row, square.col));
         (self.orientation, self.target) = (orientation, turn(to));
-        budget.spend(SORT_COST * map.wall_count() as u64)?;
-        self.walls.clear();
-        map.for_each_wall(|wall| self.walls.push(turn(wall)));
-        self.walls.sort_unstable();
         orientation.hops(piece.moves(), &mut self.forward);
         orientation.hops(piece.reversed_moves(), &mut self.backward);
         let (first, last) = orientation.corners(map);
@@ -88,7 +81,7 @@ impl Far {
             periodic,
             map,
             budget,
-            walls: &self.walls,
+            nearby: Nearby::new(map, budget)?,
             forward: &self.forward,
             backward: &self.backward,
             reach: piece.reach() as i64,

@@ -1,12 +1,15 @@
 //! One query, turned so that the first coordinate grows from the start to the target and is the
 //! one in which they differ most. Here a "row" is that coordinate and a "column" is the other.
 
+use crate::error::Result;
 use crate::formula::periodic::Periodic;
 use crate::model::map::Map;
 use crate::model::moves::{Move, Offset};
+use crate::model::quadtree::Swath;
 use crate::model::square::Square;
 use crate::model::vector::{Vector, plus};
 use crate::search::budget::Budget;
+use crate::search::unbounded::nearby::Nearby;
 
 /// A number of moves that stands for "no path". A few of them add up without overflow.
 pub(super) const NEVER: i64 = i64::MAX / 8;
@@ -87,8 +90,7 @@ pub(super) struct FarQuery<'a> {
     pub periodic: &'a Periodic,
     pub map: &'a Map,
     pub budget: &'a Budget,
-    /// Sorted.
-    pub walls: &'a [Vector],
+    pub nearby: Nearby<'a>,
     pub forward: &'a [Hop],
     /// The hops that undo the forward ones.
     pub backward: &'a [Hop],
@@ -115,10 +117,14 @@ impl FarQuery<'_> {
         self.is_open(plus(from, hop.step, 1)) && hop.passes(from).all(|p| self.is_open(p))
     }
 
-    /// The walls from one row to another, both included.
-    pub fn walls_in(&self, first: i64, last: i64) -> &[Vector] {
-        let rest = &self.walls[self.walls.partition_point(|wall| wall.0 < first)..];
-        &rest[..rest.partition_point(|wall| wall.0 <= last)]
+    /// The walls within `margin` rows and columns of the straight line between two squares.
+    pub fn walls_near(&self, ends: [Vector; 2], margin: Vector) -> Result<Vec<Vector>> {
+        let turn = self.orientation;
+        let (rows, cols) = turn.real(margin);
+        let swath =
+            Swath { ends: ends.map(|end| turn.real(end)), margin: (rows.abs(), cols.abs()) };
+        let walls = self.nearby.walls(swath, self.budget)?;
+        Ok(walls.into_iter().map(|wall| turn.turned(wall)).collect())
     }
 
     /// The distance on the empty infinite board.

@@ -137,7 +137,13 @@ impl Stages {
         let margin = query.reach * (2 + i64::from(round));
         let first = self.chain[0].shape.bottom() + 1;
         let last = self.target.shape.corner.0 - 1;
-        let walls = query.walls_in(first, last);
+        if first > last {
+            return Ok(NEVER);
+        }
+        // Two columns more make up for rounding the line.
+        let line = [first, last].map(|row| (row, query.line_col(row)));
+        let mut walls = query.walls_near(line, (0, wide + 2))?;
+        walls.sort_unstable();
         // `clusters` goes through the walls twice.
         query.budget.spend(2 * LOOKUP_COST * walls.len() as u64)?;
         let clusters = |half: i64| {
@@ -188,6 +194,7 @@ impl Stages {
                     let limit = if most == NEVER { NEVER } else { most + 1 - rest };
                     let moves = rim.bound(query, (p, rest), limit)?;
                     if moves < limit {
+                        query.budget.keep(size_of::<(i64, Vector)>())?;
                         self.queue.seeds.push((moves, p));
                     }
                 }

@@ -2,10 +2,11 @@
 //! a flood may start at different numbers of moves: each joins when the search reaches its level.
 
 use super::query::{FarQuery, Hop, LOOKUP_COST, NEVER};
-use super::rim::Rim;
+use super::rim::{Exit, Rim};
 use super::witness::Witness;
 use crate::error::Result;
 use crate::model::vector::{Vector, plus};
+use crate::search::budget::out_of_reach;
 
 /// A square's label is one of these two, or its moves from the window's base.
 const WALL: u32 = u32::MAX;
@@ -14,7 +15,7 @@ const UNSEEN: u32 = WALL - 1;
 /// Bounds a window's labels at 256 MiB, whatever the work limit.
 const MAX_SQUARES: i64 = 1 << 26;
 
-/// Setting up one square's label, which bounds memory by the work limit.
+/// Setting up one square's label.
 const LABEL_COST: u64 = 2;
 
 /// Keeping one exit, besides trying its hops: its empty-board distance, and its share of the sorts.
@@ -125,7 +126,7 @@ impl FloodWindow {
             // A look at a label counts as half a step.
             query.budget.spend(1 + now.len() as u64 * cost / 2)?;
             let label = u32::try_from(moves - self.base).ok().filter(|&label| label < UNSEEN - 1);
-            let label = label.ok_or_else(|| query.budget.exhausted())?;
+            let label = label.ok_or_else(|| out_of_reach("a detour is too long"))?;
             while let Some((_, seed)) = seeds.pop_if(|seed| seed.0 == moves) {
                 if let Some(at) = shape.index(seed).filter(|&at| self.labels[at] > label)
                     && self.labels[at] != WALL
@@ -151,6 +152,7 @@ impl FloodWindow {
                 }
                 if leaves {
                     query.budget.spend(2 * cost + EXIT_COST)?;
+                    query.budget.keep(2 * size_of::<Exit>())?;
                     self.rim.push(query, role, p, moves);
                 }
             }
@@ -215,10 +217,12 @@ impl FloodWindow {
 
     /// Marks the walls of a new shape, and all else as unseen. Refuses a shape that is too large.
     fn reset(&mut self, query: &FarQuery, shape: Parallelogram) -> Result<()> {
-        match shape.rows.saturating_mul(shape.cols) {
-            squares @ ..=MAX_SQUARES => query.budget.spend(squares as u64 * LABEL_COST)?,
-            _ => return Err(query.budget.exhausted()),
+        let squares = shape.rows.saturating_mul(shape.cols);
+        if squares > MAX_SQUARES {
+            return Err(out_of_reach(format!("the detours span over {MAX_SQUARES} squares")));
         }
+        query.budget.spend(squares as u64 * LABEL_COST)?;
+        query.budget.keep(squares as usize * size_of::<u32>())?;
         self.shape = shape;
         self.rim.reset(query);
         self.labels.clear();
@@ -227,8 +231,10 @@ impl FloodWindow {
             let label = |col| if query.on_board((row, col)) { UNSEEN } else { WALL };
             self.labels.extend((left..left + shape.cols).map(label));
         }
-        let walls = query.walls_in(shape.corner.0, shape.bottom());
-        query.budget.spend(walls.len() as u64)?;
+        // Two columns more make up for rounding the middle line.
+        let middle =
+            [shape.corner.0, shape.bottom()].map(|row| (row, shape.left(row) + shape.cols / 2));
+        let walls = query.walls_near(middle, (0, shape.cols / 2 + 2))?;
         for at in walls.iter().filter_map(|&wall| shape.index(wall)) {
             self.labels[at] = WALL;
         }

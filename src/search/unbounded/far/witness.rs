@@ -15,7 +15,7 @@ const MAX_PATTERN: usize = 128;
 const MAX_HOPS: i64 = 256;
 const MAX_HOPS_PER_REACH: i64 = 64;
 
-/// One hop in this many tries to repeat its pattern. A try costs a binary search and a scan of the
+/// One hop in this many tries to repeat its pattern. A try costs a binary search and a look for
 /// walls, and the hops in between let longer patterns form.
 const REPEAT_ODDS: usize = 3;
 
@@ -146,14 +146,17 @@ impl Witness {
             let middle = most + (beyond - most) / 2;
             if fits(middle) { most = middle } else { beyond = middle }
         }
+        if most == 0 {
+            return Ok(0);
+        }
         // Then stop before the first copy of the pattern that lands on a wall or passes one.
         let end = plus(at, period, most);
         let margin = query.reach * pattern as i64;
-        let walls = query.walls_in(at.0.min(end.0) - margin, at.0.max(end.0) + margin);
+        let walls = query.walls_near([at, end], (margin, margin))?;
         for &(from, hop) in hops {
             query.budget.spend(hop.cost() * (1 + walls.len() as u64 / 4))?;
             for p in hop.passes(from).chain([plus(from, hop.step, 1)]) {
-                for &wall in walls {
+                for &wall in &walls {
                     if let Some(times @ 1..) = multiple(plus(wall, p, -1), period) {
                         most = most.min(times - 1);
                     }

@@ -4,16 +4,28 @@ use std::collections::{HashMap, HashSet};
 
 use super::terrain::{ENDLESS, Terrain, axis_of, opposite, place};
 use super::turns::Turns;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::model::moves::{Move, Offset, UNLIMITED, shifted};
 use crate::model::square::Square;
 use crate::model::vector::Vector;
+use crate::search::budget::out_of_reach;
 
 /// The steps that it costs to try a move: a search of the walls, and a hash.
 pub(super) const MOVE_COST: u64 = 12;
 
-/// The steps that it costs to keep a run or a square, which bounds memory by the work limit.
+/// The steps that it costs to keep a run or a square.
 const STORE_COST: u64 = 40;
+
+/// The bytes of a run and of a square, with their share of a hash table.
+const RUN_BYTES: usize = size_of::<Run>() + 96;
+const SQUARE_BYTES: usize = 48;
+
+/// The most steps that one level may take, whatever the work limit. Endless rays are past it.
+pub(super) const MAX_GROWTH: u64 = 10_000_000_000;
+
+pub(super) fn too_many_turns() -> Error {
+    out_of_reach("the piece's rides have too many squares to turn on, on a board this large")
+}
 
 /// A square, and the run that it was reached on.
 #[derive(Clone, Copy)]
@@ -119,7 +131,12 @@ impl Ball {
 
     /// Adds a level, from the runs of up to `longest` squares.
     pub fn grow(&mut self, terrain: Terrain, turns: &Turns, longest: i64) -> Result<()> {
-        terrain.budget.spend(self.growth_cost(turns, longest))?;
+        let cost = self.growth_cost(turns, longest);
+        if cost > MAX_GROWTH {
+            return Err(too_many_turns());
+        }
+        terrain.budget.spend(cost)?;
+        terrain.budget.begin_level();
         let rim = self.rim();
         self.rim_start = rim.end;
         // Only leaps and limited rides can return to a square for ever.
@@ -136,6 +153,7 @@ impl Ball {
                         continue;
                     }
                     terrain.budget.spend(STORE_COST)?;
+                    terrain.budget.keep(SQUARE_BYTES)?;
                 }
                 for index in 0..self.moves.len() {
                     let m = self.moves[index];
@@ -143,6 +161,7 @@ impl Ball {
                         if run.allows(m) { self.new_landings(terrain, spot.square, m) } else { 0 };
                     if len > 0 {
                         terrain.budget.spend(STORE_COST)?;
+                        terrain.budget.keep(RUN_BYTES)?;
                         self.runs.push(self.run(spot, m, len));
                     }
                 }

@@ -4,7 +4,7 @@
 //! Failing that, a short run is followed square by square, and two long ones are sampled at random.
 //! The first gap that is not ruled out is the answer, once a path crosses it.
 
-use super::ball::{Ball, MOVE_COST, Run, Spot};
+use super::ball::{Ball, MOVE_COST, Run, Spot, too_many_turns};
 use super::join::{self, Link, MAX_GAP, PAIR_COST, SHORT_RUN, SOLVE_COST};
 use super::terrain::{ENDLESS, HORIZON, Terrain};
 use super::turns::Turns;
@@ -98,7 +98,7 @@ impl<'a> Bridge<'a> {
                 Attempt::Unknown => self.samples = self.samples.saturating_mul(SAMPLE_GROWTH),
             }
         }
-        Err(self.terrain.budget.exhausted())
+        Err(too_many_turns())
     }
 
     /// Whether a path of `total` moves leads through a long run and a run of the other ball.

@@ -14,6 +14,7 @@ use crate::model::moves::{MAX_STEP, Move, Offset, shifted};
 use crate::model::square::Square;
 use crate::model::vector::{cross, extent};
 use crate::search::bounds::{StepTerm, WideVector, between, dot, gcd, may_sum_to, wide};
+use crate::search::budget::out_of_reach;
 use crate::search::unbounded::Attempt;
 
 /// The steps that it costs to set up and solve the equations of two runs and a move.
@@ -115,7 +116,10 @@ pub(super) fn crossing(balls: &[Ball; 2], terrain: Terrain) -> Result<Option<Lin
             }
         }
     }
-    if past_horizon && outside.is_none() { Err(terrain.budget.exhausted()) } else { Ok(outside) }
+    if past_horizon && outside.is_none() {
+        return Err(out_of_reach("the way turns too far from the origin"));
+    }
+    Ok(outside)
 }
 
 /// About the steps that [`one_move`] takes for the whole rims.

@@ -26,18 +26,20 @@
 //!
 //! A gap of one move is decided exactly (`join`). Wider gaps are tried in turn (`bridge`). A flood
 //! of whole lanes (`flood`) tells when a large enclosure parts the ends. So every answer is a
-//! proven lower bound that a path meets, and all else is refused.
+//! proven lower bound that a path meets, and all else is refused. A map with many walls is first
+//! searched without those that are far from the way (`relax`).
 
 mod ball;
 mod bridge;
 mod flood;
 mod join;
+mod relax;
 mod terrain;
 #[cfg(test)]
 mod tests;
 mod turns;
 
-use self::ball::Ball;
+use self::ball::{Ball, MAX_GROWTH};
 use self::bridge::Bridge;
 use self::flood::LaneFlood;
 use self::join::Link;
@@ -101,8 +103,8 @@ pub(super) struct Rays {
 }
 
 impl Rays {
-    /// Both ends must be open squares of the board.
-    pub fn distance(
+    /// The search itself, which begins by sorting every wall of the map.
+    fn among_all_walls(
         &mut self,
         piece: &Piece,
         map: &Map,
@@ -175,7 +177,7 @@ impl Rays {
                         if cost > HOPELESS_GROWTH && join::are_far_apart(bridge.balls) {
                             return bridge.grow_short_runs(turns).map(Some);
                         }
-                        if let Some(link) = bridge.cross(cost / BRIDGE_SHARE)? {
+                        if let Some(link) = bridge.cross(cost.min(MAX_GROWTH) / BRIDGE_SHARE)? {
                             return Ok(Some(link));
                         }
                     }

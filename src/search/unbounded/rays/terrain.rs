@@ -6,15 +6,13 @@ use crate::model::moves::{Move, Offset, UNLIMITED, shifted};
 use crate::model::square::Square;
 use crate::model::vector::Vector;
 use crate::search::budget::Budget;
+use crate::search::unbounded::nearby::SORT_COST;
 
 /// The length of a ray that nothing stops.
 pub(super) const ENDLESS: i64 = i64::MAX;
 
 /// No path turns farther out than this, so that a coordinate times a step fits an `i64`.
 pub(super) const HORIZON: i64 = 1 << 55;
-
-/// The steps that sorting one wall into one axis costs.
-const SORT_COST: u64 = 8;
 
 /// A square as the line that it lies on, and the steps along that line.
 type Place = (Vector, i64);
@@ -56,7 +54,9 @@ impl WallIndex {
         self.axes.extend(moves.iter().filter(|m| m.range > 1).map(|m| axis_of(m.step)));
         self.axes.sort_unstable();
         self.axes.dedup();
-        budget.spend((self.axes.len() * map.wall_count()) as u64 * SORT_COST)?;
+        let places = self.axes.len().saturating_mul(map.wall_count());
+        budget.keep(places.saturating_mul(size_of::<Place>()))?;
+        budget.spend(places as u64 * SORT_COST)?;
         self.places.clear();
         for &axis in &self.axes {
             let start = self.places.len();
