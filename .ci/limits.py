@@ -66,8 +66,8 @@ class Program:
         run = self.run(command)
         self.expect(run.status == 0 and run.out == str(answer), command, repr(answer), run)
 
-    def refuses(self, command: str, limit: object) -> None:
-        run = self.run(command, REFUSAL_SECONDS)
+    def refuses(self, command: str, limit: object, seconds: int = REFUSAL_SECONDS) -> None:
+        run = self.run(command, seconds)
         named = str(limit) in run.err.replace(",", "")
         self.expect(run.status == 2 and named, command, f"a refusal naming {limit}", run)
 
@@ -148,6 +148,14 @@ def searches(p: Program) -> None:
     p.answers(thin.format(4000), 2000)
     p.refuses(thin.format(4000) + " --work-limit 1000", 1000)
     p.refuses(thin.format(999_999_998), 100_000_000)
+    unlimited = f" --work-limit {2**64 - 1}"
+    endless = "distance 0,0 {} --board infinite --piece {}".format
+    for query in thin.format(999_999_998), endless("22000,23000", "22,23"):
+        p.refuses(query + unlimited, "1 GiB", ANSWER_SECONDS)
+    p.refuses(endless("1,7", "vRsW") + unlimited, "any work limit")
+    walls = write("distant.txt", (f"{n + 9},{-7 * n}\n" for n in range(1_000_000)))
+    for piece, to in {"knight": "1,2", "queen": "5,5"}.items():
+        p.answers(f"{endless(to, piece)} --blocked @{walls} --work-limit 10000", 1)
     line, most = "path 0,0 0,{} --board infinite --piece wazir", 16_000_000
     digits = sum(most + 1 - 10**power for power in range(8)) + 1
     p.writes(line.format(most), digits + 3 * (most + 1), b" 0,15999999 0,16000000\n")

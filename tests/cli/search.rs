@@ -104,3 +104,18 @@ fn a_search_past_the_work_limit_is_refused_by_name() {
         hoptable(&query).fails(2, "work limit of 5");
     }
 }
+
+#[test]
+fn a_higher_work_limit_is_suggested_only_if_it_can_help() {
+    for (query, message) in [
+        ("0,1 --piece 22,23 --work-limit 1000", "steps; --work-limit raises it\n"),
+        (
+            "22000000,23000000 --piece 22,23 --work-limit 1000",
+            "too long for the 1 GiB that a search may keep\n",
+        ),
+        ("1,7 --piece vRsW", "to turn on, on a board this large\n"),
+        ("1,7 --piece vRsW --work-limit 18446744073709551615", "at any work limit"),
+    ] {
+        hoptable(&format!("distance --board infinite 0,0 {query}")).fails(2, message);
+    }
+}

@@ -314,7 +314,7 @@ int32_t hoptable_map_parse(const char *text, struct hoptable_map **out);
 // Gives the board's size, which is 0 by 0 for the infinite one.
 int32_t hoptable_map_size(const struct hoptable_map *map, uint64_t *rows, uint64_t *cols);
 
-// Puts a wall on a square or takes it off, in O(1).
+// Puts a wall on a square or takes it off, in O(1), or O(log walls) on an infinite or huge board.
 int32_t hoptable_map_set_wall(struct hoptable_map *map, struct hoptable_square square, bool wall);
 
 // Tells whether a square has a wall. One that is off the board has none.

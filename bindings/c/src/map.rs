@@ -65,7 +65,7 @@ pub extern "C" fn hoptable_map_size(
     })
 }
 
-/// Puts a wall on a square or takes it off, in O(1).
+/// Puts a wall on a square or takes it off, in O(1), or O(log walls) on an infinite or huge board.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hoptable_map_set_wall(
     map: *mut hoptable_map,

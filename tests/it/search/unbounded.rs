@@ -61,6 +61,42 @@ fn ends_among_walls_agree_with_bfs_on_a_window() {
     }
 }
 
+/// Sorting the distant walls would take more than the work limit. They share the patch's rows and
+/// columns, and the patch changes after the map has sorted its walls.
+#[test]
+fn distant_walls_cost_a_query_nothing() {
+    const SIDE: i64 = 100;
+    const PATCH: std::ops::Range<i64> = 44..56;
+    let (mut solver, mut rng) = (solver().work_limit(700_000), Rng::with_seed(10));
+    let mut map = Map::new(Board::INFINITE);
+    for _ in 0..50_000 {
+        let (along, across) = (rng.i64(HUGE..2 * HUGE), rng.i64(0..SIDE));
+        map.block((along, across)).unwrap();
+        map.block((across, -along)).unwrap();
+    }
+    for percent in [20, 10, 0, 15] {
+        let in_patch = |at: Point| PATCH.contains(&at.0) && PATCH.contains(&at.1);
+        let grid = walled((SIDE, SIDE), |at| in_patch(at) && rng.u32(0..100) < percent);
+        for at in grid.squares() {
+            if grid.is_open(at) { map.unblock(at) } else { map.block(at) }.unwrap();
+        }
+        for subject in subjects() {
+            let mut pick = || (rng.i64(PATCH), rng.i64(PATCH));
+            let from = pick();
+            let expected = grid.distances(&subject.moves, from);
+            for to in [(); 4].map(|()| pick()) {
+                let moves = expected[grid.index(to)].map(u64::from);
+                check_query(&mut solver, &subject, &map, (from, to), moves);
+            }
+        }
+    }
+    // The only shortest way runs between the walls' rows, and meets one wall of its own.
+    let (knight, to) = (knight().piece, (4 * HUGE, 8 * HUGE));
+    map.block((HUGE, 2 * HUGE)).unwrap();
+    let answer = solver.distance(&knight, &map, (100, 200), to).unwrap();
+    assert_eq!(answer.distance(), Some(4 * HUGE as u64 - 100 + 2));
+}
+
 /// Once the gap is wide, widening it by four columns adds two knight moves and changes no detour.
 #[test]
 fn walls_round_far_ends_cost_the_knight_what_they_cost_nearer() {

@@ -24,6 +24,10 @@ const TRIES: u64 = 4;
 const FIRST_SAMPLES: u64 = 2;
 const SAMPLE_GROWTH: u64 = 8;
 
+/// Past this many samples, walls most likely close a gap that the bounds leave open. No number of
+/// samples can prove that, so the bridge is given up.
+const MAX_SAMPLES: u64 = 1 << 16;
+
 /// Passes with fewer samples than this keep to the squares that a query may name, so that a path
 /// leaves them only when none has turned up among them.
 const CONFINED_SAMPLES: u64 = 1000;
@@ -57,15 +61,20 @@ impl<'a> Bridge<'a> {
     pub fn cross(&mut self, allowance: u64) -> Result<Option<Link>> {
         self.left = allowance;
         let rims = self.balls.each_ref().map(Ball::rim);
-        while self.gap <= MAX_GAP {
+        let pairs = rims[0].len().saturating_mul(rims[1].len());
+        self.terrain.budget.keep(pairs)?;
+        // For each pair of runs, the last gap that was ruled out.
+        let mut ruled_out = vec![0; pairs];
+        while self.gap <= MAX_GAP && self.samples <= MAX_SAMPLES {
             let mut impossible = true;
-            for near in rims[0].clone() {
-                for far in rims[1].clone() {
-                    match self.decide([near, far], self.gap)? {
+            let tips = rims[0].clone().flat_map(|near| rims[1].clone().map(move |far| [near, far]));
+            for (tips, ruled_out) in tips.zip(&mut ruled_out) {
+                if *ruled_out < self.gap as u8 {
+                    match self.decide(tips, self.gap)? {
                         Attempt::Found(link) => return Ok(Some(link)),
                         Attempt::Unknown if self.left == 0 => return Ok(None),
                         Attempt::Unknown => impossible = false,
-                        Attempt::Impossible => {}
+                        Attempt::Impossible => *ruled_out = self.gap as u8,
                     }
                 }
             }
@@ -85,7 +94,7 @@ impl<'a> Bridge<'a> {
         let depths = [0, 1].map(|side| self.balls[side].runs[starts[side]].depth);
         (self.gap, self.left, self.samples) = (1, u64::MAX, FIRST_SAMPLES);
         let mut grown = 0;
-        while self.gap <= MAX_GAP {
+        while self.gap <= MAX_GAP && self.samples <= MAX_SAMPLES {
             while grown < self.gap {
                 for ball in self.balls.iter_mut() {
                     ball.grow(self.terrain, turns, SHORT_RUN)?;

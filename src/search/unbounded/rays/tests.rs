@@ -156,6 +156,25 @@ fn growing_only_short_runs_agrees_with_plain_bfs() {
 }
 
 #[test]
+fn searching_among_near_walls_agrees_with_plain_bfs() {
+    let mut rng = fastrand::Rng::with_seed(4);
+    for piece in riders().iter().chain(&oddities()) {
+        for count in [10, 100, 400, 900] {
+            let mut square = || (rng.i64(0..30), rng.i64(0..60));
+            let ends = [(); 6].map(|()| square());
+            let walls = (0..count).map(|_| square()).filter(|wall| !ends.contains(wall));
+            let map = map(Board::new(30, 60).unwrap(), walls);
+            let expected = bfs(piece, &map, ends[0].into());
+            for &to in &ends[1..] {
+                let (ends, budget) = ([ends[0], to].map(Square::from), Budget::new(u64::MAX));
+                let moves = Rays::default().among_near_walls(piece, &map, ends, &budget);
+                assert_eq!(moves, Ok(expected.get(&ends[1]).copied()), "{piece} {map:?} {ends:?}");
+            }
+        }
+    }
+}
+
+#[test]
 fn crosses_the_empty_infinite_board() {
     let map = Map::new(Board::INFINITE);
     let found = riders().map(|piece| solve(&piece, &map, (-FAR, -FAR), (FAR, 12_345)));
