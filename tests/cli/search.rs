@@ -110,7 +110,7 @@ fn a_higher_work_limit_is_suggested_only_if_it_can_help() {
     for (query, message) in [
         ("0,1 --piece 22,23 --work-limit 1000", "steps; --work-limit raises it\n"),
         (
-            "22000000,23000000 --piece 22,23 --work-limit 1000",
+            "22000000,23000000 --piece 22,23 --work-limit 100000",
             "too long for the 1 GiB that a search may keep\n",
         ),
         ("1,7 --piece vRsW", "to turn on, on a board this large\n"),
