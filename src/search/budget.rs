@@ -22,12 +22,14 @@ pub(crate) struct Budget {
     /// The levels that a breadth-first search has begun, and the fewest that reach its target.
     levels: Cell<u64>,
     least_levels: u64,
+    /// What was kept before the first level, and does not grow with the way.
+    setup_bytes: Cell<u64>,
 }
 
 impl Budget {
     pub fn new(limit: u64) -> Self {
-        let zero = || Cell::new(0);
-        Self { limit, spent: zero(), weight: 1, bytes: zero(), levels: zero(), least_levels: 0 }
+        let (spent, bytes, levels, setup_bytes) = Default::default();
+        Self { limit, spent, weight: 1, bytes, levels, least_levels: 0, setup_bytes }
     }
 
     /// For a search whose steps take twice as long, so that it refuses as soon as the others.
@@ -41,7 +43,9 @@ impl Budget {
     }
 
     pub fn begin_level(&self) {
-        self.levels.set(self.levels.get() + 1);
+        if self.levels.replace(self.levels.get() + 1) == 0 {
+            self.setup_bytes.set(self.bytes.get());
+        }
     }
 
     /// Call it before the work, so that a refusal is quick.
@@ -76,7 +80,8 @@ impl Budget {
     fn exhausted(&self) -> Error {
         let limit = self.limit;
         let refusal = format!("no exact answer within the work limit of {limit} search steps");
-        let per_level = self.bytes.get().checked_div(self.levels.get()).unwrap_or(0);
+        let grown = self.bytes.get() - self.setup_bytes.get();
+        let per_level = grown.checked_div(self.levels.get()).unwrap_or(0);
         if per_level.saturating_mul(self.least_levels) > MAX_BYTES {
             Error::limit(refusal + ", and the way is too long for the 1 GiB that a search may keep")
         } else {

@@ -119,3 +119,12 @@ fn a_higher_work_limit_is_suggested_only_if_it_can_help() {
         hoptable(&format!("distance --board infinite 0,0 {query}")).fails(2, message);
     }
 }
+
+#[test]
+fn sorting_the_walls_does_not_make_a_way_seem_too_long() {
+    let walls: Vec<_> = (0..1_000).map(|n| format!("0,{}", 10_000_000 + n)).collect();
+    let query = "distance 0,0 0,300000 --piece bishop --board 3x1000000000 --work-limit 33000";
+    let args: Vec<_> = query.split(' ').collect();
+    crate::program::run(&[&args[..], &["--blocked", &walls.join(" ")]].concat())
+        .fails(2, "--work-limit raises it");
+}
