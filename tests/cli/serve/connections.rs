@@ -43,6 +43,6 @@ fn a_request_that_cannot_be_parsed_is_refused_in_json() {
     let mut client = server.connect();
     assert_eq!(client.ask("GET", &url(65_534), "").answer()["distance"], 6);
     client.ask("GET", &url(65_535), "").fails(414, "65534 bytes");
-    server.get(&url(1 << 20)).fails(431, "131072 bytes");
+    server.get(&url(1 << 20)).fails(431, "417792 bytes");
     server.get("/two words").fails(400, "not valid HTTP");
 }

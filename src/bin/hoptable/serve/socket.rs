@@ -13,7 +13,7 @@ use tokio_io_timeout::TimeoutStream;
 use super::reply::Refusal;
 
 /// The most bytes of a request's line and headers, and of a connection's buffer for reading.
-pub const MAX_HEAD: usize = 128 << 10;
+pub const MAX_HEAD: usize = 408 << 10;
 
 /// The most bytes of a URL, which hyper fixes.
 const MAX_URL: usize = 65_534;
