@@ -136,6 +136,7 @@ fn a_bad_cost_is_refused_with_its_place() {
     let folder = Folder::new();
     folder.write("nan.csv", "1,1,1\n1,1,nan\n");
     folder.write("gap.csv", "n/a,9,1\n1,1,1\n1,1,1\n");
+    folder.write("labelled.csv", "a,b\n1.5,2\n");
     folder.write("long.csv", "1,0.3333,1\n1,1,1\n");
     folder.write("small.csv", "1,1,1\n1,1,1\n");
     folder.write("open.txt", "....\n....\n");
@@ -150,6 +151,7 @@ fn a_bad_cost_is_refused_with_its_place() {
             "small.csv: the costs are for a 2x3 board, but the map is 2x4",
         ),
         ("--costs gap.csv", "line 1"),
+        ("--costs labelled.csv", "line 2: this is a row of numbers, but line 1 is not"),
         ("--costs open.txt", "a grid of numbers"),
         ("--map swamp.txt --cost ~=0", "positive number"),
         ("--map swamp.txt --cost ~=mud", "positive number"),

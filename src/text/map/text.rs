@@ -285,7 +285,12 @@ impl<'a> TextReader<'a> {
         } else if self.delimiter.is_none() && !self.only_comments {
             self.check_is_like_the_first(line, delimiter)?;
         }
-        let fields = self.delimiter.map(|c| rows::delimited_squares(line, c)).transpose()?;
+        let fields = self.delimiter.map(|c| rows::delimited_squares(line, c)).transpose();
+        if fields.is_err() && self.rows > 0 {
+            // Numbers under labels of one letter: the fault is with the labels.
+            self.check_is_like_the_first(line, None)?;
+        }
+        let fields = fields?;
         let squares = fields.as_deref().unwrap_or(line);
         rows::check_printable(squares, self.legend)?;
         for line in number - std::mem::take(&mut self.empty_lines) as u64..number {
