@@ -88,6 +88,22 @@ fn warm_distances_and_paths_on_the_infinite_board_allocate_nothing() {
 }
 
 #[test]
+fn a_warm_rider_among_thousands_of_scattered_walls_allocates_nothing() {
+    let (rook, mut solver) = ("rook".parse::<Piece>().unwrap(), Solver::new());
+    let mut map = Map::new(Board::INFINITE);
+    (0..5_000).for_each(|row| map.block((row, 3 * row)).unwrap());
+    let mut round = || {
+        for row in 1..20 {
+            let ends = [(row, -1), (row, 100), (0, 0)].map(Square::from);
+            distance_and_path(&mut solver, &rook, &map, ends);
+        }
+    };
+    round();
+    round();
+    assert_eq!(allocations(round), 0);
+}
+
+#[test]
 fn a_bitboard_allocates_nothing_from_its_first_query() {
     for (name, rows, cols) in [("knight", 8, 8), ("queen", 8, 10), ("horse+R2", 10, 9)] {
         let board = Board::new(rows, cols).unwrap();

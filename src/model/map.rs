@@ -112,6 +112,17 @@ impl Map {
         }
     }
 
+    /// Becomes a board with no walls. Scattered walls leave their memory for the next.
+    pub(crate) fn reset(&mut self, board: Board) {
+        let old = std::mem::replace(self, Self::new(board));
+        if let Walls::Scattered(mut squares, _) = old.walls
+            && Tiling::of(board).is_none()
+        {
+            squares.clear();
+            self.walls = Walls::Scattered(squares, OnceLock::new());
+        }
+    }
+
     /// A copy that remembers what it was copied from.
     pub(crate) fn based_on(base: &Arc<Self>) -> Self {
         Self { base: Some(Arc::clone(base)), ..Self::clone(base) }

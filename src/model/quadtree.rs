@@ -3,7 +3,7 @@
 //! In Z-order, each cell of a quadtree is one range of a sorted set. So the tree needs no nodes.
 
 use std::cmp::Ordering;
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use super::board::Board;
 use super::square::Square;
@@ -14,6 +14,9 @@ const BIAS: i64 = Board::MAX_SIDE.next_power_of_two() as i64;
 
 /// A cell with up to this many walls is read and not divided.
 const LEAF_WALLS: usize = 16;
+
+/// Cleared squares are dropped once they outnumber both this and the walls.
+const KEPT_CLEARED: usize = 1_024;
 
 /// A square with [`BIAS`] added, ordered as if the bits of its coordinates were interleaved.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -68,16 +71,27 @@ impl Swath {
 
 /// A set of squares that a query may name.
 #[derive(Clone)]
-pub(crate) struct Quadtree(BTreeSet<ZOrder>);
+pub(crate) struct Quadtree {
+    /// Whether each square has its wall still. A cleared one keeps its place for a while, so that
+    /// a door that opens and shuts allocates nothing.
+    squares: BTreeMap<ZOrder, bool>,
+    cleared: usize,
+}
 
 impl Quadtree {
     pub fn new(walls: Vec<Square>) -> Self {
-        Self(walls.into_iter().map(ZOrder::of).collect())
+        let squares = walls.into_iter().map(|wall| (ZOrder::of(wall), true)).collect();
+        Self { squares, cleared: 0 }
     }
 
     pub fn set(&mut self, square: Square, blocked: bool) {
-        let key = ZOrder::of(square);
-        _ = if blocked { self.0.insert(key) } else { self.0.remove(&key) };
+        let was_blocked = self.squares.insert(ZOrder::of(square), blocked);
+        self.cleared += usize::from(!blocked);
+        self.cleared -= usize::from(was_blocked == Some(false));
+        if self.cleared > KEPT_CLEARED.max(self.squares.len() / 2) {
+            self.squares.retain(|_, blocked| *blocked);
+            self.cleared = 0;
+        }
     }
 
     /// Appends the walls in a swath, and gives the number of cells that it looked into.
@@ -90,12 +104,13 @@ impl Quadtree {
         if !swath.overlaps(low.square(), high.square()) {
             return 0;
         }
-        let walls = self.0.range(low..=high);
-        let mut rest = walls.clone();
+        let squares = self.squares.range(low..=high);
+        let mut rest = squares.clone().map(|(square, _)| square);
         let (Some(&ZOrder(first)), Some(&ZOrder(last)), Some(_)) =
             (rest.next(), rest.next_back(), rest.nth(LEAF_WALLS - 2))
         else {
-            out.extend(walls.map(|wall| wall.square()).filter(|&at| swath.overlaps(at, at)));
+            let walls = squares.filter(|(_, blocked)| **blocked).map(|(wall, _)| wall.square());
+            out.extend(walls.filter(|&at| swath.overlaps(at, at)));
             return 1;
         };
         // Divide the least cell that holds them all.
@@ -111,10 +126,20 @@ fn finds_what_a_look_at_every_wall_does() {
     let mut rng = fastrand::Rng::with_seed(1);
     for span in [3, 40, 5_000, Board::MAX_SIDE as i64] {
         let mut point = || (rng.i64(-span..=span), rng.i64(-span..=span));
-        let mut walls: BTreeSet<Vector> = (0..2_000).map(|_| point()).collect();
+        let mut walls: std::collections::BTreeSet<Vector> = (0..2_000).map(|_| point()).collect();
         walls.extend([(span, span), (-span, -span)]);
-        let tree = Quadtree::new(walls.iter().map(|&wall| wall.into()).collect());
+        let mut tree = Quadtree::new(walls.iter().map(|&wall| wall.into()).collect());
         for part in 0..50 {
+            // Over the rounds, enough walls move for the cleared squares to be dropped.
+            for _ in 0..100 {
+                let old = walls.range(point()..).chain(&walls).next().copied().unwrap();
+                let new = point();
+                walls.remove(&old);
+                walls.insert(new);
+                tree.set(old.into(), false);
+                tree.set(new.into(), true);
+            }
+            assert!(tree.squares.len() <= walls.len() + KEPT_CLEARED.max(walls.len()));
             let swath = Swath { ends: [point(), point()], margin: (span / 60 * part, span / 9) };
             let mut found = Vec::new();
             tree.find(swath, &mut found);

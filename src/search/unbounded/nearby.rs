@@ -27,10 +27,10 @@ impl<'a> Nearby<'a> {
         Ok(Self(map.quadtree()))
     }
 
-    /// The walls in a swath.
-    pub fn walls(&self, swath: Swath, budget: &Budget) -> Result<Vec<Vector>> {
-        let mut walls = Vec::new();
-        let cells = self.0.find(swath, &mut walls);
-        budget.spend(CELL_COST * cells + walls.len() as u64).map(|()| walls)
+    /// Replaces `walls` with those in a swath.
+    pub fn find(&self, swath: Swath, budget: &Budget, walls: &mut Vec<Vector>) -> Result<()> {
+        walls.clear();
+        let cells = self.0.find(swath, walls);
+        budget.spend(CELL_COST * cells + walls.len() as u64)
     }
 }

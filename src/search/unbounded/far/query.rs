@@ -117,14 +117,20 @@ impl FarQuery<'_> {
         self.is_open(plus(from, hop.step, 1)) && hop.passes(from).all(|p| self.is_open(p))
     }
 
-    /// The walls within `margin` rows and columns of the straight line between two squares.
-    pub fn walls_near(&self, ends: [Vector; 2], margin: Vector) -> Result<Vec<Vector>> {
+    /// Replaces `walls` with those within `margin` rows and columns of the line between two squares.
+    pub fn walls_near(
+        &self,
+        ends: [Vector; 2],
+        margin: Vector,
+        walls: &mut Vec<Vector>,
+    ) -> Result<()> {
         let turn = self.orientation;
         let (rows, cols) = turn.real(margin);
         let swath =
             Swath { ends: ends.map(|end| turn.real(end)), margin: (rows.abs(), cols.abs()) };
-        let walls = self.nearby.walls(swath, self.budget)?;
-        Ok(walls.into_iter().map(|wall| turn.turned(wall)).collect())
+        self.nearby.find(swath, self.budget, walls)?;
+        walls.iter_mut().for_each(|wall| *wall = turn.turned(*wall));
+        Ok(())
     }
 
     /// The distance on the empty infinite board.

@@ -40,6 +40,8 @@ pub(super) struct Stages {
     target: FloodWindow,
     queue: FloodQueue,
     strip: Strip,
+    /// The walls near the straight line.
+    walls: Vec<Vector>,
 }
 
 impl Stages {
@@ -142,7 +144,8 @@ impl Stages {
         }
         // Two columns more make up for rounding the line.
         let line = [first, last].map(|row| (row, query.line_col(row)));
-        let mut walls = query.walls_near(line, (0, wide + 2))?;
+        let mut walls = std::mem::take(&mut self.walls);
+        query.walls_near(line, (0, wide + 2), &mut walls)?;
         walls.sort_unstable();
         // `clusters` goes through the walls twice.
         query.budget.spend(2 * LOOKUP_COST * walls.len() as u64)?;
@@ -180,6 +183,7 @@ impl Stages {
                 self.extend(query, shape, WindowRole::Slab)?;
             }
         }
+        self.walls = walls;
         Ok(bypass)
     }
 

@@ -102,6 +102,8 @@ pub(super) struct FloodWindow {
     /// Labels count from this many moves.
     base: i64,
     labels: Vec<u32>,
+    /// The walls in and beside the shape.
+    walls: Vec<Vector>,
 }
 
 impl FloodWindow {
@@ -234,8 +236,8 @@ impl FloodWindow {
         // Two columns more make up for rounding the middle line.
         let middle =
             [shape.corner.0, shape.bottom()].map(|row| (row, shape.left(row) + shape.cols / 2));
-        let walls = query.walls_near(middle, (0, shape.cols / 2 + 2))?;
-        for at in walls.iter().filter_map(|&wall| shape.index(wall)) {
+        query.walls_near(middle, (0, shape.cols / 2 + 2), &mut self.walls)?;
+        for at in self.walls.iter().filter_map(|&wall| shape.index(wall)) {
             self.labels[at] = WALL;
         }
         Ok(())

@@ -46,6 +46,8 @@ pub(super) struct Witness {
     steps: Vec<WitnessStep>,
     /// The walk since its last repeat: each hop, and the square that it left.
     recent: Vec<(Vector, Hop)>,
+    /// The walls near the pattern that is tried.
+    walls: Vec<Vector>,
 }
 
 impl Witness {
@@ -124,7 +126,7 @@ impl Witness {
 
     /// How many more times the last hops stay legal and each bring the goal one move nearer.
     fn repeats(
-        &self,
+        &mut self,
         query: &FarQuery,
         (at, goal): (Vector, Vector),
         pattern: usize,
@@ -152,11 +154,11 @@ impl Witness {
         // Then stop before the first copy of the pattern that lands on a wall or passes one.
         let end = plus(at, period, most);
         let margin = query.reach * pattern as i64;
-        let walls = query.walls_near([at, end], (margin, margin))?;
+        query.walls_near([at, end], (margin, margin), &mut self.walls)?;
         for &(from, hop) in hops {
-            query.budget.spend(hop.cost() * (1 + walls.len() as u64 / 4))?;
+            query.budget.spend(hop.cost() * (1 + self.walls.len() as u64 / 4))?;
             for p in hop.passes(from).chain([plus(from, hop.step, 1)]) {
-                for &wall in &walls {
+                for &wall in &self.walls {
                     if let Some(times @ 1..) = multiple(plus(wall, p, -1), period) {
                         most = most.min(times - 1);
                     }

@@ -43,6 +43,7 @@ use self::ball::{Ball, MAX_GROWTH};
 use self::bridge::Bridge;
 use self::flood::LaneFlood;
 use self::join::Link;
+use self::relax::Relaxation;
 use self::terrain::{ENDLESS, Terrain, WallIndex};
 use self::turns::Turns;
 use super::Attempt;
@@ -98,6 +99,7 @@ pub(super) struct Rays {
     /// Around the start, and around the target.
     balls: [Ball; 2],
     flood: LaneFlood,
+    relaxation: Relaxation,
     /// Where the last path passes from one ball to the other.
     link: Option<Link>,
 }
