@@ -36,7 +36,11 @@ pub use crate::text::decode::decoded;
 pub use crate::text::line::{Line, PlainQuery, parse_line, scan_numeric_line};
 pub use crate::text::lines::failed_cell;
 #[cfg(feature = "bake")]
-pub use crate::text::map::costs::{add_cost_walls, costs_from_numbers, max_cost, with_diagonal};
+pub use crate::text::map::costs::{
+    add_cost_walls, costs_from_numbers, entering_thousandths, max_cost, with_diagonal,
+};
+#[cfg(feature = "bake")]
+pub use crate::text::map::image::declared_image_size;
 pub use crate::text::map::{file::MapFile, numbers::NumberGrid, read_map};
 pub use crate::text::notation::Notation;
 pub use crate::text::square::{WrittenSquare, parse_squares};

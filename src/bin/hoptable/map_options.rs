@@ -85,7 +85,7 @@ impl MapOptions {
     }
 }
 
-fn key_and_cost(text: &str) -> Result<(String, f64), &'static str> {
+pub fn key_and_cost(text: &str) -> Result<(String, f64), &'static str> {
     let (key, cost) = text
         .rsplit_once('=')
         .filter(|(key, _)| !key.is_empty())

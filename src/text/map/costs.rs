@@ -121,6 +121,16 @@ pub fn costs_from_numbers(NumberGrid { shape, values, single }: &NumberGrid) -> 
     }))
 }
 
+/// Each row's costs of entering, in thousandths and with 0 for a wall, if the costs are of that kind.
+pub fn entering_thousandths(
+    costs: &Costs,
+) -> Option<impl Iterator<Item = impl Iterator<Item = u32>>> {
+    let terrain = costs.terrain.as_deref().filter(|terrain| terrain.steps.is_none())?;
+    let (_, cols) = terrain.board.size()?;
+    let rows = terrain.units.chunks(cols as usize);
+    Some(rows.map(|row| row.iter().map(|units| units * terrain.unit)))
+}
+
 /// The same costs with a diagonal's factor: `sqrt2` or a number.
 pub fn with_diagonal(costs: &Costs, text: &str) -> Result<Costs> {
     let text = text.trim();

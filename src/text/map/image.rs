@@ -38,6 +38,20 @@ pub(super) fn netpbm_kind(head: &[u8]) -> Option<u8> {
     (rest[0].is_ascii_whitespace() && first.is_ascii_digit()).then_some(*kind)
 }
 
+/// The rows and columns that a PNG or a PGM declares, found without decoding a pixel.
+pub fn declared_image_size(bytes: &[u8]) -> Option<(u64, u64)> {
+    let (width, height) = if bytes.starts_with(PNG_SIGNATURE) {
+        let ([width, height], _) = bytes.get(PNG_SIDES)?.as_chunks::<4>() else { return None };
+        let is_header = bytes[..PNG_SIDES.start].ends_with(b"IHDR");
+        is_header.then_some((u32::from_be_bytes(*width), u32::from_be_bytes(*height)))?
+    } else if is_image(bytes) {
+        PnmDecoder::new(bytes).ok()?.dimensions()
+    } else {
+        return None;
+    };
+    Some((height.into(), width.into()))
+}
+
 pub(super) fn read(input: impl Read) -> Result<GreyImage> {
     let mut bytes = Vec::new();
     input.take((LARGEST_FILE_MIB << 20) + 1).read_to_end(&mut bytes).map_err(unreadable)?;
@@ -46,10 +60,8 @@ pub(super) fn read(input: impl Read) -> Result<GreyImage> {
     }
     if bytes.starts_with(PNG_SIGNATURE) {
         // The decoder's own refusal of a huge image would not name the limit.
-        if let Some(([width, height], _)) = bytes.get(PNG_SIDES).map(<[u8]>::as_chunks::<4>)
-            && bytes[..PNG_SIDES.start].ends_with(b"IHDR")
-        {
-            check_size(u32::from_be_bytes(*height) as usize, u32::from_be_bytes(*width) as usize)?;
+        if let Some((rows, cols)) = declared_image_size(&bytes) {
+            check_size(rows as usize, cols as usize)?;
         }
         let mut limits = Limits::default();
         limits.max_alloc = Some(DECODER_MEMORY);

@@ -11,7 +11,7 @@ pub(crate) mod file;
 mod foreign;
 mod header;
 #[cfg(feature = "bake")]
-mod image;
+pub(crate) mod image;
 #[cfg(feature = "bake")]
 mod json;
 pub(crate) mod legend;

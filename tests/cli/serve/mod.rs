@@ -4,8 +4,10 @@ mod connections;
 mod costs;
 mod fields;
 mod limits;
+mod maps;
 mod memory;
 mod openapi;
+mod read_map;
 mod routes;
 mod server;
 #[cfg(unix)]

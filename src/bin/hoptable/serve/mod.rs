@@ -3,11 +3,13 @@
 mod batch;
 mod budget;
 mod connections;
+mod maps;
 mod matrix;
 mod memory;
 mod metrics;
 mod options;
 mod queries;
+mod read_map;
 mod reply;
 mod routes;
 mod socket;

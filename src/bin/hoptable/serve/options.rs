@@ -7,6 +7,9 @@ use std::time::Duration;
 
 use hoptable::internal::{Limits, Settings};
 
+/// The most squares of a field, and of a map that is read for a client.
+pub const FIELD_SQUARES: u64 = 1 << 20;
+
 #[derive(clap::Args)]
 pub struct ServiceOptions {
     /// The address and port to listen on; port 0 picks a free one
@@ -60,7 +63,7 @@ impl ServiceOptions {
         settings.solver.limits = Limits {
             work: self.work_limit,
             grid_squares: self.work_limit / 4,
-            field_squares: 1 << 20,
+            field_squares: FIELD_SQUARES,
             path_moves: 1_000_000,
         };
         settings

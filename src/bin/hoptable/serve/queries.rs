@@ -100,7 +100,7 @@ pub async fn answer(service: &'static Service, kind: Kind, http: Http) -> Reply 
 
 /// A request's whole body, if it is small enough, has room and comes in time. Bytes are counted as
 /// they come, so that a length that is only announced takes no room from others.
-async fn read_body(
+pub async fn read_body(
     service: &Service,
     mut body: Body,
     share: &mut Share,

@@ -9,26 +9,52 @@ use axum::http::StatusCode;
 use axum::http::header::{CONTENT_SECURITY_POLICY, X_CONTENT_TYPE_OPTIONS};
 use axum::response::IntoResponse;
 use axum::routing::{MethodFilter, on};
-use hoptable::internal::{BakedMap, NAMED_PIECES};
+use hoptable::internal::NAMED_PIECES;
 use hoptable::{Error, Tables};
 use serde_json::{Value, json};
 
 use super::queries::{self, Kind};
 use super::reply::{Refusal, Reply, json_reply, typed};
-use super::workers::Deadline;
-use super::{Service, batch, matrix};
-use crate::json::{add_costs, coverage, line};
+use super::{Service, batch, maps, matrix, read_map};
+use crate::json::{coverage, line};
 
-const SCRIPT: &str = "text/javascript; charset=utf-8";
+/// Pairs the name of each of the explorer's files with its text.
+macro_rules! embedded {
+    ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!("explorer/", $name)))),*] };
+}
 
-/// The explorer's files, with their types.
-const FILES: [(&str, &str, &str); 6] = [
-    ("index.html", "text/html; charset=utf-8", include_str!("explorer/index.html")),
-    ("explorer.css", "text/css; charset=utf-8", include_str!("explorer/explorer.css")),
-    ("main.js", SCRIPT, include_str!("explorer/main.js")),
-    ("state.js", SCRIPT, include_str!("explorer/state.js")),
-    ("api.js", SCRIPT, include_str!("explorer/api.js")),
-    ("board.js", SCRIPT, include_str!("explorer/board.js")),
+const FILES: &[(&str, &str)] = embedded![
+    "address.js",
+    "answers.js",
+    "api.js",
+    "axes.js",
+    "banner.js",
+    "board.js",
+    "buttons.js",
+    "dom.js",
+    "editor.js",
+    "edits.js",
+    "examples.js",
+    "explorer.css",
+    "fields.js",
+    "heat.js",
+    "history.js",
+    "index.html",
+    "keys.js",
+    "layout.css",
+    "link.js",
+    "main.js",
+    "open.js",
+    "opened.js",
+    "picture.js",
+    "pointers.js",
+    "readout.js",
+    "save.js",
+    "squares.js",
+    "state.js",
+    "terrain.js",
+    "tools.js",
+    "view.js",
 ];
 
 const OWN_ORIGIN_ONLY: &str = "default-src 'self'; img-src 'self' data: blob:; base-uri 'none'";
@@ -76,7 +102,8 @@ pub fn router(service: &'static Service) -> Router {
         Ok(json_reply(line(&json!({"pieces": NAMED_PIECES}))))
     });
     routes.add(get, "/v1/tables", move |_| async move { Ok(json_reply(sorted(tables(service)))) });
-    routes.add(get, "/v1/maps/{name}", move |request| map(service, request));
+    routes.add(get, "/v1/maps/{name}", move |request| maps::answer(service, request));
+    routes.add(post, "/v1/read-map", move |request| read_map::answer(service, request));
     routes.add(get, "/healthz", |_| async { Ok(json_reply(r#"{"status": "ok"}"#)) });
     routes.add(get, "/metrics", move |_| async move {
         Ok(typed(
@@ -100,21 +127,26 @@ pub fn router(service: &'static Service) -> Router {
         })
 }
 
-async fn last_segment(request: Request) -> hoptable::Result<String> {
+pub async fn last_segment(request: Request) -> hoptable::Result<String> {
     let segment = Path::from_request_parts(&mut request.into_parts().0, &()).await;
     segment.map(|Path(segment)| segment).map_err(|cause| Error::input(cause.body_text()))
 }
 
 fn file(name: &str) -> Reply {
-    let found = FILES.iter().find(|(known, ..)| *known == name);
-    let &(_, kind, text) = found
+    let found = FILES.iter().find(|(known, _)| *known == name);
+    let &(_, text) = found
         .ok_or_else(|| Refusal::new(StatusCode::NOT_FOUND, "the explorer has no such file"))?;
+    let kind = match name.rsplit_once('.') {
+        Some((_, "html")) => "text/html; charset=utf-8",
+        Some((_, "css")) => "text/css; charset=utf-8",
+        _ => "text/javascript; charset=utf-8",
+    };
     let headers = [(CONTENT_SECURITY_POLICY, OWN_ORIGIN_ONLY), (X_CONTENT_TYPE_OPTIONS, "nosniff")];
     Ok((headers, typed(kind, text)).into_response())
 }
 
 /// A description, without spaces and with its members in alphabetical order.
-fn sorted(mut description: Value) -> String {
+pub fn sorted(mut description: Value) -> String {
     description.sort_all_objects();
     description.to_string()
 }
@@ -135,29 +167,5 @@ fn tables(service: &Service) -> Value {
             description
         }));
     }
-    json!({"tables": listed, "maps": catalog.maps.iter().map(describe).collect::<Value>()})
-}
-
-fn describe((name, baked): &(String, BakedMap)) -> Value {
-    let (rows, cols) = baked.board().size().unwrap_or_default();
-    let mut described =
-        json!({"name": name, "piece": baked.piece().to_string(), "rows": rows, "cols": cols});
-    add_costs(&mut described, baked);
-    described
-}
-
-async fn map(service: &'static Service, request: Request) -> Reply {
-    let catalog = service.catalog();
-    let number = catalog.map_number(&last_segment(request).await?)?;
-    service.budget.share().check_room()?;
-    let job = move || {
-        let (mut described, map) = (describe(&catalog.maps[number]), catalog.maps[number].1.map());
-        let (rows, cols) = map.board().size().unwrap_or_default();
-        let sign =
-            |row: u64, col: u64| if map.is_blocked((row as i64, col as i64)) { '#' } else { '.' };
-        described["grid"] =
-            (0..rows).map(|row| (0..cols).map(|col| sign(row, col)).collect::<String>()).collect();
-        service.budget.reply(sorted(described))
-    };
-    service.searches.run(Deadline::after(service.args.timeout), job).await
+    json!({"tables": listed, "maps": catalog.maps.iter().map(maps::describe).collect::<Value>()})
 }

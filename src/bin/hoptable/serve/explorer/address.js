@@ -1,0 +1,53 @@
+// Keeps the address bar and the state in step, and copies the link.
+import * as api from "./api.js";
+import { report } from "./banner.js";
+import { onClick, say } from "./dom.js";
+import { current, onEdit, open } from "./editor.js";
+import { welcome } from "./examples.js";
+import { decode, encode } from "./link.js";
+
+/** Browsers limit how often a page may rewrite its URL. */
+const REWRITE_DELAY_MS = 250;
+/** Chromium opens no URL of over 2 MiB. */
+const LONGEST_FRAGMENT = 2_000_000;
+
+let timer = 0;
+
+/** Gives the state's link, if it is short enough to have one. */
+async function rewrite() {
+  const state = current();
+  const before = location.hash;
+  const hash = await encode(state);
+  const link = hash.length <= LONGEST_FRAGMENT ? new URL(hash, location.href).href : null;
+  if (state === current() && before === location.hash) history.replaceState(null, "", link ?? location.pathname);
+  return link;
+}
+
+async function copyLink() {
+  const link = await rewrite();
+  if (!link) return report("this map has too much detail for a link: use Save text");
+  try {
+    await navigator.clipboard.writeText(link);
+  } catch {
+    // Pages served over plain HTTP have no clipboard, except on loopback.
+    return void prompt("Copy this link", link);
+  }
+  say("share", "Copied");
+  say("live", "Link copied");
+  setTimeout(() => say("share", "Copy link"), 1500);
+}
+
+/** A bad link stays in the address bar, above a board that works. @param {{isFirst?: boolean}} [options] */
+export function followLink(options) {
+  clearTimeout(timer);
+  return open(() => (location.hash ? decode(location.hash, api.map) : welcome()), options);
+}
+
+export function watchAddress() {
+  onEdit(() => {
+    clearTimeout(timer);
+    timer = setTimeout(rewrite, REWRITE_DELAY_MS);
+  });
+  addEventListener("hashchange", () => followLink());
+  onClick("share", copyLink);
+}

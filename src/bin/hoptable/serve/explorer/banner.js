@@ -1,0 +1,20 @@
+// The banner, for errors and notes. It lies beside the board, so it neither covers nor moves a square.
+import { element, say } from "./dom.js";
+
+/** @param {unknown} error */
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+
+/** @param {"error" | "note"} kind @param {string} text @param {(() => void) | null} retry */
+function show(kind, text, retry) {
+  element("banner").dataset.kind = kind;
+  element("banner").hidden = !text;
+  Object.assign(element("retry"), { hidden: !retry, onclick: retry });
+  say("error", kind === "error" ? text : "");
+  say("note", kind === "note" ? text : "");
+}
+
+/** @param {unknown} error @param {(() => void) | null} retry */
+export const report = (error, retry = null) => show("error", messageOf(error), retry);
+/** @param {string} text */
+export const note = (text) => show("note", text, null);
+export const dismiss = () => show("note", "", null);

@@ -1,0 +1,81 @@
+//! `/v1/maps/NAME`, and the JSON of a map's walls and costs.
+
+use axum::extract::Request;
+use axum::http::StatusCode;
+use axum::http::header::{CACHE_CONTROL, ETAG, IF_NONE_MATCH};
+use axum::response::IntoResponse;
+use hoptable::internal::{BakedMap, entering_thousandths};
+use hoptable::{Costs, Map};
+use serde::Serialize;
+use serde_json::{Number, Value, json};
+
+use super::Service;
+use super::options::FIELD_SQUARES;
+use super::reply::Reply;
+use super::routes::{last_segment, sorted};
+use super::workers::Deadline;
+use crate::json::add_costs;
+
+/// The cost of entering each square, as a list of rows, with 0 for a wall.
+#[derive(Serialize)]
+pub struct SquareCosts(Vec<Vec<Number>>);
+
+impl SquareCosts {
+    /// `None` unless the costs have one value for each square.
+    pub fn of(costs: &Costs) -> Option<Self> {
+        let number = |thousandths: u32| match thousandths % 1000 {
+            0 => Number::from(thousandths / 1000),
+            _ => Number::from_f64(f64::from(thousandths) / 1e3).expect("it is finite"),
+        };
+        Some(Self(entering_thousandths(costs)?.map(|row| row.map(number).collect()).collect()))
+    }
+}
+
+/// One string a row: `.` is open and `#` is a wall.
+pub fn grid(map: &Map) -> Vec<String> {
+    let (rows, cols) = map.board().size().unwrap_or_default();
+    let sign = |row: u64, col: u64| if map.is_blocked((row, col)) { '#' } else { '.' };
+    (0..rows).map(|row| (0..cols).map(|col| sign(row, col)).collect()).collect()
+}
+
+pub fn describe((name, baked): &(String, BakedMap)) -> Value {
+    let (rows, cols) = baked.board().size().unwrap_or_default();
+    let mut described =
+        json!({"name": name, "piece": baked.piece().to_string(), "rows": rows, "cols": cols});
+    add_costs(&mut described, baked);
+    described
+}
+
+/// The entity tag is the file's checksum, by which a client learns cheaply that a map was reloaded.
+pub async fn answer(service: &'static Service, request: Request) -> Reply {
+    let catalog = service.catalog();
+    let known_tags = request.headers().get(IF_NONE_MATCH).cloned();
+    let number = catalog.map_number(&last_segment(request).await?)?;
+
+    // The catalog has one map for each file that holds one, in the same order.
+    let mut files = catalog.files.iter().filter(|(_, tables)| BakedMap::of(tables).is_some());
+    let (_, tables) = files.nth(number).expect("every map has a file");
+    let tag = format!("\"{:08x}\"", tables.checksum());
+    let is_known = known_tags.is_some_and(|tags| tags.to_str().is_ok_and(|t| t.contains(&tag)));
+    let headers = [(ETAG, tag), (CACHE_CONTROL, "no-cache".to_owned())];
+    if is_known {
+        return Ok((StatusCode::NOT_MODIFIED, headers).into_response());
+    }
+
+    service.budget.share().check_room()?;
+    let job = move || service.budget.reply(sorted(with_squares(&catalog.maps[number])));
+    let reply = service.searches.run(Deadline::after(service.args.timeout), job).await?;
+    Ok((headers, reply).into_response())
+}
+
+fn with_squares(named @ (_, baked): &(String, BakedMap)) -> Value {
+    let mut described = describe(named);
+    described["grid"] = grid(&baked.map()).into();
+    let (rows, cols) = baked.board().size().unwrap_or_default();
+    if rows * cols <= FIELD_SQUARES
+        && let Some(costs) = baked.costs().as_ref().and_then(SquareCosts::of)
+    {
+        described["square_costs"] = json!(costs);
+    }
+    described
+}

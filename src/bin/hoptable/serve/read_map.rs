@@ -1,0 +1,146 @@
+//! `/v1/read-map`: the bytes of a map file, through the reader of `--map` or of `--costs`.
+
+use axum::extract::Request as Http;
+use axum::http::StatusCode;
+use axum::response::IntoResponse;
+use hoptable::internal::{MapFile, Remedy, declared_image_size};
+use hoptable::{Costs, Error, Legend, Map, Result};
+use serde::Serialize;
+use serde_json::json;
+
+use super::Service;
+use super::maps::{SquareCosts, grid};
+use super::options::FIELD_SQUARES;
+use super::queries::read_body;
+use super::reply::{Refusal, Reply, json_reply};
+use super::workers::Deadline;
+use crate::json::line;
+use crate::map_options::key_and_cost;
+
+const START_MARKS: [char; 1] = ['S'];
+const TARGET_MARKS: [char; 3] = ['E', 'G', 'T'];
+
+/// How the query string says to read the file.
+enum Reading {
+    Map(Legend),
+    Costs,
+}
+
+#[derive(Serialize)]
+struct ReadMap {
+    rows: u64,
+    cols: u64,
+    grid: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    square_costs: Option<SquareCosts>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    from: Option<(i64, i64)>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    to: Option<(i64, i64)>,
+}
+
+pub async fn answer(service: &'static Service, http: Http) -> Reply {
+    let query_string = http.uri().query().unwrap_or_default().to_owned();
+    let mut share = service.budget.share();
+    let file = read_body(service, http.into_body(), &mut share).await;
+    let file = file.map_err(Refusal::ending_connection)?;
+    let reading = reading(&query_string)?;
+    share.check_room()?;
+    let job = move || {
+        share.check_room()?;
+        let read = read(&file, &reading);
+        drop((file, share));
+        match read {
+            Ok(map) => service.budget.reply(serde_json::to_vec(&map).expect("it is plain data")),
+            Err(error) if error.remedy() == Some(Remedy::GiveLegend) => {
+                let error = error.advised(|_| Some("list the walls, or the open squares"));
+                let body = json!({"error": error.to_string(), "needs_legend": true});
+                Ok((StatusCode::BAD_REQUEST, json_reply(line(&body))).into_response())
+            }
+            Err(error) => Err(error.into()),
+        }
+    };
+    service.searches.run(Deadline::after(service.args.timeout), job).await
+}
+
+fn reading(query_string: &str) -> Result<Reading> {
+    let (mut legend, mut form, mut given) = (Legend::new(), "map".into(), Vec::new());
+    for (name, text) in form_urlencoded::parse(query_string.as_bytes()) {
+        if given.contains(&name) {
+            return Err(Error::input(format!("'{name}' is given twice")));
+        }
+        match &*name {
+            "walls" => legend = legend.walls(&text),
+            "open" => legend = legend.open(&text),
+            "as" => form = text,
+            "cost" => {
+                let (key, cost) = key_and_cost(&text)
+                    .map_err(|fault| Error::input(format!("cost '{text:.60}': {fault}")))?;
+                legend = legend.cost(&key, cost);
+                continue;
+            }
+            _ => {
+                let message = format!("unknown parameter '{name:.60}': use walls, open, cost, as");
+                return Err(Error::input(message));
+            }
+        }
+        given.push(name);
+    }
+    match &*form {
+        "map" => Ok(Reading::Map(legend)),
+        "costs" if legend == Legend::new() => Ok(Reading::Costs),
+        "costs" => Err(Error::input("a grid of costs takes no legend: 0 or less is a wall")),
+        _ => Err(Error::input(format!("'as' is map or costs, not '{form:.60}'"))),
+    }
+}
+
+fn read(bytes: &[u8], reading: &Reading) -> Result<ReadMap> {
+    // Only an image can hold far more squares than bytes, so it is measured before it is decoded.
+    declared_image_size(bytes).map_or(Ok(()), check_size)?;
+    match reading {
+        Reading::Map(legend) => read_with_legend(bytes, legend),
+        Reading::Costs => read_costs(bytes),
+    }
+}
+
+fn read_with_legend(bytes: &[u8], legend: &Legend) -> Result<ReadMap> {
+    let file = MapFile::read(bytes, None, legend)?;
+    let (rows, cols) = file.shape();
+    check_size((rows as u64, cols as u64))?;
+    let map = file.map(legend, &[])?;
+    let costs = file.costs(legend, &map)?;
+    let only_open_mark = |marks: &[char]| {
+        let squares = marks.iter().flat_map(|&mark| file.find(mark));
+        let mut open = squares.filter(|&square| !map.is_blocked(square));
+        open.next().filter(|_| open.next().is_none()).map(|square| (square.row, square.col))
+    };
+    Ok(ReadMap {
+        from: only_open_mark(&START_MARKS),
+        to: only_open_mark(&TARGET_MARKS),
+        ..described(&map, costs.as_ref().and_then(SquareCosts::of))
+    })
+}
+
+fn read_costs(bytes: &[u8]) -> Result<ReadMap> {
+    let costs = Costs::read(bytes)?;
+    let map = costs.map().expect("a grid of costs has a board");
+    check_size(map.board().size().unwrap_or_default())?;
+    let square_costs = SquareCosts::of(&costs).ok_or_else(|| {
+        Error::input("the array has a cost for each step, not one for each square: bake it instead")
+    })?;
+    Ok(described(&map, Some(square_costs)))
+}
+
+fn described(map: &Map, square_costs: Option<SquareCosts>) -> ReadMap {
+    let (rows, cols) = map.board().size().unwrap_or_default();
+    ReadMap { rows, cols, grid: grid(map), square_costs, from: None, to: None }
+}
+
+fn check_size((rows, cols): (u64, u64)) -> Result<()> {
+    if rows * cols > FIELD_SQUARES {
+        return Err(Error::limit(format!(
+            "the map is {rows}x{cols}, which is past the service's limit of {FIELD_SQUARES} squares"
+        )));
+    }
+    Ok(())
+}

@@ -1,0 +1,35 @@
+//! A baked map's squares, and its entity tag.
+
+use serde_json::json;
+use tempfile::TempDir;
+
+use super::server::Server;
+use super::{HOOK, bake};
+use crate::program::run;
+
+#[test]
+fn a_baked_map_gives_the_cost_of_each_square() {
+    let dir = TempDir::new().unwrap();
+    let [costs, file] =
+        ["ford.csv", "ford.hop"].map(|name| dir.path().join(name).display().to_string());
+    std::fs::write(&costs, "1,9,0\n1,0.5,1\n").unwrap();
+    run(&["generate", "-o", &file, "--piece", "wazir", "--costs", &costs]).answer();
+    let map = Server::start(&["--tables", &file]).get("/v1/maps/ford").answer();
+    assert_eq!(map["grid"], json!(["..#", "..."]));
+    assert_eq!(map["square_costs"], json!([[1, 9, 0], [1, 0.5, 1]]));
+}
+
+#[test]
+fn a_map_is_not_sent_to_a_client_that_has_its_checksum() {
+    let dir = TempDir::new().unwrap();
+    let file = bake(&dir, HOOK);
+    let checksum = hoptable::Tables::load(&file).unwrap().checksum();
+    let server = Server::start(&["--tables", &file]);
+    for (known, status) in [(checksum, 304), (!checksum, 200)] {
+        let mut client = server.connect();
+        client.send(&format!(
+            "GET /v1/maps/level HTTP/1.1\r\nHost: 127.0.0.1\r\nIf-None-Match: \"{known:08x}\"\r\n\r\n"
+        ));
+        assert_eq!(client.reply().status, status);
+    }
+}
