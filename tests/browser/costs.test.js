@@ -42,7 +42,7 @@ scenario("a map that was baked with costs shows them, and takes no others", "#ma
 });
 
 scenario("costs can be painted on a map that was baked without", "#map=yard", async (page) => {
-  await choose(page, "Cost");
+  await page.press("#brush", "Enter");
   await click(page, 2, 1);
   await shows(page, "#distance", /^Cost 14$/);
 });

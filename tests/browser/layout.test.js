@@ -26,6 +26,9 @@ for (const [screen, options] of Object.entries(SCREENS)) {
     for (const part of ["#board", "#distance", "#error", "#tools", "#undo"]) assert.ok(await isInView(page, part), part);
     assert.deepEqual(await page.locator("#board").boundingBox(), board);
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), page.viewportSize().width);
+    await enter(page, "#piece", "wizzard");
+    await shows(page, "#error", /wizzard/);
+    assert.ok(await isInView(page, "#piece"), "a long message leaves its field in view");
     await page.click("#dismiss");
     assert.equal(await page.isVisible("#banner"), false);
   }, options);

@@ -12,8 +12,9 @@ export function drawAxes(pen, { state, colours }, view) {
   const { top, left, bottom, right } = view.visible;
   const edge = { x: Math.max(view.x, MARGIN.left), y: Math.min(view.end.y, view.height - MARGIN.bottom) };
   pen.fillStyle = colours.card;
-  if (view.x < edge.x - 1) pen.fillRect(0, 0, edge.x, view.height);
-  if (view.end.y > edge.y + 1) pen.fillRect(0, edge.y, view.width, MARGIN.bottom);
+  // A pixel over, since the canvas is the view rounded to whole pixels.
+  if (view.x < edge.x - 1) pen.fillRect(0, 0, edge.x, view.height + 1);
+  if (view.end.y > edge.y + 1) pen.fillRect(0, edge.y, view.width + 1, MARGIN.bottom + 1);
 
   /** @param {number} spacing */
   const stepFor = (spacing) => STEPS.find((step) => step * view.side >= spacing) ?? Infinity;

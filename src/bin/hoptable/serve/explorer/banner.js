@@ -11,6 +11,8 @@ function show(kind, text, retry) {
   Object.assign(element("retry"), { hidden: !retry, onclick: retry });
   say("error", kind === "error" ? text : "");
   say("note", kind === "note" ? text : "");
+  // The banner takes its room from the panel.
+  if (text && document.activeElement?.closest(".panel")) document.activeElement.scrollIntoView({ block: "nearest" });
 }
 
 /** @param {unknown} error @param {(() => void) | null} retry */

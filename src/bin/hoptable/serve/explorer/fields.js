@@ -94,6 +94,8 @@ export function watchFields() {
   onEdit(showFields);
   for (const [id, field] of Object.entries(FIELDS)) onCommit(id, (text) => edit((state) => field.edit(state, text)));
   onCommit("brush", chooseBrush);
+  // Enter on the cost that is already there is no change, but asks to paint it all the same.
+  input("brush").addEventListener("keydown", ({ key }) => key === "Enter" && !hasTyping(input("brush")) && chooseBrush(input("brush").value));
   select("pieces").addEventListener("change", () => {
     const piece = select("pieces").value;
     if (piece) return edit((state) => ({ ...state, piece }));
