@@ -69,18 +69,22 @@ function drawGrid(pen, { x, y, end, side, visible }) {
 /** Each square's distance, and under it the square's own cost. @param {Pen} pen @param {Scene["state"]} state @param {import("./api.js").Field} answer @param {View} view @param {number} size */
 function drawNumbers(pen, state, { field, farthest }, view, size) {
   const { side, visible } = view;
-  const costs = side >= COSTED_SIDE ? terrainOf(state) : null;
-  pen.font = font(size);
+  const costs = terrainOf(state);
+  Object.assign(pen, { font: font(size), lineWidth: 3 });
   for (let row = visible.top; row <= visible.bottom; row++) {
     for (let col = visible.left; col <= visible.right; col++) {
       const length = field[row][col];
       if (length === null || isWall(state, [row, col])) continue;
       const { x, y } = view.centre([row, col]);
-      pen.fillStyle = shade(length, farthest) < DARK_SHADE ? "#000c" : "#fff";
-      pen.fillText(label(length), x, y);
       const cost = costs?.[indexOf(state, [row, col])] ?? PLAIN;
-      if (cost === PLAIN) continue;
+      const isTextured = cost !== PLAIN;
+      Object.assign(pen, { fillStyle: isTextured || shade(length, farthest) >= DARK_SHADE ? "#fff" : "#000c", strokeStyle: INK });
+      // Stripes and dots would run through a number that had no rim.
+      if (isTextured) pen.strokeText(label(length), x, y);
+      pen.fillText(label(length), x, y);
+      if (!isTextured || side < COSTED_SIDE) continue;
       pen.font = font(side * 0.21);
+      pen.strokeText(`×${cost / PLAIN}`, x, y + side * 0.34, side * 0.9);
       pen.fillText(`×${cost / PLAIN}`, x, y + side * 0.34, side * 0.9);
       pen.font = font(size);
     }
