@@ -80,11 +80,15 @@ fn read_with_walls(text: &str, walls: &str) -> hoptable::Result<hoptable::Map> {
 
 #[test]
 fn column_labels_from_pandas_are_not_taken_for_a_row() {
-    let labelled = "0,1,2,3\n0,0,1,0\n0,1,0,0\n";
-    let error = read_with_walls(labelled, "1").unwrap_err().to_string();
-    assert!(error.contains("line 1: this may be the columns' labels"), "{error}");
-    assert!(read_with_walls(&format!("3 4\n{labelled}"), "1").is_ok());
-    assert!(read_with_walls("0,1,2,3\n3,0,1,0\n", "1").is_ok());
+    for labels in ["0,1,2", "a,b,c", "X;Y;Z"] {
+        let labelled = format!("{labels}\n0,1,0\n0,1,0\n").replace(',', &labels[1..2]);
+        let error = read_with_walls(&labelled, "1").unwrap_err().to_string();
+        assert!(error.contains("line 1: this may be the columns' labels"), "{error}");
+        assert!(read_with_walls(&format!("3 3\n{labelled}"), "1").is_ok(), "{labels}");
+    }
+    for squares in ["0,1,2\n2,0,1\n", "0,1\n0,0\n", "W,W,W\n0,1,0\n", "a,b\nb,1\n"] {
+        assert!(read_with_walls(squares, "1").is_ok(), "{squares}");
+    }
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! A grid of characters, kept as it was written.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::legend::Legend;
 use super::walls::WallRows;
@@ -34,6 +34,15 @@ impl CharacterGrid {
     pub fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = char>> {
         let rows = self.text.split_terminator('\n');
         rows.map(|row| row.chars().chain(std::iter::repeat(' ')).take(self.cols))
+    }
+
+    /// Whether the first row is different letters, as in `a,b,c`, above nothing but digits.
+    pub fn may_have_labels(&self) -> bool {
+        let Some((first, rest)) = self.text.split_once('\n') else { return false };
+        let mut seen = HashSet::new();
+        first.chars().all(|label| label.is_alphabetic() && seen.insert(label))
+            && !rest.is_empty()
+            && rest.bytes().all(|byte| byte.is_ascii_digit() || byte == b'\n')
     }
 
     pub fn find(&self, wanted: char) -> impl Iterator<Item = Square> {

@@ -51,10 +51,10 @@ impl NumberGrid {
     }
 
     /// Whether the first row numbers the columns from 0, as pandas does, up to a value that no
-    /// other row holds. A row as short as `0,1,2` is too likely to be squares.
+    /// other row holds. A row as short as `0,1` is too likely to be squares.
     pub(super) fn may_have_labels(&self) -> bool {
         let (first, rest) = self.values.split_at(self.shape[1]);
-        first.len() > 3
+        first.len() > 2
             && first.iter().enumerate().all(|(col, &value)| value == col as f64)
             && !rest.is_empty()
             && !rest.contains(&first[first.len() - 1])

@@ -366,13 +366,21 @@ impl<'a> TextReader<'a> {
                            size, or else put the size above it";
             return Err(on_line(self.first.0, Error::input(message)));
         }
-        if !self.header.gives_sizes() && self.numbers().is_some_and(NumberGrid::may_have_labels) {
+        if !self.header.gives_sizes() && self.may_have_labels() {
             let message = "this may be the columns' labels or the first row: remove it if it is \
                            labels (in pandas, header=False), or else put the grid's height and \
                            width above it";
             return Err(on_line(self.first.0, Error::input(message)));
         }
         self.header.check(self.rows, self.cols)
+    }
+
+    fn may_have_labels(&self) -> bool {
+        match &self.grid {
+            Grid::Numbers(grid) => grid.may_have_labels(),
+            Grid::Characters(grid) => self.delimiter.is_some() && grid.may_have_labels(),
+            _ => false,
+        }
     }
 
     /// Spaces that were lost from the ends of rows come back only in a map that shows it has some.
