@@ -65,15 +65,19 @@ fn costs_come_from_the_legend_or_from_the_numbers() {
 }
 
 #[test]
-fn a_mark_is_an_end_only_if_it_is_open_and_alone() {
+fn a_lone_mark_is_an_end_and_is_open() {
     let server = Server::start(&[]);
-    let ends = |legend, file| {
+    for (legend, file, expected) in [
+        ("", "..E\nST.\n", json!([[1, 0], [0, 2], ["...", ".#."]])),
+        ("", "S.T\nS..\n", json!([null, null, ["..#", "..."]])),
+        ("", "S#T\n", json!([[0, 0], [0, 2], [".#."]])),
+        ("", "STT\n", json!([[0, 0], null, [".##"]])),
+        ("open=.", "S.xE\n", json!([[0, 0], [0, 3], ["..#."]])),
+        ("walls=G", "S.G\n", json!([[0, 0], null, ["..#"]])),
+    ] {
         let map = read(&server, legend, file).answer();
-        json!([map["from"], map["to"]])
-    };
-    assert_eq!(ends("", "..E\nST.\n"), json!([[1, 0], [0, 2]]));
-    assert_eq!(ends("", "S.T\nS..\n"), json!([null, null]));
-    assert_eq!(ends("walls=%23", "..T\nS#.\n"), json!([[1, 0], [0, 2]]));
+        assert_eq!(json!([map["from"], map["to"], map["grid"]]), expected, "{file}");
+    }
 }
 
 #[test]

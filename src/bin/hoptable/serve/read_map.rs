@@ -4,7 +4,7 @@ use axum::extract::Request as Http;
 use axum::http::StatusCode;
 use axum::response::IntoResponse;
 use hoptable::internal::{MapFile, Remedy, declared_image_size};
-use hoptable::{Costs, Error, Legend, Map, Result};
+use hoptable::{Costs, Error, Legend, Map, Result, Square};
 use serde::Serialize;
 use serde_json::json;
 
@@ -17,12 +17,9 @@ use super::workers::Deadline;
 use crate::json::line;
 use crate::map_options::key_and_cost;
 
-const START_MARKS: [char; 1] = ['S'];
-const TARGET_MARKS: [char; 3] = ['E', 'G', 'T'];
-
 /// How the query string says to read the file.
 enum Reading {
-    Map(Legend),
+    Map { legend: Legend, listed_walls: String },
     Costs,
 }
 
@@ -65,12 +62,13 @@ pub async fn answer(service: &'static Service, http: Http) -> Reply {
 
 fn reading(query_string: &str) -> Result<Reading> {
     let (mut legend, mut form, mut given) = (Legend::new(), "map".into(), Vec::new());
+    let mut listed_walls = String::new();
     for (name, text) in form_urlencoded::parse(query_string.as_bytes()) {
         if given.contains(&name) {
             return Err(Error::input(format!("'{name}' is given twice")));
         }
         match &*name {
-            "walls" => legend = legend.walls(&text),
+            "walls" => (legend, listed_walls) = (legend.walls(&text), text.into_owned()),
             "open" => legend = legend.open(&text),
             "as" => form = text,
             "cost" => {
@@ -87,7 +85,7 @@ fn reading(query_string: &str) -> Result<Reading> {
         given.push(name);
     }
     match &*form {
-        "map" => Ok(Reading::Map(legend)),
+        "map" => Ok(Reading::Map { legend, listed_walls }),
         "costs" if legend == Legend::new() => Ok(Reading::Costs),
         "costs" => Err(Error::input("a grid of costs takes no legend: 0 or less is a wall")),
         _ => Err(Error::input(format!("'as' is map or costs, not '{form:.60}'"))),
@@ -98,27 +96,35 @@ fn read(bytes: &[u8], reading: &Reading) -> Result<ReadMap> {
     // Only an image can hold far more squares than bytes, so it is measured before it is decoded.
     declared_image_size(bytes).map_or(Ok(()), check_size)?;
     match reading {
-        Reading::Map(legend) => read_with_legend(bytes, legend),
+        Reading::Map { legend, listed_walls } => read_with_legend(bytes, legend, listed_walls),
         Reading::Costs => read_costs(bytes),
     }
 }
 
-fn read_with_legend(bytes: &[u8], legend: &Legend) -> Result<ReadMap> {
+fn read_with_legend(bytes: &[u8], legend: &Legend, listed_walls: &str) -> Result<ReadMap> {
     let file = MapFile::read(bytes, None, legend)?;
     let (rows, cols) = file.shape();
     check_size((rows as u64, cols as u64))?;
-    let map = file.map(legend, &[])?;
+    let ends = marked_ends(&file, listed_walls);
+    let marks: Vec<char> = ends.iter().flatten().map(|&(mark, _)| mark).collect();
+    let map = file.map(legend, &marks)?;
     let costs = file.costs(legend, &map)?;
-    let only_open_mark = |marks: &[char]| {
-        let squares = marks.iter().flat_map(|&mark| file.find(mark));
-        let mut open = squares.filter(|&square| !map.is_blocked(square));
-        open.next().filter(|_| open.next().is_none()).map(|square| (square.row, square.col))
+    let [from, to] = ends.map(|end| end.map(|(_, square)| (square.row, square.col)));
+    Ok(ReadMap { from, to, ..described(&map, costs.as_ref().and_then(SquareCosts::of)) })
+}
+
+/// The start and the target, each with its character, where one square alone is marked as such.
+fn marked_ends(file: &MapFile, listed_walls: &str) -> [Option<(char, Square)>; 2] {
+    let marked = |marks: &str| -> Vec<(char, Square)> {
+        let marks = marks.chars().filter(|&mark| !listed_walls.contains(mark));
+        marks.flat_map(|mark| file.find(mark).into_iter().map(move |at| (mark, at))).collect()
     };
-    Ok(ReadMap {
-        from: only_open_mark(&START_MARKS),
-        to: only_open_mark(&TARGET_MARKS),
-        ..described(&map, costs.as_ref().and_then(SquareCosts::of))
-    })
+    let (starts, mut targets) = (marked("S"), marked("EG"));
+    // `T` is a tree in MovingAI's maps, so it is a target only for a start that has no other.
+    if starts.len() == 1 && targets.is_empty() {
+        targets = marked("T");
+    }
+    [starts, targets].map(|marked| if let [only] = marked[..] { Some(only) } else { None })
 }
 
 fn read_costs(bytes: &[u8]) -> Result<ReadMap> {
