@@ -1,7 +1,7 @@
 // The answer, and that nothing stale stands in for it.
 import assert from "node:assert/strict";
 import { YARD, reloadYard, scenario, settled } from "./harness.js";
-import { CHESSBOARD, CORRIDOR, at, drawnTexts, drawnWalls, enter, holds, shows } from "./page.js";
+import { CHESSBOARD, CORRIDOR, at, choose, click, drawnTexts, drawnWalls, enter, holds, shows } from "./page.js";
 
 scenario("a position gives its distance, path, method and heat map", CHESSBOARD, async (page) => {
   await shows(page, "#distance", /^6 moves$/);
@@ -84,4 +84,30 @@ scenario("a refused map does not stay in the list", CHESSBOARD, async (page) => 
   await shows(page, "#error", /no map is named yard/);
   await holds(page, "#maps", "");
   await shows(page, "#distance", /^6 moves$/);
+});
+
+scenario("a request that is never answered is given up", CHESSBOARD, async (page) => {
+  await page.evaluate(() => {
+    const { timeout } = AbortSignal;
+    AbortSignal.timeout = () => {
+      AbortSignal.timeout = timeout;
+      return AbortSignal.timeout(0);
+    };
+  });
+  await page.route("**/v1/path", () => {});
+  await page.selectOption("#pieces", "king");
+  await shows(page, "#error", /has not answered/);
+  await page.unrouteAll({ behavior: "ignoreErrors" });
+  await page.click("#retry");
+  await shows(page, "#distance", /^7 moves$/);
+});
+
+scenario("a field's error outlasts the click that committed the field", CORRIDOR, async (page) => {
+  await choose(page, "Wall");
+  await page.fill("#rows", "4o");
+  await click(page, 0, 1);
+  await shows(page, "#distance", /^4 moves$/);
+  await shows(page, "#error", /"4o" is not a size/);
+  await click(page, 1, 1);
+  await shows(page, "#error", /^$/);
 });

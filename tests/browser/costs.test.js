@@ -46,3 +46,12 @@ scenario("costs can be painted on a map that was baked without", "#map=yard", as
   await click(page, 2, 1);
   await shows(page, "#distance", /^Cost 14$/);
 });
+
+scenario("a wall leaves no cost under it", CORRIDOR, async (page) => {
+  await choose(page, "Cost");
+  await click(page, 2, 1);
+  await shows(page, "#distance", /^Cost 2$/);
+  await choose(page, "Wall");
+  await click(page, 2, 1);
+  await shows(page, "#distance", /^2 moves$/);
+});

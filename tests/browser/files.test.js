@@ -39,7 +39,7 @@ scenario("the legend prompt reads the same file again until the legend fits", CO
   await shows(page, "#legend-title", /<b>level\.csv/);
   await enter(page, "#legend-walls", "seven");
   await shows(page, "#legend-message", /seven/);
-  await page.fill("#legend-costs", "2=2.5 0=3");
+  await page.fill("#legend-costs", " 2=2.5,0=3");
   await enter(page, "#legend-walls", "7");
   await shows(page, "#distance", /^Cost 11.5$/);
   assert.equal(await page.isVisible("#legend"), false);
@@ -63,6 +63,8 @@ scenario("a refused or cancelled file leaves the board as it was", CORRIDOR, asy
     await shows(page, "#error", message);
   }
   await pick(page, "level.csv", "0,1\n0,0\n");
+  await shows(page, "#legend-title", /level\.csv/);
+  await page.press("#legend-walls", "Control+z");
   await page.click("#legend-cancel");
   assert.deepEqual(await drawnWalls(page), [".#.", ".#.", "..."]);
 });

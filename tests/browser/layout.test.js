@@ -4,7 +4,7 @@ import { scenario } from "./harness.js";
 import { CHESSBOARD, at, enter, shows } from "./page.js";
 
 const phone = (width, height) => ({ viewport: { width, height }, hasTouch: true, isMobile: true });
-const SCREENS = { "a desktop": undefined, "an upright phone": phone(390, 664), "a phone on its side": phone(750, 342) };
+const SCREENS = { "a desktop": undefined, "an upright phone": phone(390, 664), "a phone on its side": phone(667, 342) };
 /** The least side of a chessboard's square that a finger can pick, in pixels. */
 const FINGER = 28;
 

@@ -91,3 +91,24 @@ scenario("the history is bounded in steps and in bytes", CORRIDOR, async (page) 
   assert.equal(await kept(1100, 64), 1000);
   assert.equal(await kept(200, 1024 * 1024), 127);
 });
+
+scenario("walls that were painted after a refused cost stay", "#piece=rook&board=3", async (page) => {
+  await page.route("**/v1/path", (route) => route.abort());
+  for (const key of ["ArrowRight", "c", "ArrowDown", "w", "ArrowDown", "w"]) await page.press("#board", key);
+  await settled(page);
+  await page.unrouteAll();
+  await page.click("#retry");
+  await shows(page, "#error", /rook/);
+  await page.click("#clear-costs");
+  await shows(page, "#distance", /^2 moves$/);
+  assert.deepEqual(await drawnWalls(page), ["...", ".#.", ".#."]);
+});
+
+scenario("a link with a refused piece can be edited", "#piece=zzz&board=3&from=0,0&to=0,2", async (page) => {
+  await choose(page, "Wall");
+  await click(page, 0, 1);
+  await settled(page);
+  await shows(page, "#error", /zzz/);
+  await page.selectOption("#pieces", "wazir");
+  await shows(page, "#distance", /^4 moves$/);
+});

@@ -1,6 +1,6 @@
 // Keeps the address bar and the state in step, and copies the link.
 import * as api from "./api.js";
-import { report } from "./banner.js";
+import { note, report } from "./banner.js";
 import { onClick, say } from "./dom.js";
 import { current, onEdit, open } from "./editor.js";
 import { welcome } from "./examples.js";
@@ -19,7 +19,9 @@ async function rewrite() {
   const before = location.hash;
   const hash = await encode(state);
   const link = hash.length <= LONGEST_FRAGMENT ? new URL(hash, location.href).href : null;
-  if (state === current() && before === location.hash) history.replaceState(null, "", link ?? location.pathname);
+  if (state !== current() || before !== location.hash) return link;
+  history.replaceState(null, "", link ?? location.pathname);
+  if (before && !link) note("This map has too much detail for the address bar, so reloading the page would lose it. Keep it with Save text.");
   return link;
 }
 

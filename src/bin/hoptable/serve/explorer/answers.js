@@ -63,7 +63,8 @@ async function followReload({ map }) {
   if (!loaded || loaded === map) return false;
   if (current().map === map) {
     amend(onReloadedMap(current(), loaded));
-    note(`The service has reloaded the map ${map.name}.`);
+    const hasShrunk = loaded.rows < map.rows || loaded.cols < map.cols;
+    note(`The service has reloaded the map ${map.name}.${hasShrunk ? " It is smaller, and anything painted outside it is gone." : ""}`);
   }
   return true;
 }

@@ -11,6 +11,8 @@ import { PLAIN, checkSize, costRows, unlessPlain } from "./state.js";
 /** The statuses that blame the request. After any other, the same request may yet be answered. */
 const REFUSING = [400, 404, 413, 422];
 const NOT_MODIFIED = 304;
+/** Questions are asked one at a time, so a lost one would hold up all the rest. */
+const PATIENCE_SECONDS = 30;
 
 export class Refusal extends Error {
   /** @param {{error: string, needs_legend?: boolean}} reply */
@@ -22,7 +24,8 @@ export class Refusal extends Error {
 
 /** @param {string} route @param {RequestInit} [options] */
 const send = (route, options) =>
-  fetch(route, options).catch(() => {
+  fetch(route, { ...options, signal: AbortSignal.timeout(1000 * PATIENCE_SECONDS) }).catch(({ name }) => {
+    if (name === "TimeoutError") throw new Error(`the service has not answered in ${PATIENCE_SECONDS} seconds`);
     throw new Error("cannot reach the service: check that hoptable serve is running");
   });
 

@@ -1,5 +1,5 @@
 // The present state. Every change goes through here, so every change can be undone.
-import { dismiss, report } from "./banner.js";
+import { dismiss, dismissIfOld, report } from "./banner.js";
 import { element } from "./dom.js";
 import { welcome } from "./examples.js";
 import { History } from "./history.js";
@@ -31,7 +31,7 @@ export function edit(change, gesture = null) {
     return report(error);
   }
   if (sameState(state, current())) return;
-  dismiss();
+  dismissIfOld();
   history.push(state, gesture);
   changed();
 }
@@ -83,7 +83,7 @@ export function amend(state) {
 /** Notes that the service has answered for a state. @param {State} state */
 export const accept = (state) => history.accept(state);
 
-/** Takes back the edit that the service refused, and says whether there was one. */
+/** Takes back the edit that the service refused, and says whether it did. */
 export function withdraw() {
   const withdrawn = history.withdraw();
   if (withdrawn) changed();

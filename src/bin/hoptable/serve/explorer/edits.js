@@ -6,11 +6,17 @@ import { MAX_COST, PLAIN, emptyBoard, unlessPlain } from "./state.js";
 /** @typedef {import("./state.js").State} State */
 /** @typedef {import("./state.js").BakedMap} BakedMap */
 
+/** Takes the array over. No wall stays on an end, and no cost under a wall. @param {State} state @param {Uint8Array} walls @returns {State} */
+function walled(state, walls) {
+  walls[indexOf(state, state.from)] = walls[indexOf(state, state.to)] = 0;
+  const hidesCost = state.costs?.some((cost, index) => walls[index] && cost !== PLAIN);
+  const costs = state.costs && hidesCost ? unlessPlain(state.costs.map((cost, index) => (walls[index] ? PLAIN : cost))) : state.costs;
+  return { ...state, walls, costs };
+}
+
 /** Replaces the painted walls, but puts none on an end or on a baked wall. @param {State} state @param {(index: number) => boolean} wanted @returns {State} */
 export function withWalls(state, wanted) {
-  const walls = state.walls.map((_, index) => Number(wanted(index) && !state.map?.walls[index]));
-  walls[indexOf(state, state.from)] = walls[indexOf(state, state.to)] = 0;
-  return { ...state, walls };
+  return walled(state, state.walls.map((_, index) => Number(wanted(index) && !state.map?.walls[index])));
 }
 
 /** Moves an end, which clears a painted wall from its square. @param {State} state @param {"from" | "to"} end @param {Square} square @returns {State} */
@@ -31,8 +37,7 @@ function paintable(state, squares) {
 export function paintWalls(state, squares) {
   const walls = state.walls.slice();
   for (const index of paintable(state, squares)) walls[index] = 1;
-  walls[indexOf(state, state.from)] = walls[indexOf(state, state.to)] = 0;
-  return { ...state, walls };
+  return walled(state, walls);
 }
 
 /** Opens the squares and gives them a cost; `PLAIN` erases. @param {State} state @param {Square[]} squares @param {number} cost @returns {State} */

@@ -63,27 +63,16 @@ export class History {
     this.#accepted.add(state);
   }
 
-  /** Takes back the edit that the service refused, and says whether there was one. */
+  /**
+   * Takes back the edit that the service refused, and says whether it did. Unless the state before it was
+   * answered, the fault may lie in an earlier edit, and so every edit stays.
+   */
   withdraw() {
-    if (!this.canUndo || this.#accepted.has(this.present)) return false;
-    if (this.#withdrawEarlierRules()) return true;
+    if (this.#accepted.has(this.present) || !this.#accepted.has(this.#done[this.#done.length - 2])) return false;
     this.#done.pop();
     if (!this.canRedo) this.#undone = this.#cleared;
     [this.#cleared, this.#gesture] = [[], null];
     return true;
-  }
-
-  /** A piece or a diagonal may be refused only after more has been painted. That painting stays. */
-  #withdrawEarlierRules() {
-    const done = this.#done;
-    for (let step = done.length - 1; step > 0 && !this.#accepted.has(done[step]); step--) {
-      const { piece, diagonal, walls } = done[step - 1];
-      if (piece === done[step].piece && diagonal === done[step].diagonal) continue;
-      if (step === done.length - 1 || walls !== done[step].walls) return false;
-      this.#done = [...done.slice(0, step), ...done.slice(step + 1).map((later) => ({ ...later, piece, diagonal }))];
-      return true;
-    }
-    return false;
   }
 
   /** @param {State[]} from @param {State[]} to */

@@ -36,7 +36,7 @@ function onBoardKey(event) {
 
 /** The browser's own undo is left only to typing. Otherwise it would put an old value back in a field. @param {KeyboardEvent} event */
 function onHistoryKey(event) {
-  if (!(event.ctrlKey || event.metaKey) || event.altKey || hasTyping(event.target)) return;
+  if (!(event.ctrlKey || event.metaKey) || event.altKey || hasTyping(event.target) || document.querySelector("dialog[open]")) return;
   // On a layout with no Latin letters, a shortcut goes by the key's place.
   const key = (/^[ -~]$/.test(event.key) ? event.key : event.code.replace("Key", "")).toLowerCase();
   const action = key === "z" ? (event.shiftKey ? redo : undo) : key === "y" && event.ctrlKey ? redo : null;

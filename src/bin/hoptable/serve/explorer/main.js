@@ -2,7 +2,7 @@
 // that asks the service, and tells the board and the readout.
 import { followLink, watchAddress } from "./address.js";
 import { ask, onOutcome } from "./answers.js";
-import { report } from "./banner.js";
+import { report, watchBanner } from "./banner.js";
 import { watchBoard } from "./board.js";
 import { watchButtons } from "./buttons.js";
 import { canvas, element } from "./dom.js";
@@ -19,7 +19,7 @@ onEdit(ask);
 onOutcome(showAnswer);
 // Whoever comes back to the page may have baked the map again meanwhile.
 addEventListener("focus", () => current().map && ask());
-for (const watch of [watchBoard, watchPointers, watchKeys, watchFields, watchButtons, watchFiles, watchSaves, watchAddress]) watch();
+for (const watch of [watchBanner, watchBoard, watchPointers, watchKeys, watchFields, watchButtons, watchFiles, watchSaves, watchAddress]) watch();
 drawRamp(canvas("ramp"));
 
 await loadLists().catch(report);

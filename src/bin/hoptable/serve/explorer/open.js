@@ -8,7 +8,9 @@ import { openedState } from "./opened.js";
 const dialog = /** @type {HTMLDialogElement} */ (element("legend"));
 const form = /** @type {HTMLFormElement} */ (element("legend-form"));
 /** The space, comma or semicolon after one `KEY=COST`. A key may itself hold any of them. */
-const BETWEEN_COSTS = /(?<==\s*[\d.]+)[,;]?\s+/;
+const BETWEEN_COSTS = /(?<==\s*[\d.]+)(?:[,;]\s*|\s+)/;
+/** A space before the first key, and not one that is the key. */
+const INDENT = /^\s+(?=[^\s=])/;
 
 /** The last file, kept so that it can be read again with another legend. @type {File | null} */
 let chosen = null;
@@ -58,7 +60,7 @@ function choose(files) {
 
 function typedLegend() {
   const lists = ["walls", "open"].map((name) => [name, input(`legend-${name}`).value]);
-  const costs = input("legend-costs").value.split(BETWEEN_COSTS).map((cost) => ["cost", cost]);
+  const costs = input("legend-costs").value.replace(INDENT, "").split(BETWEEN_COSTS).map((cost) => ["cost", cost]);
   return new URLSearchParams([...lists, ...costs].filter(([, text]) => text));
 }
 

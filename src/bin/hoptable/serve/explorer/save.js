@@ -5,7 +5,7 @@ import { scene } from "./board.js";
 import { newCanvas, onClick, penOf } from "./dom.js";
 import { current } from "./editor.js";
 import { drawPicture } from "./picture.js";
-import { clamp, indexOf } from "./squares.js";
+import { clamp, indexOf, same } from "./squares.js";
 import { costRows, isWallAt, terrainOf } from "./state.js";
 import { MARGIN, View } from "./view.js";
 
@@ -45,6 +45,7 @@ function saveText() {
     notes.push("costs.json holds each square's cost, with 0 for a wall. Reopen it with “Open as costs”, or with --costs.");
   } else {
     download("map.txt", new Blob([characterGrid(state)], { type: "text/plain" }));
+    if (same(state.from, state.to)) notes.push("Both ends are on one square, which the file marks only as the start.");
   }
   const diagonal = state.map?.bakedCosts?.diagonal ?? state.diagonal;
   if (diagonal && diagonal !== "1") notes.push(`The file does not hold the diagonal's cost, ${diagonal}.`);
