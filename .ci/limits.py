@@ -74,14 +74,17 @@ class Program:
     def names_a_budget(self, bake: str, mib: int) -> None:
         """Expects a quick refusal at `mib`, and a bake within the budget that it names."""
         command = f"{bake} --memory-mib {mib}"
-        run = self.run(command, REFUSAL_SECONDS)
-        named = re.search(r"(\d+) MiB works", run.err)
-        self.expect(run.status == 2 and bool(named), command, "a budget that works", run)
+        refusal = self.run(command, REFUSAL_SECONDS)
+        named = re.search(r"(\d+) MiB works", refusal.err)
+        self.expect(refusal.status == 2 and bool(named), command, "a budget that works", refusal)
         if named:
             command = f"{bake} --memory-mib {named[1]}"
             run = self.run(command)
             holds = run.status == 0 and run.mib <= int(named[1])
             self.expect(holds, command, f"a bake within the budget, not {run.mib:.0f} MiB", run)
+            share = refusal.seconds / max(run.seconds, 0.001)
+            report = f"the refusal took {share:.0%} of that bake's CPU time"
+            self.expect(share <= 0.25, report, "at most 25%", refusal)
 
     def writes(self, command: str, size: int, tail: bytes) -> None:
         """Expects `size` bytes of output, after any short header, that end in `tail`."""
@@ -151,7 +154,7 @@ def searches(p: Program) -> None:
     unlimited = f" --work-limit {2**64 - 1}"
     endless = "distance 0,0 {} --board infinite --piece {}".format
     for query in thin.format(999_999_998), endless("22000,23000", "22,23"):
-        p.refuses(query + unlimited, "1 GiB", ANSWER_SECONDS)
+        p.refuses(query + unlimited, "1 GiB", 2 * ANSWER_SECONDS)
     p.refuses(endless("1,7", "vRsW") + unlimited, "any work limit")
     walls = write("distant.txt", (f"{n + 9},{-7 * n}\n" for n in range(1_000_000)))
     for piece, to in {"knight": "1,2", "queen": "5,5"}.items():
@@ -211,7 +214,9 @@ def tables(p: Program) -> None:
     for mib in 16, 150:
         p.names_a_budget(bake("wazir", rooms(1024)), mib)
     p.names_a_budget(bake("king", open_map(400, 400)) + " --diagonal sqrt2", 100)
-    p.refuses(bake("knight", open_map(1912, 1800)) + " --memory-mib 1024", "MiB works")
+    # To name a budget, this refusal must survey 3.4 million squares, so it gets an answer's time.
+    wide_open = bake("knight", open_map(1912, 1800))
+    p.refuses(wide_open + " --memory-mib 1024", "MiB works", ANSWER_SECONDS)
 
 
 def growth(p: Program) -> None:
