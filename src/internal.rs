@@ -13,7 +13,7 @@ pub use crate::export::{
 };
 #[cfg(feature = "bake")]
 pub use crate::files::{open_file, open_map, read_text};
-pub use crate::format::publish::Staged;
+pub use crate::format::publish::{Inputs, Staged};
 pub use crate::generate::{generator::generate_until, stop::Stop};
 pub use crate::model::names::{NAMED_PIECES, NamedPiece};
 #[cfg(feature = "bake")]

@@ -11,7 +11,7 @@ use super::weights::Weights;
 use super::{dense, survey, tree};
 use crate::error::{Error, ErrorKind, Remedy, Result};
 use crate::format::baked::{self, Sizes};
-use crate::format::publish::publish;
+use crate::format::publish::{Inputs, publish};
 use crate::format::weighted::PackedCosts;
 use crate::generate::stop::Stop;
 use crate::model::costs::Costs;
@@ -254,8 +254,9 @@ impl<'a> Baker<'a> {
     }
 }
 
-/// As [`Baker::write`], unless it is stopped.
-pub fn bake_until(baker: &Baker<'_>, path: &Path, stop: &Stop) -> Result<()> {
+/// As [`Baker::write`], unless it is stopped, or `path` is one of the files that the map came from.
+pub fn bake_until(baker: &Baker<'_>, path: &Path, inputs: &Inputs, stop: &Stop) -> Result<()> {
+    inputs.protect_from(path)?;
     publish(path, || baker.run(&|_| {}, stop).and_then(|bytes| stop.check().map(|()| bytes)))
 }
 

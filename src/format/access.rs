@@ -1,8 +1,18 @@
-//! Who may use a file that replaces another: nobody who could not use the old one.
+//! Who may replace a file, and who may use the new one: nobody who could not use the old one.
 
 use std::fs::{File, Metadata, OpenOptions};
 use std::io;
 use std::path::Path;
+
+/// Refuses a file that this user may not write, which a rename would replace all the same. One that
+/// is marked read-only is kept from root too.
+pub(super) fn check_writable(path: &Path, file: &Metadata) -> io::Result<()> {
+    File::options().append(true).open(path)?;
+    if file.permissions().readonly() {
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
+    }
+    Ok(())
+}
 
 /// Options that make a file which only its owner can open. Whoever opened it before
 /// [`copy_access`] could read all that is written later.

@@ -1,11 +1,14 @@
-//! Writing a file so that readers see the old one or the new one, whole.
+//! Writing a file so that readers see the old one or the new one, whole. A file that is read-only, or
+//! that the job has read, is never replaced.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
+#[cfg(unix)]
+use std::os::{fd::AsFd, unix::fs::MetadataExt};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::access::{copy_access, private};
+use super::access::{check_writable, copy_access, private};
 use crate::error::{Error, ErrorKind, Result};
 
 const PREFIX: &str = ".hoptable-";
@@ -22,6 +25,64 @@ pub(crate) fn publish(path: &Path, make: impl FnOnce() -> Result<Vec<u8>>) -> Re
     staged.commit().map_err(failed)
 }
 
+/// The files that a job reads, which its output must not replace. They are known by identity, so
+/// no link or other spelling of a path hides one.
+#[derive(Clone, Debug, Default)]
+pub struct Inputs(Vec<(String, Identity)>);
+
+impl Inputs {
+    /// Adds the file at this path, if there is one.
+    pub fn add(&mut self, path: &Path) {
+        self.0.extend(identity(path).map(|found| (path.display().to_string(), found)));
+    }
+
+    /// Adds the file that standard input comes from, where the system tells which that is.
+    pub fn add_standard_input(&mut self) {
+        self.0.extend(identity_of_standard_input().map(|found| ("standard input".into(), found)));
+    }
+
+    /// Refuses a destination that is one of these files. A terminal or a pipe has nothing to lose.
+    pub fn protect_from(&self, destination: &Path) -> Result<()> {
+        let written = identity(destination).filter(|_| destination.is_file());
+        match self.0.iter().find(|(_, read)| Some(read) == written.as_ref()) {
+            Some((name, _)) => Err(Error::input(format!(
+                "cannot write {}: it is read as {name} and would be lost; write to another file",
+                destination.display()
+            ))),
+            None => Ok(()),
+        }
+    }
+}
+
+/// A file's device and inode.
+#[cfg(unix)]
+type Identity = (u64, u64);
+
+#[cfg(unix)]
+fn identity(path: &Path) -> Option<Identity> {
+    fs::metadata(path).ok().map(|file| (file.dev(), file.ino()))
+}
+
+#[cfg(unix)]
+fn identity_of_standard_input() -> Option<Identity> {
+    let file = File::from(io::stdin().as_fd().try_clone_to_owned().ok()?);
+    file.metadata().ok().map(|file| (file.dev(), file.ino()))
+}
+
+/// A file's path, with no link in it.
+#[cfg(not(unix))]
+type Identity = PathBuf;
+
+#[cfg(not(unix))]
+fn identity(path: &Path) -> Option<Identity> {
+    path.canonicalize().ok()
+}
+
+#[cfg(not(unix))]
+fn identity_of_standard_input() -> Option<Identity> {
+    None
+}
+
 /// A temporary file beside its destination. It is locked while its writer lives, which is how a
 /// later writer tells it from the litter of one that was killed.
 pub struct Staged {
@@ -36,8 +97,11 @@ impl Staged {
         static COUNTER: AtomicU64 = AtomicU64::new(0);
         let destination = behind_links(destination)?;
         let old = fs::metadata(&destination).ok();
-        if old.as_ref().is_some_and(|old| !old.is_file()) {
-            return Err(io::Error::other("it exists and is not a regular file"));
+        if let Some(old) = &old {
+            if !old.is_file() {
+                return Err(io::Error::other("it exists and is not a regular file"));
+            }
+            check_writable(&destination, old)?;
         }
         let folder = folder_of(&destination);
         sweep(folder);

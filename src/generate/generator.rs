@@ -93,7 +93,7 @@ impl Generator {
     /// Generates the tables and writes their file.
     ///
     /// The file is replaced in one step: whatever fails, and whoever is reading it, the path holds
-    /// the old file or the new one, whole.
+    /// the old file or the new one, whole. A read-only file is refused.
     pub fn write(&self, path: impl AsRef<Path>) -> Result<()> {
         self.write_with_progress(path, |_| {})
     }

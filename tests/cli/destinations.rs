@@ -101,19 +101,51 @@ fn a_replaced_file_keeps_its_acl_and_takes_none_from_its_folder() {
 #[test]
 fn a_file_that_the_command_reads_is_refused() {
     let folder = Folder::new();
-    folder.shell(r#""$H" generate --limit 8 -o t.hop; ln -s map.txt link"#);
+    folder.shell(r#""$H" generate --limit 8 -o t.hop; ln -s map.txt link; ln map.txt hard"#);
+    folder.shell("echo 1,2,3 > costs.csv");
     for (command, name) in [
         ("generate --piece king --map map.txt", "link"),
         ("generate --piece king --map map.txt --blocked @walls.txt", "./walls.txt"),
         ("field 0,0 --piece king --map map.txt", "map.txt"),
         ("field 0,0 --blocked @walls.txt", "walls.txt"),
         ("export --format c --tables t.hop", "t.hop"),
+        ("generate --piece king --map map.txt", "hard"),
+        ("generate --piece king --map - < map.txt", "map.txt"),
+        ("generate --piece king --map /dev/stdin < link", "map.txt"),
+        ("generate --piece king --costs - < costs.csv", "costs.csv"),
+        ("field 0,0 --piece king --map - < map.txt", "link"),
+        ("export --format c --piece king --map - < map.txt", "map.txt"),
+        ("matrix @walls.txt", "walls.txt"),
+        ("matrix 0,0 --piece king --map - < hard", "map.txt"),
     ] {
         let (before, run) =
             (folder.read(name), folder.shell(&format!(r#""$H" {command} -o {name}"#)));
         assert!(String::from_utf8(run.stderr).unwrap().contains("would be lost"), "{command}");
         assert_eq!((run.status.code(), folder.read(name)), (Some(2), before), "{command}");
     }
+}
+
+#[test]
+fn an_input_is_not_appended_to_through_its_descriptor() {
+    let folder = Folder::new();
+    let run = folder.shell(r#""$H" generate --piece king --map - -o /dev/stdin < map.txt"#);
+    assert_eq!((run.status.code(), folder.read("map.txt")), (Some(2), b"....\n.#..\n".to_vec()));
+}
+
+#[test]
+fn a_read_only_file_is_kept_by_the_program_and_the_library() {
+    let folder = Folder::new();
+    folder.shell("chmod 444 out; ln -s out link");
+    for name in ["out", "link"] {
+        for command in COMMANDS {
+            let run = folder.shell(&format!(r#""$H" {command} -o {name}"#));
+            assert_eq!(run.status.code(), Some(1), "{command}");
+        }
+        let generator = hoptable::Generator::new().table(hoptable::Piece::knight(), 8);
+        let refusal = generator.write(folder.0.path().join(name)).unwrap_err();
+        assert_eq!(refusal.kind(), hoptable::ErrorKind::Io);
+    }
+    assert_eq!((folder.read("out"), folder.count()), (b"old\n".to_vec(), 4));
 }
 
 #[test]

@@ -61,7 +61,7 @@ pub fn bake(
     if let Some(threads) = threads {
         baker = baker.threads(integer(threads, "threads")?);
     }
-    until_interrupted(board.py(), |stop| bake_until(&baker, &path, stop))
+    until_interrupted(board.py(), |stop| bake_until(&baker, &path, &Default::default(), stop))
 }
 
 /// Runs a job on a thread of its own, because Python runs signal handlers only on its main thread,

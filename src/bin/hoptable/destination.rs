@@ -5,9 +5,10 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
 
 use hoptable::Error;
-use hoptable::internal::Staged;
+use hoptable::internal::{Inputs, Staged};
 
 use crate::failure::Outcome;
+use crate::files::is_standard_input;
 use crate::output::{STDOUT, unwritable};
 
 pub enum Destination<'a> {
@@ -27,23 +28,19 @@ impl<'a> Destination<'a> {
         let Some(path) = path.filter(|&path| path != Path::new("-")) else {
             return Ok(Self::Stdout);
         };
-        // Opening also refuses a read-only file, which a rename would replace.
-        let old = match File::options().append(true).open(path) {
-            Ok(old) => old,
-            Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Ok(Self::File(path)),
-            Err(cause) => return Err(unwritable(path.display(), &cause)),
-        };
-        if !path.is_file() || is_open_stream(path) {
-            return Ok(Self::Stream(path, old));
-        }
-        let real = path.canonicalize().ok();
-        match inputs.into_iter().find(|input| real.is_some() && input.canonicalize().ok() == real) {
-            Some(input) => {
-                let input = input.display();
-                Err(Error::input(format!("-o names {input}, which is read and would be lost"))
-                    .into())
+        let mut read = Inputs::default();
+        for input in inputs {
+            if is_standard_input(input) {
+                read.add_standard_input();
             }
-            None => Ok(Self::File(path)),
+            read.add(input);
+        }
+        read.protect_from(path)?;
+        match File::options().append(true).open(path) {
+            Ok(old) if !path.is_file() || is_open_stream(path) => Ok(Self::Stream(path, old)),
+            Ok(_) => Ok(Self::File(path)),
+            Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(Self::File(path)),
+            Err(cause) => Err(unwritable(path.display(), &cause)),
         }
     }
 
