@@ -324,7 +324,7 @@ pub(super) fn merge_costs(
         (_, false) => return Ok(Some(costs)),
         (false, _) => format!("its diagonal costs {}", base.diagonal),
         // Only the baked costs themselves, not equal ones, are answered from their table.
-        _ if costs == base => return Ok(Some(base)),
+        _ if base.agree_with(&costs) => return Ok(Some(base)),
         _ => "its squares cost something else".to_owned(),
     };
     Err(Error::input(format!(

@@ -79,7 +79,8 @@ impl Costs {
     /// The board that it has a cost for each square of, with a wall on each that cannot be entered.
     /// `None` if every square costs 1.
     ///
-    /// Such a square is a wall in a query on any map.
+    /// Such a square is a wall in a query on any map. Costs that a legend read give that file's map,
+    /// whose walls belong to the map alone.
     pub fn map(&self) -> Option<Map> {
         self.terrain.as_deref().map(Terrain::map)
     }
@@ -89,6 +90,15 @@ impl Costs {
     pub(crate) fn is_clone_of(&self, other: &Self) -> bool {
         let address = |costs: &Self| costs.terrain.as_ref().map(Arc::as_ptr);
         self.diagonal == other.diagonal && address(self) == address(other)
+    }
+
+    /// Whether a table that was baked with these serves a query that gives the others.
+    #[cfg(feature = "bake")]
+    pub(crate) fn agree_with(&self, other: &Self) -> bool {
+        match (&self.terrain, &other.terrain) {
+            (Some(own), Some(given)) => self.diagonal == other.diagonal && own.agrees_with(given),
+            _ => self == other,
+        }
     }
 
     pub(crate) fn on(terrain: Terrain) -> Self {

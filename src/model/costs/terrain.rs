@@ -28,6 +28,8 @@ pub(crate) struct Terrain {
     pub sum: u64,
     /// The squares that cannot be entered.
     pub walls: Map,
+    /// The map of the file that the costs were read from. Its walls have costs, for when they open.
+    pub drawn: Option<Map>,
 }
 
 /// All its other fields follow from these.
@@ -82,7 +84,8 @@ impl Terrain {
         let (least, most) = (open.clone().min().unwrap_or(1), open.max().unwrap_or(1));
         let dearest = |square: &[u32]| square.iter().copied().max().map_or(0, u64::from);
         let sum = units.chunks(steps.unwrap_or(1)).map(dearest).sum();
-        let mut terrain = Self { board, steps, units, unit, least, most, sum, walls: board.into() };
+        let mut terrain =
+            Self { board, steps, units, unit, least, most, sum, walls: board.into(), drawn: None };
         let mut walls = Map::new(board);
         terrain.add_walls_to(&mut walls);
         terrain.walls = walls;
@@ -107,7 +110,28 @@ impl Terrain {
     }
 
     pub fn map(&self) -> Map {
-        self.walls.clone()
+        self.drawn.as_ref().unwrap_or(&self.walls).clone()
+    }
+
+    /// Whether the costs are equal, but for squares that are walls on the maps of both.
+    #[cfg(feature = "bake")]
+    pub fn agrees_with(&self, other: &Self) -> bool {
+        if self.steps.is_some() || (self.board, self.steps) != (other.board, other.steps) {
+            return self == other;
+        }
+        self.entering_on_own_map().flatten().eq(other.entering_on_own_map().flatten())
+    }
+
+    /// Each row's costs of entering in thousandths, with 0 for a wall of [`Terrain::map`].
+    #[cfg(feature = "bake")]
+    pub fn entering_on_own_map(&self) -> impl Iterator<Item = impl Iterator<Item = u32>> {
+        let map = self.drawn.as_ref().unwrap_or(&self.walls);
+        let cols = self.board.size().map_or(1, |(_, cols)| cols as usize);
+        self.units.chunks(cols).enumerate().map(move |(row, units)| {
+            let cost =
+                move |(col, units)| if map.is_blocked((row, col)) { 0 } else { units * self.unit };
+            units.iter().enumerate().map(cost)
+        })
     }
 
     /// Puts its walls on a map of the same board.

@@ -9,14 +9,15 @@ use crate::error::{Error, Result, quoted};
 use crate::model::board::Board;
 use crate::model::costs::Costs;
 use crate::model::costs::cost::thousandths;
-use crate::model::costs::terrain::{CLOSED, Terrain};
+use crate::model::costs::terrain::Terrain;
 use crate::model::map::Map;
 
 /// What an open square costs unless the legend says otherwise, in thousandths.
 const PLAIN_GROUND: u32 = 1000;
 
 impl Legend {
-    /// Reads a map, with the costs that [`Legend::cost`] gives its squares.
+    /// Reads a map, with the costs that [`Legend::cost`] gives its squares. A wall that is opened
+    /// later costs 1.
     ///
     /// ```
     /// use hoptable::{Legend, Solver};
@@ -54,15 +55,14 @@ impl Costs {
 }
 
 impl MapFile {
-    /// The costs that the legend gives the open squares of `map`, which it made of this file.
+    /// The costs that the legend gives the squares of `map`, which it made of this file.
     pub fn costs(&self, legend: &Legend, map: &Map) -> Result<Option<Costs>> {
         if !legend.has_costs() {
             return Ok(None);
         }
-        let mut units = self.thousandths(legend).map_err(|error| self.here(error))?;
-        let cols = self.shape().1;
-        map.for_each_wall(|wall| units[wall.row as usize * cols + wall.col as usize] = CLOSED);
-        Ok(Some(Costs::on(Terrain::from_thousandths(map.board(), None, units))))
+        let costs = self.thousandths(legend).map_err(|error| self.here(error))?;
+        let terrain = Terrain::from_thousandths(map.board(), None, costs);
+        Ok(Some(Costs::on(Terrain { drawn: Some(map.clone()), ..terrain })))
     }
 
     fn thousandths(&self, legend: &Legend) -> Result<Vec<u32>> {
@@ -126,9 +126,7 @@ pub fn entering_thousandths(
     costs: &Costs,
 ) -> Option<impl Iterator<Item = impl Iterator<Item = u32>>> {
     let terrain = costs.terrain.as_deref().filter(|terrain| terrain.steps.is_none())?;
-    let (_, cols) = terrain.board.size()?;
-    let rows = terrain.units.chunks(cols as usize);
-    Some(rows.map(|row| row.iter().map(|units| units * terrain.unit)))
+    Some(terrain.entering_on_own_map())
 }
 
 /// The same costs with a diagonal's factor: `sqrt2` or a number.

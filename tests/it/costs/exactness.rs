@@ -101,3 +101,25 @@ fn a_bound_admits_a_cost_that_equals_it() {
         assert_eq!(field.to_vec().iter().filter(|&&cost| cost >= 0.0).count(), reached, "{most}");
     }
 }
+
+#[cfg(feature = "bake")]
+#[test]
+fn a_wall_of_a_legend_opens_at_a_cost_of_one() {
+    use hoptable::{Baker, Legend, Tables};
+
+    let legend = Legend::new().cost("~", 2.0);
+    let (map, costs) = legend.read_with_costs(".#.\n.#.\n.~.".as_bytes()).unwrap();
+    assert_eq!(costs.map().as_ref(), Some(&map));
+    let wazir = "wazir".parse().unwrap();
+    let file = Baker::new(&wazir, &map).costs(&costs).bake().unwrap();
+    let baked = Tables::from_bytes(file).unwrap().baked_costs().unwrap();
+    for (mut map, costs) in [(map, costs), (baked.map(), baked.costs())] {
+        let cost = |map: &_| {
+            let answer = hoptable::Solver::new().cost(&wazir, map, &costs, (0, 0), (0, 2));
+            answer.unwrap().distance().map(f64::from)
+        };
+        assert_eq!(cost(&map), Some(7.0));
+        map.unblock((0, 1)).unwrap();
+        assert_eq!(cost(&map), Some(2.0));
+    }
+}
