@@ -14,6 +14,7 @@ use crate::model::piece::Piece;
 use crate::model::tiling::Tiling;
 use crate::search::field::FieldOptions;
 use crate::search::grid::searcher::Searcher;
+use crate::search::meter::Meter;
 
 /// The bytes of the table and its file, at two for a pair in each. And those of one thread's
 /// searcher: a field at four a square, and grids of bits within two more.
@@ -35,7 +36,8 @@ pub(super) fn file(
     // Each share of the rows gets a searcher, whose scratch space is as large as the board.
     rows.with_min_len(256).try_for_each_init(Searcher::default, |searcher, (row, &from)| {
         let (area, options) = ((tiling.whole(), tiling), FieldOptions::new());
-        let field = searcher.field((piece, map), area, &[from.into()], options, None);
+        let field =
+            searcher.field((piece, map, &Meter::default()), area, &[from.into()], options, None);
         for (moves, &to) in row.iter_mut().zip(&open) {
             *moves = field.get(to).map_or(u16::MAX, |moves| moves as u16);
         }

@@ -35,7 +35,6 @@ pub struct MatrixRows<'a> {
     /// The sources whose rows are still to be worked out.
     from: &'a [Square],
     to: &'a [Square],
-    check_in: &'a dyn Fn() -> Result<()>,
     /// The latest block is in one of these.
     moves: Vec<i64>,
     costs: Vec<Option<Cost>>,
@@ -46,13 +45,11 @@ pub struct MatrixRows<'a> {
 }
 
 impl<'a> MatrixRows<'a> {
-    /// Works out the first block, so that most errors come before any output. `check_in` is called
-    /// between searches, and stops the work with its error.
+    /// Works out the first block, so that most errors come before any output.
     pub fn new(
         problem: &'a Problem,
         solver: &'a mut Solver,
         [from, to]: [&'a [Square]; 2],
-        check_in: &'a dyn Fn() -> Result<()>,
     ) -> Result<Self> {
         check_matrix_size(from.len(), to.len())?;
         // A block would name a square by its place in the block, and only after the work before it.
@@ -63,7 +60,6 @@ impl<'a> MatrixRows<'a> {
             solver,
             from,
             to,
-            check_in,
             moves,
             costs,
             block_rows: 0,
@@ -91,8 +87,8 @@ impl<'a> MatrixRows<'a> {
     }
 
     fn fill_block(&mut self) -> Result<()> {
-        let (Problem { piece, map, costs, .. }, to, check_in) =
-            (self.problem, self.to, self.check_in);
+        let (Problem { piece, map, costs, .. }, to) = (self.problem, self.to);
+        self.solver.check_stop()?;
         let by_columns = self.method == Some(Method::Search) && to.len() < self.from.len();
         let entries = if by_columns { SEARCHED_BLOCK } else { READ_BLOCK };
         let from;
@@ -102,15 +98,11 @@ impl<'a> MatrixRows<'a> {
         self.method = Some(match costs {
             None => {
                 self.moves.resize(from.len() * to.len(), -1);
-                self.solver.fill_matrix(
-                    piece,
-                    map,
-                    MatrixJob { from, to, out: &mut self.moves, check_in },
-                )?
+                self.solver.fill_matrix(piece, map, MatrixJob { from, to, out: &mut self.moves })?
             }
             Some(costs) => {
                 self.costs.resize(from.len() * to.len(), None);
-                let job = MatrixJob { from, to, out: &mut self.costs, check_in };
+                let job = MatrixJob { from, to, out: &mut self.costs };
                 self.solver.fill_cost_matrix(piece, map, costs, job, |cost| cost)?
             }
         });

@@ -9,6 +9,7 @@ use super::catalog::{Catalog, check_baked_lanes, map_needs_a_piece, merge_costs}
 use super::length::Length;
 use super::problem::Problem;
 use super::request::{Request, read_costs};
+use crate::generate::stop::Stop;
 use crate::solver::limits::Limits;
 use crate::solver::pieces::{MAX_PIECES, remove_any};
 use crate::text::map::costs::add_cost_walls;
@@ -64,6 +65,7 @@ impl Pool {
         let warm = idle().pop();
         let mut session = warm.unwrap_or_else(|| Box::new(self.session()));
         let result = work(&mut session);
+        session.solver.set_stop(Stop::default());
         idle().push(session);
         result
     }

@@ -3,7 +3,9 @@
 use std::cell::Cell;
 use std::fmt::Display;
 
+use super::meter::STEPS_A_LOOK;
 use crate::error::{Error, Remedy, Result};
+use crate::generate::stop::Stop;
 
 /// The default limit, in steps. A step is about the cost of trying one move.
 pub(crate) const DEFAULT_WORK_LIMIT: u64 = 100_000_000;
@@ -16,6 +18,9 @@ const MAX_BYTES: u64 = 1 << 30;
 pub(crate) struct Budget {
     limit: u64,
     spent: Cell<u64>,
+    stop: Stop,
+    /// What may be spent before the next look at `stop` and `limit`.
+    pause: Cell<u64>,
     /// What one of the search's own steps counts as.
     weight: u64,
     bytes: Cell<u64>,
@@ -28,13 +33,18 @@ pub(crate) struct Budget {
 
 impl Budget {
     pub fn new(limit: u64) -> Self {
-        let (spent, bytes, levels, setup_bytes) = Default::default();
-        Self { limit, spent, weight: 1, bytes, levels, least_levels: 0, setup_bytes }
+        let (spent, stop, bytes, levels, setup_bytes) = Default::default();
+        let pause = Cell::new(limit.min(STEPS_A_LOOK));
+        Self { limit, spent, stop, pause, weight: 1, bytes, levels, least_levels: 0, setup_bytes }
+    }
+
+    pub fn until(self, stop: &Stop) -> Self {
+        Self { stop: stop.clone(), ..self }
     }
 
     /// For a search whose steps take twice as long, so that it refuses as soon as the others.
-    pub fn for_slow_steps(limit: u64) -> Self {
-        Self { weight: 2, ..Self::new(limit) }
+    pub fn for_slow_steps(self) -> Self {
+        Self { weight: 2, ..self }
     }
 
     /// For a search that needs at least so many levels, and reports each to [`Self::begin_level`].
@@ -52,7 +62,17 @@ impl Budget {
     #[inline]
     pub fn spend(&self, steps: u64) -> Result<()> {
         self.spent.set(self.spent.get().saturating_add(steps.saturating_mul(self.weight)));
-        if self.spent.get() <= self.limit { Ok(()) } else { Err(self.exhausted()) }
+        if self.spent.get() <= self.pause.get() { Ok(()) } else { self.look() }
+    }
+
+    #[cold]
+    fn look(&self) -> Result<()> {
+        if self.spent.get() > self.limit {
+            return Err(self.exhausted());
+        }
+        self.stop.check()?;
+        self.pause.set(self.limit.min(self.spent.get().saturating_add(STEPS_A_LOOK)));
+        Ok(())
     }
 
     /// Call it before taking memory that grows with the work.
@@ -69,8 +89,11 @@ impl Budget {
         search: impl FnOnce(&Self) -> Result<T>,
     ) -> Result<Option<T>> {
         let limit = self.limit.min(self.spent.get().saturating_add(steps * self.weight));
-        let share = Self { limit, ..self.clone() };
-        let Ok(found) = search(&share) else { return self.spend(steps).map(|()| None) };
+        let share = Self { limit, pause: self.pause.get().min(limit).into(), ..self.clone() };
+        let Ok(found) = search(&share) else {
+            self.stop.check()?;
+            return self.spend(steps).map(|()| None);
+        };
         self.spent.set(share.spent.get());
         Ok(Some(found))
     }

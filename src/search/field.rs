@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::answer::Method;
+use super::meter::Meter;
 use crate::model::square::Square;
 use crate::model::window::Window;
 
@@ -139,6 +140,7 @@ impl Field {
         (window, near): (Window, Window),
         sources: &[Square],
         options: FieldOptions,
+        meter: &Meter,
         distance: impl Fn(Square, Square) -> Option<u32>,
     ) -> &Self {
         self.reset(window, Method::Table);
@@ -146,7 +148,8 @@ impl Field {
             Some(Window { first: window.local(near.first), last: window.local(near.last) });
         let most = options.max_moves.unwrap_or(u32::MAX);
         for &source in sources {
-            for row in near.first.row..=near.last.row {
+            let rows = near.first.row..=near.last.row;
+            for row in rows.take_while(|_| meter.allows(near.cols() as u64)) {
                 let start = self.index(window.local(Square::new(row, near.first.col)));
                 let values = &mut self.values[start..][..near.cols()];
                 for (col, value) in (near.first.col..).zip(values) {

@@ -15,7 +15,7 @@ use crate::search::answer::{Answer, Method, Route};
 use crate::search::budget::Budget;
 use crate::search::costs::field::CostField;
 use crate::search::costs::graph::CostGraph;
-use crate::search::costs::searcher::{CostSearcher, StoredTotals};
+use crate::search::costs::searcher::StoredTotals;
 use crate::search::costs::trace::{straighten_cheapest, walk_straight};
 use crate::search::field::FieldOptions;
 
@@ -71,16 +71,19 @@ impl Solver {
         self.searches.limits.check_field(map.board(), graph.tiling)?;
         self.know(piece);
         let searches = &mut self.searches;
-        Ok(match CostPlan::for_field(self.pieces.latest(), map, costs, searches.table_only) {
+        let plan = CostPlan::for_field(self.pieces.latest(), map, costs, searches.table_only);
+        if let CostPlan::Search(_) = plan {
+            searches.check_costs(&graph)?;
+        }
+        let (searcher, meter) = (searches.costs.get_or_insert_default(), &searches.meter);
+        let field = match plan {
             CostPlan::Baked(baked) => {
-                let (graph, searcher) = (
-                    CostGraph { scale: baked.scale(), ..graph },
-                    searches.costs.get_or_insert_default(),
-                );
-                searcher.read_field(&graph, squares, options, |from, to| baked.total(from, to))
+                let graph = CostGraph { scale: baked.scale(), ..graph };
+                searcher.read_field(&graph, squares, options, meter, |a, b| baked.total(a, b))
             }
-            CostPlan::Search(_) => searches.for_costs(&graph)?.field(&graph, squares, options),
-        })
+            CostPlan::Search(_) => searcher.field(&graph, squares, options, meter),
+        };
+        meter.check().map(|()| field)
     }
 
     /// How [`Solver::cost_field`] finds a field, if it finds one.
@@ -114,7 +117,7 @@ impl Solver {
             }
             CostPlan::Search(guide) => {
                 let graph = graph_of(piece, map, costs, &[])?;
-                search(self.searches.for_costs(&graph)?, &graph, guide, ends, path)
+                search(&mut self.searches, &graph, guide, ends, path)
             }
         }
     }
@@ -122,18 +125,22 @@ impl Solver {
 
 /// Searches for the least cost, and for a path if there is a list to put it in.
 fn search(
-    searcher: &mut CostSearcher,
+    searches: &mut Searches,
     graph: &CostGraph<'_>,
     guide: Option<&BakedCosts>,
     ends @ [_, to]: [Square; 2],
     path: Option<&mut Vec<Square>>,
 ) -> Result<Answer<Cost>> {
+    searches.check_costs(graph)?;
+    let (searcher, meter) = (searches.costs.get_or_insert_default(), &searches.meter);
     // More walls make longer paths, for which the file's scale may be too coarse.
     let stored =
         guide.map(|baked| move |at| Some(baked.scale().convert(baked.total(at, to)?, graph.scale)));
     let stored = stored.as_ref().map(|stored| stored as StoredTotals<'_>);
     let on_wall = ends.map(|end| !graph.is_open(end));
-    let total = if on_wall == [false; 2] { searcher.between(graph, ends, stored) } else { None };
+    let total =
+        if on_wall == [false; 2] { searcher.between(graph, ends, stored, meter) } else { None };
+    meter.check()?;
     if let Some((total, path)) = total.zip(path)
         && !walk_straight(graph, ends, total, path)
     {
@@ -145,9 +152,9 @@ fn search(
 }
 
 impl Searches {
-    /// The search for costs, if the solver's limits allow one on this graph. It cannot be stopped, and
-    /// needs a field's memory, so a grid past the limits is refused beforehand.
-    fn for_costs(&mut self, graph: &CostGraph<'_>) -> Result<&mut CostSearcher> {
+    /// Checks that the solver's limits allow a search for costs on this graph. It needs a field's
+    /// memory, so a grid past the limits is refused beforehand.
+    fn check_costs(&self, graph: &CostGraph<'_>) -> Result<()> {
         if self.table_only {
             return Err(search_ruled_out(graph.piece, graph.map, "a map baked with these costs"));
         }
@@ -155,7 +162,7 @@ impl Searches {
             self.limits.check_field(graph.map.board(), graph.tiling)?;
             Budget::new(self.limits.work).spend(graph.tiling.squares())?;
         }
-        Ok(self.costs.get_or_insert_default())
+        Ok(())
     }
 }
 

@@ -17,6 +17,7 @@ use crate::model::square::Square;
 use crate::model::window::Window;
 use crate::search::answer::Answer;
 use crate::search::field::{Field, FieldOptions};
+use crate::search::meter::Meter;
 
 /// The most squares that the start may have in reach. Counting across so many takes a few seconds.
 const MAX_SQUARES: u64 = 4096 * 4096;
@@ -82,9 +83,9 @@ impl Solver {
                  can reach in as many has over {MAX_SQUARES} squares (4096x4096)"
             ))
         })?;
-        let field =
-            self.field(piece, map, &[from], FieldOptions::new().max_moves(moves).crop(true))?;
-        Ok(PathCount { answer, paths: count_back(piece, map, field, (to, moves))? })
+        self.field(piece, map, &[from], FieldOptions::new().max_moves(moves).crop(true))?;
+        let (field, meter) = (self.searches.grid.field_mut(), &self.searches.meter);
+        Ok(PathCount { answer, paths: count_back(piece, map, field, (to, moves), meter)? })
     }
 }
 
@@ -94,6 +95,7 @@ fn count_back(
     map: &Map,
     field: &Field,
     (to, moves): (Square, u32),
+    meter: &Meter,
 ) -> Result<BigUint> {
     let mut level = FxHashMap::from_iter([(to, BigUint::from(1_u8))]);
     let mut nearer_level: FxHashMap<Square, BigUint> = FxHashMap::default();
@@ -116,6 +118,7 @@ fn count_back(
             for way in piece.reversed_moves() {
                 before.extend(way.landings(square, |at| map.is_open(at)));
             }
+            meter.spend(before.len() as u64 * (1 + ways.bits() / 256))?;
             tried += before.len() as u64;
             if tried > MAX_MOVES_TRIED {
                 return Err(Error::limit(format!(

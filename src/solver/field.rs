@@ -42,24 +42,26 @@ impl Solver {
         let searches = &mut self.searches;
         let plan = Plan::for_field(self.pieces.latest(), map, squares.len(), searches.table_only);
         let windows = (window, in_reach.within(window));
-        Ok(match plan {
+        let meter = &searches.meter;
+        let field = match plan {
             Plan::Table(table, size) => {
-                searches.grid.field_mut().read(windows, squares, options, table.reader(size))
+                searches.grid.field_mut().read(windows, squares, options, meter, table.reader(size))
             }
             Plan::Baked(baked) => {
                 searches
                     .grid
                     .field_mut()
-                    .read(windows, squares, options, |a, b| baked.between(a, b))
+                    .read(windows, squares, options, meter, |a, b| baked.between(a, b))
             }
             _ => {
                 searches.check_allowed(piece, map)?;
                 if searches.limits.counts_work(plan) {
                     Budget::new(searches.limits.work).spend(tiling.squares())?;
                 }
-                searches.grid.field((piece, map), (window, tiling), squares, options, None)
+                searches.grid.field((piece, map, meter), (window, tiling), squares, options, None)
             }
-        })
+        };
+        meter.check().map(|()| field)
     }
 }
 

@@ -31,8 +31,6 @@ pub(crate) struct MatrixJob<'a, T> {
     pub from: &'a [Square],
     pub to: &'a [Square],
     pub out: &'a mut [T],
-    /// Is called between searches, and stops the work with its error.
-    pub check_in: &'a dyn Fn() -> Result<()>,
 }
 
 impl Solver {
@@ -47,7 +45,7 @@ impl Solver {
         to: &[Square],
         out: &mut [i64],
     ) -> Result<Method> {
-        self.fill_matrix(piece, map, MatrixJob { from, to, out, check_in: &|| Ok(()) })
+        self.fill_matrix(piece, map, MatrixJob { from, to, out })
     }
 
     /// As [`Solver::matrix`], for the least costs.
@@ -60,7 +58,7 @@ impl Solver {
         to: &[Square],
         out: &mut [f64],
     ) -> Result<Method> {
-        let job = MatrixJob { from, to, out, check_in: &|| Ok(()) };
+        let job = MatrixJob { from, to, out };
         self.fill_cost_matrix(piece, map, costs, job, |cost| cost.map_or(-1.0, Cost::to_f64))
     }
 
@@ -101,6 +99,7 @@ impl Solver {
     ) -> Result<Method> {
         let (mut method, mut proved) = (Method::Formula, Vec::new());
         job.by_lines(|square, options, others, line| {
+            self.searches.meter.spend(others.len() as u64)?;
             let known = self.know(piece);
             let formula = |&other: &Square| {
                 let (from, to) = if options.toward { (other, square) } else { (square, other) };
@@ -134,11 +133,12 @@ impl Solver {
         let mut method = Method::Formula;
         let pairs = job.from.iter().flat_map(|&from| job.to.iter().map(move |&to| (from, to)));
         for (slot, (from, to)) in job.out.iter_mut().zip(pairs) {
+            self.searches.meter.spend(1)?;
             let answer = self.distance(piece, map, from, to)?;
             *slot = signed(answer.distance);
             if answer.method == Method::Search {
                 method = Method::Search;
-                (job.check_in)()?;
+                self.searches.meter.stop().check()?;
             }
         }
         Ok(method)
@@ -158,6 +158,7 @@ impl Solver {
             return baked.fill_matrix(job.from, job.to, job.out, entry).map(|()| Method::Table);
         }
         job.by_lines(|square, options, others, line| {
+            self.searches.meter.spend(others.len() as u64)?;
             let field = self.cost_field(piece, map, costs, &[square], options)?;
             line.zip(others).for_each(|(slot, &other)| *slot = entry(field.get(other)));
             Ok(())
@@ -185,7 +186,6 @@ impl<T> MatrixJob<'_, T> {
         let (shorter, others) =
             if by_columns { (self.to, self.from) } else { (self.from, self.to) };
         for (index, &square) in shorter.iter().enumerate() {
-            (self.check_in)()?;
             let (start, stride) = if by_columns { (index, width) } else { (index * width, 1) };
             let line = self.out[start..].iter_mut().step_by(stride);
             measure(square, FieldOptions::new().toward(by_columns), others, line)?;

@@ -18,6 +18,7 @@ use self::pieces::Pieces;
 use self::plan::Plan;
 use self::searches::Searches;
 use crate::error::Result;
+use crate::generate::stop::Stop;
 use crate::lookup::route::Router;
 use crate::lookup::tables::Tables;
 use crate::model::map::Map;
@@ -66,6 +67,17 @@ impl Solver {
     pub fn work_limit(mut self, steps: u64) -> Self {
         self.searches.limits.work = steps;
         self
+    }
+
+    /// Makes every search from now on end with an error soon after `stop` is due.
+    #[doc(hidden)]
+    pub fn set_stop(&mut self, stop: Stop) {
+        self.searches.meter.set_stop(stop);
+    }
+
+    #[cfg(feature = "bake")]
+    pub(crate) fn check_stop(&self) -> Result<()> {
+        self.searches.meter.stop().check()
     }
 
     /// The least number of moves between two squares.

@@ -12,14 +12,17 @@ use crate::model::map::Map;
 use crate::model::piece::Piece;
 use crate::model::square::Square;
 use crate::search::answer::Answer;
+use crate::search::budget::Budget;
 use crate::search::costs::searcher::CostSearcher;
 use crate::search::grid::searcher::{GridQuery, Searcher};
+use crate::search::meter::Meter;
 use crate::search::unbounded::Unbounded;
 
 #[derive(Default)]
 pub(super) struct Searches {
     pub table_only: bool,
     pub limits: Limits,
+    pub meter: Meter,
     pub grid: Searcher,
     unbounded: Unbounded,
     /// Made by the first query with costs.
@@ -48,7 +51,7 @@ impl Searches {
     /// The distance between two different open squares, and a path if there is an empty list to put
     /// it in.
     ///
-    /// A grid search cannot be stopped. So on a grid past [`Limits::grid_squares`] the unbounded
+    /// On a grid past [`Limits::grid_squares`] the unbounded
     /// search finds the distance, or refuses at the work limit. The path of a query that it lets
     /// through still comes from the grid, as it would with no limit.
     pub fn run(
@@ -61,41 +64,43 @@ impl Searches {
     ) -> Result<Answer> {
         let piece = &known.piece;
         self.check_allowed(piece, map)?;
-        let query = |tiling| GridQuery { piece, map, tiling, ends };
+        let Self { grid, meter, .. } = self;
+        let query = |tiling| GridQuery { piece, map, tiling, ends, meter };
         if let Plan::Grid(tiling) = plan
             && !self.limits.counts_work(plan)
         {
-            return Ok(plan.answer(self.on_grid(known, query(tiling), path)));
+            let distance = on_grid(grid, known, query(tiling), path);
+            return meter.check().map(|()| plan.answer(distance));
         }
-        let work = self.limits.work;
-        let distance = self.unbounded.distance(piece, known.periodic(), map, ends, work)?;
+        let budget = Budget::new(self.limits.work).until(meter.stop());
+        let distance = self.unbounded.distance(piece, known.periodic(), map, ends, budget)?;
         if let (Some(moves), Some(path)) = (distance, path) {
             self.limits.check_path(moves)?;
             match plan {
-                Plan::Grid(tiling) => _ = self.on_grid(known, query(tiling), Some(path)),
+                Plan::Grid(tiling) => _ = on_grid(grid, known, query(tiling), Some(path)),
                 _ => self.unbounded.write_path(path),
             }
         }
-        Ok(plan.answer(distance))
+        meter.check().map(|()| plan.answer(distance))
     }
+}
 
-    /// Runs the grid search with the best lower bound that is known of the piece.
-    fn on_grid(
-        &mut self,
-        known: &Known,
-        query: GridQuery<'_>,
-        path: Option<&mut Vec<Square>>,
-    ) -> Option<u64> {
-        let path = match path {
-            Some(path) if query.map.wall_count() == 0 => return self.grid.walk_field(query, path),
-            path => path,
-        };
-        if let Some((baked, _)) = known.baked(query.map) {
-            return self.grid.with_baked(query, |from, to| baked.between(from, to), path);
-        }
-        match query.wants_guide().then(|| known.periodic().zip(known.guide())).flatten() {
-            Some((periodic, guide)) => self.grid.with_guide(query, periodic, guide, path),
-            None => self.grid.breadth_first(query, None, path),
-        }
+/// Runs the grid search with the best lower bound that is known of the piece.
+fn on_grid(
+    grid: &mut Searcher,
+    known: &Known,
+    query: GridQuery<'_>,
+    path: Option<&mut Vec<Square>>,
+) -> Option<u64> {
+    let path = match path {
+        Some(path) if query.map.wall_count() == 0 => return grid.walk_field(query, path),
+        path => path,
+    };
+    if let Some((baked, _)) = known.baked(query.map) {
+        return grid.with_baked(query, |from, to| baked.between(from, to), path);
+    }
+    match query.wants_guide().then(|| known.periodic().zip(known.guide())).flatten() {
+        Some((periodic, guide)) => grid.with_guide(query, periodic, guide, path),
+        None => grid.breadth_first(query, None, path),
     }
 }

@@ -9,9 +9,13 @@ use super::graph::{CostGraph, Place};
 use super::queue::{BucketQueue, Buckets, Waiting};
 use super::total::Total;
 use crate::model::square::Square;
+use crate::search::meter::Meter;
 
 /// Once a query has touched one square in this many, filling all is quicker than visiting those.
 const FILL_SHARE: usize = 8;
+
+/// Work is reported once in this many squares.
+const SQUARES_A_REPORT: usize = 64;
 
 pub(super) trait Edges {
     /// Calls `improve` for each square that an edge from this place reaches with less than its known
@@ -50,6 +54,7 @@ pub(super) struct Extent<'a> {
     pub target: Option<Place>,
     /// Only totals below this need be found.
     pub limit: u128,
+    pub meter: &'a Meter,
 }
 
 /// The scratch space of a search in one width.
@@ -86,7 +91,7 @@ impl<T: Total> BestFirst<T> {
         graph: &CostGraph<'_>,
         edges: &impl Edges,
         (bound, buckets): (&impl Bound<T>, Buckets),
-        Extent { sources, target, limit }: Extent<'_>,
+        Extent { sources, target, limit, meter }: Extent<'_>,
         totals: &mut [T],
     ) {
         let Self { queue, touched } = self;
@@ -100,12 +105,16 @@ impl<T: Total> BestFirst<T> {
             queue.push(Waiting { key, total: T::default(), place });
         }
         let target = target.map_or(usize::MAX, |target| target.index(cols));
+        let steps_a_report = (SQUARES_A_REPORT * graph.piece.moves().len()) as u64;
         while let Some(Waiting { key, total, place }) = queue.pop() {
             let index = place.index(cols);
             if totals[index] != total {
                 continue;
             }
             touched.push(index as u32);
+            if touched.len() % SQUARES_A_REPORT == 0 && !meter.allows(steps_a_report) {
+                break;
+            }
             if index == target {
                 limit = total;
             }

@@ -11,6 +11,7 @@ use super::trace::walk_down;
 use crate::model::square::Square;
 use crate::model::window::Window;
 use crate::search::field::FieldOptions;
+use crate::search::meter::Meter;
 
 /// A* may take keys out of order if they differ by less than the lightest weight over this. Each such
 /// slip can make it expand a square again, so they must be rare.
@@ -42,8 +43,10 @@ impl CostSearcher {
         graph: &CostGraph<'_>,
         [from, to]: [Square; 2],
         stored: Option<StoredTotals<'_>>,
+        meter: &Meter,
     ) -> Option<u128> {
-        let extent = Extent { sources: &[from], target: Some(Place::of(to)), limit: u128::MAX };
+        let extent =
+            Extent { sources: &[from], target: Some(Place::of(to)), limit: u128::MAX, meter };
         self.search(graph, extent, stored);
         self.field.total(graph.index(to))
     }
@@ -75,9 +78,10 @@ impl CostSearcher {
         graph: &CostGraph<'_>,
         sources: &[Square],
         options: FieldOptions,
+        meter: &Meter,
     ) -> &CostField {
         let limit = options.max_cost.map_or(u128::MAX, |most| graph.scale.total_above(most));
-        self.search(graph, Extent { sources, target: None, limit }, None);
+        self.search(graph, Extent { sources, target: None, limit, meter }, None);
         self.trimmed(sources, options)
     }
 
@@ -99,13 +103,15 @@ impl CostSearcher {
         graph: &CostGraph<'_>,
         sources: &[Square],
         options: FieldOptions,
+        meter: &Meter,
         total: impl Fn(Square, Square) -> Option<u64>,
     ) -> &CostField {
         let (field, rows, cols) = (&mut self.field, graph.tiling.rows, graph.tiling.cols);
         field.span(graph.tiling, graph.scale);
         field.is_wide = false;
         self.narrow.clear(&mut field.narrow, rows * cols);
-        for at in in_reach(graph, sources, options).squares() {
+        let squares = in_reach(graph, sources, options).squares();
+        for at in squares.take_while(|_| meter.allows(sources.len() as u64)) {
             let index = graph.index(at);
             let read = |&source| if graph.backward { total(at, source) } else { total(source, at) };
             if let Some(least) = sources.iter().filter_map(read).min() {

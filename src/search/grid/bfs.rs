@@ -14,6 +14,7 @@ use crate::model::square::Square;
 use crate::model::tiling::WallBits;
 use crate::search::bounds::steps_can_span;
 use crate::search::field::{Field, FieldOptions};
+use crate::search::meter::Meter;
 use crate::search::walk::descend;
 
 pub(super) struct Engines {
@@ -35,6 +36,7 @@ pub(super) struct Bfs<'a> {
     engines: &'a mut Engines,
     piece: &'a Piece,
     walls: &'a WallBits,
+    meter: &'a Meter,
     /// Whether the engine is to keep each square's level.
     record: bool,
     /// Whose moves each end makes.
@@ -42,8 +44,13 @@ pub(super) struct Bfs<'a> {
 }
 
 impl<'a> Bfs<'a> {
-    pub fn new(engines: &'a mut Engines, piece: &'a Piece, walls: &'a WallBits) -> Self {
-        Self { engines, piece, walls, record: true, ways_of: End::BOTH }
+    pub fn new(
+        engines: &'a mut Engines,
+        piece: &'a Piece,
+        walls: &'a WallBits,
+        meter: &'a Meter,
+    ) -> Self {
+        Self { engines, piece, walls, meter, record: true, ways_of: End::BOTH }
     }
 
     /// The distance between two different open squares, from both ends. Within a corridor, `None`
@@ -69,6 +76,7 @@ impl<'a> Bfs<'a> {
         while meeting.is_none()
             && !self.frontiers().contains(&0)
             && corridor.is_none_or(|corridor| moves <= corridor.moves)
+            && self.may_grow(cheaper_end(self.frontiers()))
         {
             moves += 1;
             meeting = self.grow(cheaper_end(self.frontiers()));
@@ -96,6 +104,7 @@ impl<'a> Bfs<'a> {
             }
             if options.max_moves == Some(self.levels()[0])
                 || until.is_some_and(|square| self.level_of(End::Start, square).is_some())
+                || !self.may_grow(End::Start)
             {
                 break;
             }
@@ -126,6 +135,11 @@ impl<'a> Bfs<'a> {
             tiles.prepare(self.piece, self.walls.tiling);
             tiles.seed(end, ways, squares);
         }
+    }
+
+    /// Reports the work of an end's next level: each move from each tile or block of its frontier.
+    fn may_grow(&self, end: End) -> bool {
+        self.meter.allows((self.frontiers()[end as usize] * self.piece.moves().len()) as u64)
     }
 
     fn grow(&mut self, end: End) -> Option<Square> {

@@ -13,6 +13,7 @@ use crate::model::tiling::{Tiling, WallBits};
 use crate::model::window::Window;
 use crate::search::answer::Method;
 use crate::search::field::{Field, FieldOptions};
+use crate::search::meter::Meter;
 use crate::search::walk::descend;
 
 /// Up to this many moves apart, the BFS is done before a guide would pay.
@@ -53,6 +54,7 @@ pub(crate) struct GridQuery<'a> {
     pub map: &'a Map,
     pub tiling: Tiling,
     pub ends: [Square; 2],
+    pub meter: &'a Meter,
 }
 
 impl GridQuery<'_> {
@@ -140,7 +142,7 @@ impl Searcher {
     /// than these tries.
     fn guided(
         &mut self,
-        GridQuery { piece, map, tiling, ends }: GridQuery<'_>,
+        GridQuery { piece, map, tiling, ends, .. }: GridQuery<'_>,
         cone: Option<Cone>,
         tries: u64,
         bound: impl Fn(Square, Square) -> Option<u32>,
@@ -159,20 +161,21 @@ impl Searcher {
     /// that the guess was too low.
     pub fn breadth_first(
         &mut self,
-        GridQuery { piece, map, tiling, ends }: GridQuery<'_>,
+        GridQuery { piece, map, tiling, ends, meter }: GridQuery<'_>,
         corridor: Option<Corridor>,
         path: Option<&mut Vec<Square>>,
     ) -> Option<u64> {
         let (engines, walls) = self.with_walls(map, tiling);
-        Bfs::new(engines, piece, walls).between(ends, corridor, path)
+        Bfs::new(engines, piece, walls, meter).between(ends, corridor, path)
     }
 
     /// The distance and the path, by walking down the field toward the target. A table is walked
     /// in the same way, so on an empty board both give the same path.
     pub fn walk_field(&mut self, query: GridQuery<'_>, path: &mut Vec<Square>) -> Option<u64> {
-        let GridQuery { piece, map, tiling, ends: [from, to] } = query;
+        let GridQuery { piece, map, tiling, ends: [from, to], meter } = query;
         let toward = FieldOptions::new().toward(true);
-        let field = self.field((piece, map), (tiling.whole(), tiling), &[to], toward, Some(from));
+        let field =
+            self.field((piece, map, meter), (tiling.whole(), tiling), &[to], toward, Some(from));
         let moves = field.get(from)?.into();
         path.push(from);
         let is_at = |at, left| field.get(at) == Some(left as u32);
@@ -183,7 +186,7 @@ impl Searcher {
     /// everything within reach. With `until`, it may stop at the level of that square.
     pub fn field(
         &mut self,
-        (piece, map): (&Piece, &Map),
+        (piece, map, meter): (&Piece, &Map, &Meter),
         (window, tiling): (Window, Tiling),
         squares: &[Square],
         options: FieldOptions,
@@ -201,7 +204,7 @@ impl Searcher {
         let (engines, walls) = (&mut self.engines, own.unwrap_or(&self.stand_in));
 
         engines.field.reset(window, Method::Search);
-        Bfs::new(engines, piece, walls).field(&self.sources, options, until);
+        Bfs::new(engines, piece, walls, meter).field(&self.sources, options, until);
         &self.engines.field
     }
 

@@ -64,19 +64,19 @@ impl Unbounded {
         periodic: Option<&Periodic>,
         map: &Map,
         ends: [Square; 2],
-        work_limit: u64,
+        budget: Budget,
     ) -> Result<Option<u64>> {
         let least = || least_moves(piece, map, ends);
         if let Some(periodic) = periodic {
             self.last_used = UnboundedEngine::Far;
-            self.far.distance(piece, periodic, map, ends, &Budget::new(work_limit))
+            self.far.distance(piece, periodic, map, ends, &budget)
         } else if piece.is_rider() {
             self.last_used = UnboundedEngine::Rays;
-            let budget = Budget::for_slow_steps(work_limit).with_least_levels(least());
+            let budget = budget.for_slow_steps().with_least_levels(least());
             self.rays.distance(piece, map, ends, &budget)
         } else {
             self.last_used = UnboundedEngine::Sparse;
-            let budget = Budget::new(work_limit).with_least_levels(least());
+            let budget = budget.with_least_levels(least());
             self.sparse.distance(piece, map, ends, &budget)
         }
     }

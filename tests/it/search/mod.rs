@@ -5,6 +5,7 @@ mod grids;
 mod limits;
 mod riders;
 pub mod scenes;
+mod stops;
 mod unbounded;
 
 use hoptable::{Map, Solver};

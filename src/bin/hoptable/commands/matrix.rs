@@ -72,7 +72,7 @@ pub fn run(args: MatrixArgs) -> Outcome {
         texts.into_iter().zip(["FROM_LIST", "TO_LIST"]).map(place).collect::<Result<Vec<_>>>()?;
     let (from, to) = (&lists[0][..], &lists[lists.len() - 1][..]);
 
-    let rows = MatrixRows::new(&problem, &mut solver, [from, to], &|| Ok(()))?;
+    let rows = MatrixRows::new(&problem, &mut solver, [from, to])?;
     note_walls_among(&lists.concat(), &problem, WrittenSquare::Numbers(0, 0));
     destination.write(|out| match format.unwrap_or(MatrixFormat::Csv) {
         MatrixFormat::Csv => matrix::write_csv(out, rows),

@@ -27,12 +27,11 @@ pub async fn answer(service: &'static Service, http: Http) -> Reply {
                 "a matrix of {sources} sources and {targets} targets is past the limit of {MAX_ENTRIES} entries"
             )).into());
         }
-        let in_time = || deadline.check().map_err(|refusal| Error::limit(refusal.message));
         let mut body = Vec::new();
         let solved = catalog.pool.lend(|session| {
             session.ask(&catalog, &request, |solver, problem| {
                 let (from, to) = (problem.place_all(&from)?, problem.place_all(&to)?);
-                let rows = MatrixRows::new(problem, solver, [&from, &to], &in_time)?;
+                let rows = MatrixRows::new(problem, solver, [&from, &to])?;
                 write_json(&mut body, rows)
                     .map_err(|cause| cause.downcast().expect("only a row can fail"))
             })
