@@ -69,7 +69,7 @@ int main(int argc, char **argv) {
     hoptable_tables *tables;
     check(hoptable_piece_parse("wazir", &robot));
     bake(robot, argv[1]);
-    check(hoptable_tables_mmap(argv[1], &tables));
+    check(hoptable_tables_load(argv[1], &tables));
 
     hoptable_square dock = {2, 0}, shelf = {2, 12}, spill = {2, 3};
     drive(tables, dock, shelf);

@@ -81,7 +81,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder) / "warehouse.hop"
         hoptable.bake(file, "wazir", WAREHOUSE)
-        floor = hoptable.open(file, mmap=False)
+        floor = hoptable.open(file)
     for route in plan_all(floor, JOBS):
         waits = sum(here == there for here, there in pairwise(route))
         alone = floor.distance(route[0], route[-1])

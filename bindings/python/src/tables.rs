@@ -23,10 +23,11 @@ pub struct OpenFile {
 
 /// Opens and checks a table file or a baked map.
 ///
-/// The file is mapped, so nothing may write into it while it is open; replacing it by a rename, as
-/// `generate` and `bake` do, is fine. `mmap=False` reads a private copy instead.
+/// It is read into memory, so what then happens to the file does not matter. `mmap=True` maps it
+/// instead, and processes share its pages. Then nothing may write into it while it is open, as `cp`
+/// does; replacing it by a rename, as `generate` and `bake` do, is fine.
 #[pyfunction]
-#[pyo3(signature = (path, *, mmap=true))]
+#[pyo3(signature = (path, *, mmap=false))]
 pub fn open(py: Python, path: PathBuf, mmap: bool) -> PyResult<Bound<OpenFile>> {
     let file = std::path::absolute(path)?;
     let read = || {

@@ -63,8 +63,21 @@ def test_workers_reopen_a_file_from_any_folder(file, method, monkeypatch):
         assert pool.submit(tables.distance, (0, 0), (1, 3)).result() == 1
 
 
-def test_a_replaced_file_stays_usable_but_does_not_unpickle(file):
-    tables = hoptable.open(file)
+def test_writing_into_an_open_file_changes_no_answer(file):
+    walls = scattered((40, 45), 0.2)
+    hoptable.bake(file, "wazir", walls, threads=1)
+    tables, squares = hoptable.open(file), np.argwhere(~walls)
+    unpickled = pickle.loads(pickle.dumps(tables))
+    expected = bfs("wazir", walls, (4, 4))[~walls]
+    for content in (bytes(file.stat().st_size), b""):
+        file.write_bytes(content)
+        assert np.array_equal(tables.distances((4, 4), squares), expected)
+        assert np.array_equal(unpickled.distances((4, 4), squares), expected)
+
+
+@pytest.mark.parametrize("mmap", [True, False])
+def test_a_replaced_file_stays_usable_but_does_not_unpickle(file, mmap):
+    tables = hoptable.open(file, mmap=mmap)
     hoptable.generate(file, ["knight", "wazir"], limit=8)
     assert tables.distance((0, 0), (1, 3)) == 1
     with pytest.raises(hoptable.TableError, match="has changed") as caught:
@@ -86,12 +99,12 @@ def test_bad_files_raise_ordinary_exceptions(file):
 
 USES_OF_A_FILE = {
     "open": hoptable.open,
-    "load": lambda path: hoptable.open(path, mmap=False),
+    "mmap": lambda path: hoptable.open(path, mmap=True),
     "map": lambda path: hoptable.distance((0, 0), (0, 0), "wazir", path),
     "generate": lambda path: hoptable.generate(path, limit=8),
     "bake": lambda path: hoptable.bake(path, "wazir", 3),
 }
-READING = ["open", "load", "map"]
+READING = ["open", "mmap", "map"]
 # The second ends as Rust's message for EACCES does.
 NAMES = ["level", "level (os error 13)"]
 
