@@ -5,7 +5,7 @@ use hoptable::{Piece, Square};
 use numpy::{PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyString, PyTuple};
+use pyo3::types::{PyIterator, PyList, PyMapping, PyString, PyTuple};
 
 use crate::error::raise;
 use crate::letters::{Places, lone_character};
@@ -52,8 +52,45 @@ pub fn number_text(value: &Value, expected: &str) -> PyResult<String> {
     Ok(value.str()?.to_string())
 }
 
-/// The array that a value offers through `__array__`, or else the value. A scalar stays as it is.
+/// As [`offered_array`], where a masked value has no meaning.
 pub fn arrayed<'py>(value: &Value<'py>) -> PyResult<Value<'py>> {
+    refusing_masked(&offered_array(value)?)
+}
+
+/// Whether the value is a NumPy masked array that hides something.
+pub fn is_masked(value: &Value) -> PyResult<bool> {
+    if value.is_exact_instance_of::<PyUntypedArray>() || !value.is_instance_of::<PyUntypedArray>() {
+        return Ok(false);
+    }
+    value.py().import("numpy.ma")?.call_method1("is_masked", (value,))?.is_truthy()
+}
+
+/// The value, unless it has a mask, which reading its memory would ignore.
+pub fn refusing_masked<'py>(value: &Value<'py>) -> PyResult<Value<'py>> {
+    if !is_masked(value)? {
+        return Ok(value.clone());
+    }
+    let hidden = value.py().import("numpy")?.call_method1("argwhere", (value.getattr("mask")?,))?;
+    let first = hidden.get_item(0)?.call_method0("tolist")?;
+    Err(PyValueError::new_err(format!(
+        "an array is masked at index {first}, and only in costs does a mask mean a wall: say what \
+         is there with array.filled(value), or leave masked squares out with \
+         np.ma.compress_rows(array)"
+    )))
+}
+
+/// The items of an iterable. A mapping is refused, since they would be only its keys.
+pub fn iterated<'py>(value: &Value<'py>, expected: &str) -> PyResult<Bound<'py, PyIterator>> {
+    if !is_sequence(value) && value.cast::<PyMapping>().is_ok() {
+        return Err(PyTypeError::new_err(format!(
+            "{expected}, not a dict, whose values would be ignored: list(the_dict) gives its keys"
+        )));
+    }
+    value.try_iter().map_err(|_| wrong_type(expected, value))
+}
+
+/// The array that a value offers through `__array__`, or else the value. A scalar stays as it is.
+pub fn offered_array<'py>(value: &Value<'py>) -> PyResult<Value<'py>> {
     let py = value.py();
     let is_plain = value.is_instance_of::<PyTuple>()
         || value.is_instance_of::<PyList>()
@@ -62,7 +99,7 @@ pub fn arrayed<'py>(value: &Value<'py>) -> PyResult<Value<'py>> {
     if is_plain || !value.hasattr(pyo3::intern!(py, "__array__"))? {
         return Ok(value.clone());
     }
-    let array = py.import("numpy")?.call_method1("asarray", (value,))?;
+    let array = py.import("numpy")?.call_method1("asanyarray", (value,))?;
     Ok(if array.cast::<PyUntypedArray>()?.ndim() == 0 { value.clone() } else { array })
 }
 
@@ -140,8 +177,7 @@ pub fn squares(value: &Value, places: Places) -> PyResult<Vec<Square>> {
     if let Some(pairs) = Pairs::of_array(value)? {
         return (0..pairs.len()).map(|index| pairs.square(index).map_err(raise)).collect();
     }
-    let items = value.try_iter().map_err(|_| wrong_type("expected some squares", value))?;
-    items.map(|item| square(&item?, places)).collect()
+    iterated(value, "expected some squares")?.map(|item| square(&item?, places)).collect()
 }
 
 /// A text that may be a list of squares, even if of one.
@@ -159,7 +195,7 @@ pub fn every_square(value: &Value, places: Places) -> PyResult<Vec<Square>> {
         return squares(value, places);
     }
     let mut all = Vec::new();
-    for item in value.try_iter()? {
+    for item in iterated(value, "expected some squares")? {
         let item = item?;
         match places.letter(&item) {
             Some(letter) => all.extend(letter.all()?),

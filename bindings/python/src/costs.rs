@@ -7,7 +7,7 @@ use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
-use crate::arguments::{Given, Value, arrayed, number_text, wrong_type};
+use crate::arguments::{Given, Value, is_masked, number_text, offered_array, wrong_type};
 use crate::error::raise;
 use crate::source::{nested_lists, number_grid};
 
@@ -52,16 +52,13 @@ fn diagonal_text(value: &Value) -> PyResult<String> {
 /// An array or nested lists as a new array of numbers, with 0 for any value that is masked.
 fn copied<'py>(value: &Value<'py>) -> PyResult<Bound<'py, PyUntypedArray>> {
     let numpy = value.py().import("numpy")?;
-    let mut source = arrayed(value)?;
+    let mut source = masked_as_walls(&offered_array(value)?)?;
     if source.cast::<PyUntypedArray>().is_ok_and(|array| array.dtype().kind() == b'O') {
         source = source.call_method0("tolist")?;
     }
-    source = nested_lists(&source)?.unwrap_or(source);
+    source = nested_lists(&source, masked_as_walls)?.unwrap_or(source);
     if !source.is_instance_of::<PyUntypedArray>() {
         return Err(wrong_type("costs is a 2-D or 3-D array or list of numbers", value));
-    }
-    if source.hasattr("filled")? {
-        source = source.call_method1("filled", (0,))?;
     }
     let array = numpy.call_method1("array", (source,))?.cast_into::<PyUntypedArray>()?;
     let dtype = array.dtype();
@@ -75,6 +72,10 @@ fn copied<'py>(value: &Value<'py>) -> PyResult<Bound<'py, PyUntypedArray>> {
         )));
     }
     Ok(array)
+}
+
+fn masked_as_walls<'py>(value: &Value<'py>) -> PyResult<Value<'py>> {
+    if is_masked(value)? { value.call_method1("filled", (0,)) } else { Ok(value.clone()) }
 }
 
 fn terrain(array: &Bound<PyUntypedArray>) -> PyResult<Costs> {

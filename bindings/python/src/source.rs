@@ -5,11 +5,12 @@ use hoptable::internal::{MapFile, NumberGrid};
 use numpy::{
     PyArrayDescrMethods, PyArrayDyn, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods,
 };
+use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString, PyTuple};
 
-use crate::arguments::{Given, Value, arrayed};
+use crate::arguments::{Given, Value, arrayed, offered_array, refusing_masked};
 use crate::error::raise;
 use crate::ground::Ground;
 use crate::legend::GivenLegend;
@@ -18,7 +19,7 @@ use crate::letters::lone_character;
 /// The map, and the characters that it was read from if it was.
 pub fn read(source: &Value, walls: Given, open: Given) -> PyResult<(Map, Option<MapFile>)> {
     let (py, has_legend) = (source.py(), walls.is_some() || open.is_some());
-    let given = GivenLegend::read(walls, open)?;
+    let mut given = GivenLegend::read(walls, open)?;
     let layout = given.for_layout();
     let mut source = arrayed(source)?;
     let file = if let Some(rows) = text_rows(&source)? {
@@ -26,12 +27,14 @@ pub fn read(source: &Value, walls: Given, open: Given) -> PyResult<(Map, Option<
     } else if has_legend && let Ok(text) = source.cast::<PyString>() {
         Ground::parse_text(text.to_str()?, &layout)?
     } else {
-        if let Some(array) = nested_lists(&source)? {
+        if let Some(array) = nested_lists(&source, refusing_masked)? {
             source = array;
         }
         match source.cast::<PyUntypedArray>() {
             Ok(array) if array.ndim() > 1 && (has_legend || array.dtype().kind() != b'b') => {
-                numbers(array)?
+                let file = numbers(array)?;
+                given.suit(array)?;
+                file
             }
             _ => match Ground::read(&source)? {
                 Ground::MapText(text) => Ground::parse_text(text, &layout)?,
@@ -77,14 +80,29 @@ fn text_rows(source: &Value) -> PyResult<Option<Vec<String>>> {
     items(source)?.map_or(Ok(None), |rows| rows.iter().map(text).collect())
 }
 
-/// A list of rows as an array.
-pub fn nested_lists<'py>(source: &Value<'py>) -> PyResult<Option<Value<'py>>> {
+/// Settles what an array's masked values mean, and passes any other value on.
+type Unmask<'py> = fn(&Value<'py>) -> PyResult<Value<'py>>;
+
+/// A list of rows as an array. NumPy would drop the masks of any arrays in it.
+pub fn nested_lists<'py>(source: &Value<'py>, unmask: Unmask<'py>) -> PyResult<Option<Value<'py>>> {
     let Some(rows) = items(source)? else { return Ok(None) };
     let Some(Ok(width)) = rows.first().map(|row| row.len()) else { return Ok(None) };
     if let Some(at) = rows.iter().position(|row| row.len().ok() != Some(width)) {
         let message = format!("row {at} of the map does not have {width} values, as row 0 does");
         return Err(PyValueError::new_err(message));
     }
+    let unmasked = |row: &Value<'py>| {
+        let row = unmask(&offered_array(row)?)?;
+        // In a list with three axes, each square may be an array.
+        if row.get_item(0).is_ok_and(|square| square.len().is_ok())
+            && let Some(squares) = items(&row)?
+        {
+            let squares = squares.iter().map(unmask).collect::<PyResult<Vec<_>>>()?;
+            return squares.into_bound_py_any(row.py());
+        }
+        Ok(row)
+    };
+    let rows = rows.iter().map(unmasked).collect::<PyResult<Vec<_>>>()?;
     source.py().import("numpy")?.call_method1("asarray", (rows,)).map(Some)
 }
 

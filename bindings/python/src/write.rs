@@ -10,7 +10,7 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
-use crate::arguments::{self, Given, Value, integer};
+use crate::arguments::{self, Given, Value, integer, iterated};
 use crate::batch::PATIENCE;
 use crate::error::raise;
 use crate::ground::Ground;
@@ -24,7 +24,9 @@ pub fn generate(py: Python, path: PathBuf, pieces: Given, limit: Given) -> PyRes
     let pieces = match pieces {
         None => vec![Piece::knight()],
         Some(one) if one.is_instance_of::<PyString>() => vec![arguments::piece(one)?],
-        Some(all) => all.try_iter()?.map(|one| arguments::piece(&one?)).collect::<PyResult<_>>()?,
+        Some(all) => iterated(all, "pieces is a piece or a list of them")?
+            .map(|one| arguments::piece(&one?))
+            .collect::<PyResult<_>>()?,
     };
     if pieces.is_empty() {
         return Err(PyValueError::new_err("a table file needs at least one piece"));

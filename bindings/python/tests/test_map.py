@@ -2,6 +2,7 @@ import copy
 import pickle
 import warnings
 from concurrent.futures import ThreadPoolExecutor
+from types import MappingProxyType
 
 import hoptable
 import numpy as np
@@ -16,7 +17,7 @@ WALLS = np.array([[cell == "#" for cell in row] for row in ROWS])
 
 class OffersArray:
     def __init__(self, array):
-        self.array = np.asarray(array)
+        self.array = np.asanyarray(array)
 
     def __array__(self, dtype=None, copy=None):
         return self.array
@@ -50,6 +51,16 @@ def walls_of(board):
         (WALLS * 5 + 3, {"open": range(8)}),
         (WALLS * 5, {"walls": [range(1, 3), "4..6"]}),
         (WALLS * np.float32(0.1), {"walls": 0.1}),
+        (WALLS * np.float16(0.1), {"walls": 0.1}),
+        (WALLS * np.float16(-0.1), {"walls": "7, -0.1"}),
+        (WALLS * np.float16(0.3), {"walls": "1e-9..0.3"}),
+        (np.where(WALLS, np.inf, 0.1).astype(np.float16), {"open": "0.1..1e6"}),
+        (np.where(WALLS, np.nan, 0).astype(np.float16), {"walls": [np.nan, np.inf]}),
+        (WALLS * 0.1, {"walls": np.float32(0.1)}),
+        (WALLS * float(np.float32(0.1)), {"walls": np.float32(0.1)}),
+        (WALLS * np.float32(0.1), {"walls": np.array([0.1], np.float16)}),
+        (WALLS * (2**63 - 1), {"walls": 2**63 - 1}),
+        (np.ma.masked_equal(WALLS * 1, 7), {"walls": 1}),
         (OffersArray(WALLS * 1.0), {"walls": 1}),
     ],
 )
@@ -75,6 +86,8 @@ def test_a_file_of_numbers_needs_a_legend(tmp_path):
         (ValueError, "two dimensions", lambda: Map(np.zeros((2, 2, 3)), walls=1)),
         (ValueError, "Map.block", lambda: Map(8, walls=1)),
         (ValueError, "17 is not one", lambda: Map(ROWS, walls=17)),
+        (ValueError, "apart", lambda: Map(WALLS + 2**60, walls=2**60 + 1)),
+        (ValueError, "rising", lambda: Map(WALLS * np.float16(1), walls="0...5")),
         (TypeError, "a range", lambda: Map(WALLS * 1, walls=[(1, 5)])),
         (TypeError, r"Map\(array, walls=1", lambda: hoptable.field("a1", "wazir", WALLS * 1)),
         (TypeError, r"Map\(rows", lambda: hoptable.field("a1", "wazir", [[0, 1], [1, 0]])),
@@ -87,6 +100,72 @@ def test_a_file_of_numbers_needs_a_legend(tmp_path):
 def test_bad_maps_say_what_to_write(error, message, call):
     with pytest.raises(error, match=message):
         call()
+
+
+def test_a_legend_rounds_to_float16_as_numpy_does():
+    random = np.random.default_rng(1)
+    for number in (random.choice([-1, 1], 300) * 2 ** random.uniform(-24, 15.9, 300)).tolist():
+        half = np.float16(number)
+        row = [np.nextafter(half, -np.inf), half, np.nextafter(half, np.inf)]
+        assert walls_of(Map(np.array([row]), walls=number)).tolist() == [[False, True, False]]
+
+
+MASKED_MAP = np.ma.masked_equal([[0, 7], [1, 0]], 7)
+MASKED_SQUARES = np.ma.masked_equal([[0, 0], [1, 2], [3, 3]], 2)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: Map(MASKED_MAP, walls=1),
+        lambda: Map(list(MASKED_MAP), walls=1),
+        lambda: Map(OffersArray(MASKED_MAP), walls=1),
+        lambda: Map(MASKED_MAP == 1),
+        lambda: Map(WALLS * 1, walls=MASKED_MAP[0]),
+        lambda: Map(2).block(MASKED_MAP == 1),
+        lambda: hoptable.field("a1", "wazir", MASKED_MAP == 1),
+        lambda: hoptable.field("a1", blocked=MASKED_SQUARES),
+        lambda: hoptable.field(MASKED_SQUARES),
+        lambda: hoptable.distance(MASKED_SQUARES[1], "a1"),
+        lambda: hoptable.distances(MASKED_SQUARES, "a1"),
+        lambda: hoptable.distances("a1", list(MASKED_SQUARES)),
+        lambda: hoptable.next_steps("a1", OffersArray(MASKED_SQUARES)),
+        lambda: hoptable.matrix("a1", MASKED_SQUARES),
+    ],
+)
+def test_a_masked_value_is_refused_with_its_place(call):
+    with pytest.raises(ValueError, match=r"masked at index \[(\d, )?1\]"):
+        call()
+
+
+def test_masked_costs_are_walls_however_they_are_nested():
+    costs = np.ma.masked_equal([[1, 7, 1], [1, 1, 1]], 7)
+    for given in (list(costs), OffersArray(costs), costs.astype(object)):
+        assert hoptable.distance((0, 0), (0, 2), "wazir", Map(costs=given)) == 4
+    lanes = np.ma.array(np.ones((2, 3, 4)))
+    lanes[0, 0, hoptable.steps("wazir").index((0, 1))] = np.ma.masked
+    for given in (lanes, list(lanes), [list(row) for row in lanes]):
+        assert hoptable.distance((0, 0), (0, 2), "wazir", Map(costs=given)) == 4
+
+
+@pytest.mark.parametrize("kind", [dict, MappingProxyType])
+@pytest.mark.parametrize(
+    ("items", "call"),
+    [
+        ({(0, 0): 5}, hoptable.field),
+        ({(0, 0): 5}, lambda given: hoptable.matrix("S", given, "wazir", MAZE)),
+        ({"a1": "h8"}, lambda given: hoptable.distances(given, "a1")),
+        ({(0, 0): False}, lambda given: hoptable.field("a1", blocked=given)),
+        ({(0, 0): False}, lambda given: Map(8).block(given)),
+        ({"#": True, ".": False}, lambda given: Map(MAZE, walls=given)),
+        ({"knight": 8}, lambda given: hoptable.generate("unwritten.hop", given, 8)),
+    ],
+)
+def test_a_dict_is_refused_since_its_values_would_be_lost(kind, items, call, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(TypeError, match="values would be ignored"):
+        call(kind(items))
+    call(items.keys())
 
 
 @pytest.mark.filterwarnings("ignore::hoptable.WallWarning")
