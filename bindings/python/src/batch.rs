@@ -1,42 +1,22 @@
 //! Many queries at once.
 
-use std::time::{Duration, Instant};
-
 use hoptable::internal::{BoundTable, Problem};
-use hoptable::{BakedCosts, Cost, Method, Solver, Square};
-use pyo3::prelude::*;
+use hoptable::{BakedCosts, Cost, Error, Method, Result, Solver, Square};
 
 use crate::engine::Call;
-use crate::error::raise;
+use crate::interrupts::is_interrupted;
 use crate::pairs::Pairs;
 
 /// Queries that are converted at a time: they stay in the first-level cache.
 const CHUNK: usize = 512;
 
-/// How long Ctrl-C may wait. Each look takes the GIL.
-pub const PATIENCE: Duration = Duration::from_millis(100);
-
-/// Lets Ctrl-C stop work that runs without the GIL.
-pub struct Interrupts {
-    looked: Instant,
+/// Whether Ctrl-C has come. It reads the clock, which takes as long as many lookups, so it looks only
+/// at some indices.
+fn stops_lookups(index: usize) -> bool {
+    index > 0 && index.is_multiple_of(64 * CHUNK) && is_interrupted()
 }
 
-impl Interrupts {
-    pub fn new() -> Self {
-        Self { looked: Instant::now() }
-    }
-
-    /// Runs Python's signal handlers if it is time to, and gives what they raise.
-    pub fn check(&mut self) -> PyResult<()> {
-        if self.looked.elapsed() > PATIENCE {
-            Python::attach(|py| py.check_signals())?;
-            self.looked = Instant::now();
-        }
-        Ok(())
-    }
-}
-
-/// Answers from the table up to the first chunk with a square off the board, and says how many.
+/// Answers from the table up to Ctrl-C or the first chunk with a square off the board, and says how many.
 pub fn by_table(table: &BoundTable, [from, to]: &[Pairs; 2], answers: &mut [i32]) -> usize {
     let mut queries = [[0; 4]; CHUNK];
     let mut wide = [[[0; 2]; CHUNK]; 2];
@@ -53,7 +33,7 @@ pub fn by_table(table: &BoundTable, [from, to]: &[Pairs; 2], answers: &mut [i32]
             to.widen(first, &mut wide[1][..len]);
             narrow(&wide[0], &wide[1], queries)
         };
-        if !fits || table.distances(queries, answers).is_err() {
+        if !fits || stops_lookups(first) || table.distances(queries, answers).is_err() {
             return first;
         }
     }
@@ -97,10 +77,13 @@ fn narrow(from: &[[i64; 2]], to: &[[i64; 2]], queries: &mut [[u32; 4]]) -> bool 
     }
 }
 
-/// Answers from a table of costs up to the first query with a square off the board, and says how many.
+/// As [`by_table`], from a table of costs.
 pub fn by_cost_table(table: &BakedCosts, [from, to]: &[Pairs; 2], answers: &mut [f64]) -> usize {
     let [mut sources, mut targets] = [[[0; 2]; CHUNK]; 2];
     for (first, answers) in (0..).step_by(CHUNK).zip(answers.chunks_mut(CHUNK)) {
+        if stops_lookups(first) {
+            return first;
+        }
         from.widen(first, &mut sources[..answers.len()]);
         to.widen(first, &mut targets[..answers.len()]);
         for (at, answer) in answers.iter_mut().enumerate() {
@@ -119,7 +102,7 @@ pub fn by_solver<T: TryFrom<i64>>(
     ends: &[Pairs; 2],
     first: usize,
     answers: &mut [T],
-) -> PyResult<()> {
+) -> Result<()> {
     one_by_one(ends, first, answers, |ends| {
         let found = problem.distance(solver, ends)?;
         let moves = found.distance().map_or(Some(-1), |moves| i64::try_from(moves).ok());
@@ -135,7 +118,7 @@ pub fn by_cost_solver(
     ends: &[Pairs; 2],
     first: usize,
     answers: &mut [f64],
-) -> PyResult<()> {
+) -> Result<()> {
     one_by_one(ends, first, answers, |ends| {
         let found = problem.cost(solver, ends)?;
         Ok((found.distance().map_or(-1.0, Cost::to_f64), found.method()))
@@ -148,7 +131,7 @@ pub fn next_steps(
     call: &Call,
     ends: &[Pairs; 2],
     steps: &mut [[i64; 2]],
-) -> PyResult<()> {
+) -> Result<()> {
     one_by_one(ends, 0, steps, |ends @ [from, _]| {
         let (step, method) = match call.baked_step(ends) {
             Some(step) => (step?, Method::Table),
@@ -167,16 +150,14 @@ fn one_by_one<T>(
     [from, to]: &[Pairs; 2],
     first: usize,
     answers: &mut [T],
-    mut ask: impl FnMut([Square; 2]) -> hoptable::Result<(T, Method)>,
-) -> PyResult<()> {
-    let mut interrupts = Interrupts::new();
+    mut ask: impl FnMut([Square; 2]) -> Result<(T, Method)>,
+) -> Result<()> {
     for (index, answer) in answers.iter_mut().enumerate().skip(first) {
         let mut solve = || ask([from.square(index)?, to.square(index)?]);
         let method;
-        (*answer, method) =
-            solve().map_err(|error| raise(error.at(format_args!("query {index}"))))?;
-        if method == Method::Search || index.is_multiple_of(CHUNK) {
-            interrupts.check()?;
+        (*answer, method) = solve().map_err(|error| error.at(format_args!("query {index}")))?;
+        if (method == Method::Search || index.is_multiple_of(CHUNK)) && is_interrupted() {
+            return Err(Error::input("interrupted"));
         }
     }
     Ok(())

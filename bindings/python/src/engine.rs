@@ -13,6 +13,7 @@ use crate::arguments::{Given, Value, integer, piece_text};
 use crate::costs::GivenCosts;
 use crate::error::raise;
 use crate::ground::Ground;
+use crate::interrupts::searching;
 use crate::letters::{Letter, Letters, Places, named_in};
 use crate::prepared::{Prepared, lock};
 use crate::walls::Marked;
@@ -100,9 +101,13 @@ impl Call<'_> {
         Some(step.map_err(Into::into))
     }
 
-    /// Works without the GIL, on a solver that no other thread has.
-    pub fn solve<T: Send>(&self, py: Python, work: impl FnOnce(&mut Solver) -> T + Send) -> T {
-        self.engine.catalog.pool.solve(self.work_limit, |solver| py.detach(|| work(solver)))
+    /// Works without the GIL, on a solver that no other thread has, until done or interrupted.
+    pub fn solve<T: Send>(
+        &self,
+        py: Python,
+        work: impl FnOnce(&mut Solver) -> hoptable::Result<T> + Send,
+    ) -> PyResult<T> {
+        self.engine.catalog.pool.solve(self.work_limit, |solver| searching(py, solver, work))
     }
 }
 

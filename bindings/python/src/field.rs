@@ -45,14 +45,14 @@ pub fn measure<'py>(
     let Problem { piece, map, costs, .. } = call.problem;
     if let Some(costs) = costs {
         let (values, shape, origin) = call.solve(py, |solver| {
-            let field = solver.cost_field(piece, map, costs, sources, options).map_err(raise)?;
-            PyResult::Ok((field.to_vec(), [field.rows(), field.cols()], field.origin()))
+            let field = solver.cost_field(piece, map, costs, sources, options)?;
+            Ok((field.to_vec(), [field.rows(), field.cols()], field.origin()))
         })?;
         return Ok((values.into_pyarray(py).reshape(shape)?.into_any(), origin));
     }
     let (values, shape, origin) = call.solve(py, |solver| {
-        let field = solver.field(piece, map, sources, options).map_err(raise)?;
-        PyResult::Ok((field.as_slice().to_vec(), [field.rows(), field.cols()], field.origin()))
+        let field = solver.field(piece, map, sources, options)?;
+        Ok((field.as_slice().to_vec(), [field.rows(), field.cols()], field.origin()))
     })?;
     Ok((values.into_pyarray(py).reshape(shape)?.into_any(), origin))
 }

@@ -1,6 +1,6 @@
 //! The `board` argument.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use hoptable::internal::MapFile;
 use hoptable::{Board, Error, Legend, Map};
@@ -62,6 +62,15 @@ impl<'a> Ground<'a> {
         let expected = "a board is a side, (rows, columns), 'infinite', a hoptable.Map, or a map as \
                         a text, a pathlib.Path or a 2-D array of booleans";
         Err(needs_a_map(value).unwrap_or_else(|| wrong_type(expected, value)))
+    }
+
+    /// The file that the map is or was read from.
+    pub fn file(&self) -> Option<&Path> {
+        match self {
+            Self::File(path) => Some(path),
+            Self::Live(map) => map.file.as_deref(),
+            _ => None,
+        }
     }
 
     pub fn parse_text(text: &str, legend: &Legend) -> PyResult<MapFile> {

@@ -9,6 +9,7 @@ mod engine;
 mod error;
 mod field;
 mod ground;
+mod interrupts;
 mod legend;
 mod letters;
 mod map;
@@ -39,6 +40,8 @@ fn steps(piece: &arguments::Value) -> PyResult<Vec<(i32, i32)>> {
 
 #[pymodule(gil_used = true)]
 mod _native {
+    use pyo3::prelude::*;
+
     #[pymodule_export]
     use crate::bitboard::{BoundBitboard, bitboard};
     #[pymodule_export]
@@ -57,4 +60,9 @@ mod _native {
     #[pymodule_export]
     #[expect(non_upper_case_globals)]
     const __version__: &str = env!("CARGO_PKG_VERSION");
+
+    #[pymodule_init]
+    fn init(module: &Bound<PyModule>) -> PyResult<()> {
+        crate::interrupts::find_main_thread(module)
+    }
 }

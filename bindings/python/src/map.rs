@@ -1,6 +1,7 @@
 //! `hoptable.Map`: a map that is read once, and whose walls may change.
 
 use std::collections::{HashMap, HashSet};
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use hoptable::internal::{MapFile, Problem, add_cost_walls};
@@ -40,6 +41,9 @@ pub struct LiveMap {
     board: Board,
     /// The characters that it was read from, if it was.
     characters: Option<Arc<MapFile>>,
+    /// The file that it was read from, which `bake` must not replace. It is kept by its path, since
+    /// the system gives a deleted file's identity to a new one.
+    pub file: Option<PathBuf>,
     costs: Option<Arc<GivenCosts>>,
     state: Mutex<MapState>,
 }
@@ -69,7 +73,7 @@ impl LiveMap {
     fn of(map: Map, placed: Map, characters: Option<Arc<MapFile>>) -> Self {
         let board = map.board();
         let state = MapState { map, placed, letters: HashMap::new(), uses: Vec::new() };
-        Self { board, characters, costs: None, state: Mutex::new(state) }
+        Self { board, characters, file: None, costs: None, state: Mutex::new(state) }
     }
 
     /// The same map with these costs, whose walls it gains.
@@ -201,7 +205,8 @@ impl LiveMap {
             };
             let state = Mutex::new(MapState { uses: Vec::new(), ..lock(&other.state).clone() });
             let (characters, costs) = (other.characters.clone(), other.costs.clone());
-            return Self { board: other.board, characters, costs, state }.with_costs(given);
+            let file = other.file.clone();
+            return Self { board: other.board, characters, file, costs, state }.with_costs(given);
         }
         let given = GivenCosts::read(costs, diagonal)?;
         let (map, characters) = match (source, given.as_ref().and_then(|all| all.closed.as_ref())) {
@@ -215,7 +220,9 @@ impl LiveMap {
             (None, None) => return Err(PyTypeError::new_err("a Map needs a source or costs")),
         };
         let placed = Map::new(map.board());
-        Self::of(map, placed, characters.map(Arc::new)).with_costs(given)
+        let path = source.and_then(source::path);
+        let file = path.and_then(|path| path.canonicalize().ok());
+        Self { file, ..Self::of(map, placed, characters.map(Arc::new)) }.with_costs(given)
     }
 
     /// Puts walls on one square, on many, or where a boolean array of the map's shape is true.
@@ -247,7 +254,9 @@ impl LiveMap {
         let (walls, placed) = (packed(py, &map)?, packed(py, &placed)?);
         let costs = self.costs.as_ref().and_then(|given| given.array.as_ref());
         let diagonal = self.costs.as_ref().and_then(|given| given.diagonal.as_ref());
-        let parts = (self.board.to_string(), walls, placed, rows, costs, diagonal);
+        // As a string, since a `pathlib.Path` does not unpickle on every system.
+        let file = self.file.as_ref().map(|path| path.as_os_str());
+        let parts = (self.board.to_string(), walls, placed, rows, costs, diagonal, file);
         let restore = py.import("hoptable._native")?.getattr("_restore_map")?;
         Ok((restore, parts.into_bound_py_any(py)?))
     }
@@ -261,7 +270,7 @@ impl LiveMap {
 
 /// Unpickles a `Map`.
 #[pyfunction(name = "_restore_map")]
-#[pyo3(signature = (board, walls, placed, rows, costs=None, diagonal=None))]
+#[pyo3(signature = (board, walls, placed, rows, costs=None, diagonal=None, file=None))]
 pub fn restore_map(
     board: &str,
     walls: &Value,
@@ -269,6 +278,7 @@ pub fn restore_map(
     rows: Option<Vec<String>>,
     costs: Given,
     diagonal: Given,
+    file: Option<PathBuf>,
 ) -> PyResult<LiveMap> {
     let board = board.parse().map_err(raise)?;
     // A legend that lists every character lets any of them be a square.
@@ -277,7 +287,8 @@ pub fn restore_map(
         MapFile::from_rows(&rows, &Legend::new().open(&String::from_iter(all)))
     };
     let characters = rows.map(read).transpose().map_err(raise)?;
-    LiveMap::of(unpacked(walls, board)?, unpacked(placed, board)?, characters.map(Arc::new))
+    let (map, placed) = (unpacked(walls, board)?, unpacked(placed, board)?);
+    LiveMap { file, ..LiveMap::of(map, placed, characters.map(Arc::new)) }
         .with_costs(GivenCosts::read(costs, diagonal)?)
 }
 

@@ -1,14 +1,11 @@
 //! The distances from each source to each target, as an array.
 
-use std::cell::{Cell, RefCell};
-
-use hoptable::internal::{Length, MatrixRows, Problem, check_matrix_size};
-use hoptable::{Error, Solver, Square};
+use hoptable::Square;
+use hoptable::internal::{Length, MatrixRows, check_matrix_size};
 use pyo3::prelude::*;
 
 use crate::arguments::Value;
 use crate::arrays::{filled, needs_int64};
-use crate::batch::Interrupts;
 use crate::engine::Call;
 use crate::error::raise;
 
@@ -40,7 +37,7 @@ fn moves(length: Option<Length>) -> i64 {
     }
 }
 
-/// The matrix from a solver, which Ctrl-C can stop between searches.
+/// The matrix from a solver.
 fn solved<'py, T: numpy::Element>(
     py: Python<'py>,
     call: &Call,
@@ -49,31 +46,12 @@ fn solved<'py, T: numpy::Element>(
 ) -> PyResult<Value<'py>> {
     filled(py, &lists.map(<[_]>::len), |out| {
         call.solve(py, move |solver| {
-            let (interrupts, raised) = (RefCell::new(Interrupts::new()), Cell::new(None));
-            let check_in = || {
-                interrupts.borrow_mut().check().map_err(|exception| {
-                    raised.set(Some(exception));
-                    Error::input("interrupted")
-                })
-            };
-            copy_rows(call.problem, solver, lists, &check_in, out, entry)
-                .map_err(|error| raised.take().unwrap_or_else(|| raise(error)))
+            let mut rows = MatrixRows::new(call.problem, solver, lists)?;
+            let mut slots = out.iter_mut();
+            while let Some(row) = rows.next_row()? {
+                row.zip(&mut slots).for_each(|(length, slot)| *slot = entry(length));
+            }
+            Ok(())
         })
     })
-}
-
-fn copy_rows<T>(
-    problem: &Problem,
-    solver: &mut Solver,
-    lists: [&[Square]; 2],
-    check_in: &dyn Fn() -> hoptable::Result<()>,
-    out: &mut [T],
-    entry: impl Fn(Option<Length>) -> T,
-) -> hoptable::Result<()> {
-    let mut rows = MatrixRows::new(problem, solver, lists, check_in)?;
-    let mut slots = out.iter_mut();
-    while let Some(row) = rows.next_row()? {
-        row.zip(&mut slots).for_each(|(length, slot)| *slot = entry(length));
-    }
-    Ok(())
 }

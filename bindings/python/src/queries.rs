@@ -69,11 +69,9 @@ impl Queries {
                     None if call.problem.costs.is_some() => {
                         return Ok(cost(py, call, [from, to])?.map(PythonLength::Cost));
                     }
-                    None => {
-                        let answer =
-                            call.solve(py, |solver| call.problem.distance(solver, [from, to]));
-                        answer.map_err(raise)?.distance()
-                    }
+                    None => call
+                        .solve(py, |solver| call.problem.distance(solver, [from, to]))?
+                        .distance(),
                 };
                 noting_walls(py, call, [from, to], distance.map(PythonLength::Moves))
             },
@@ -291,21 +289,21 @@ impl Queries {
 fn cost(py: Python, call: &Call, ends @ [from, to]: [Square; 2]) -> PyResult<Option<f64>> {
     let cost = match call.cost_table() {
         Some(table) => table.distance(from, to).map_err(raise)?,
-        None => call.solve(py, |solver| call.problem.cost(solver, ends)).map_err(raise)?.distance(),
+        None => call.solve(py, |solver| call.problem.cost(solver, ends))?.distance(),
     };
     noting_walls(py, call, ends, cost.map(Cost::to_f64))
 }
 
 fn route(py: Python, call: &Call, ends: [Square; 2]) -> PyResult<Option<Vec<Pair>>> {
     let path = call.solve(py, |solver| {
-        let route = call.problem.route(solver, ends).map_err(raise)?;
-        PyResult::Ok(route.squares().map(|squares| squares.iter().copied().map(pair).collect()))
+        let route = call.problem.route(solver, ends)?;
+        Ok(route.squares().map(|squares| squares.iter().copied().map(pair).collect()))
     })?;
     noting_walls(py, call, ends, path)
 }
 
 fn path_count<'py>(py: Python<'py>, call: &Call, ends: [Square; 2]) -> PyResult<Value<'py>> {
-    let count = call.solve(py, |solver| call.problem.count(solver, ends)).map_err(raise)?;
+    let count = call.solve(py, |solver| call.problem.count(solver, ends))?;
     noting_walls(py, call, ends, count.answer().distance())?;
     // From bytes, because Python refuses to read an integer from more than 4,300 digits.
     py.get_type::<PyInt>().call_method1("from_bytes", (count.to_le_bytes(), "little"))

@@ -1,5 +1,7 @@
 //! What a `Map` is made from, from Python values.
 
+use std::path::PathBuf;
+
 use hoptable::Map;
 use hoptable::internal::{MapFile, NumberGrid};
 use numpy::{
@@ -54,6 +56,11 @@ pub fn read(source: &Value, walls: Given, open: Given) -> PyResult<(Map, Option<
     let legend = if characters { given.for_characters()? } else { given.for_numbers() };
     let map = py.detach(|| file.map(&legend, &[])).map_err(raise)?;
     Ok((map, characters.then_some(file)))
+}
+
+/// The file that a source names. A string is a map's text, never a path.
+pub fn path(source: &Value) -> Option<PathBuf> {
+    if source.is_instance_of::<PyString>() { None } else { source.extract().ok() }
 }
 
 /// The items of a list, a tuple, or an array of strings or objects.

@@ -1,19 +1,16 @@
 //! Making table files.
 
 use std::path::PathBuf;
-use std::sync::mpsc::{RecvTimeoutError, channel};
-use std::{panic, thread};
 
-use hoptable::internal::{Stop, bake_until, generate_until};
+use hoptable::internal::{Inputs, bake_until, generate_until};
 use hoptable::{Baker, Generator, Piece};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
 use crate::arguments::{self, Given, Value, integer, iterated};
-use crate::batch::PATIENCE;
-use crate::error::raise;
 use crate::ground::Ground;
+use crate::interrupts::supervising;
 use crate::walls::Marked;
 
 /// Writes tables for one piece or several (the knight) on empty boards up to a side of `limit` (500).
@@ -32,11 +29,13 @@ pub fn generate(py: Python, path: PathBuf, pieces: Given, limit: Given) -> PyRes
         return Err(PyValueError::new_err("a table file needs at least one piece"));
     }
     let generator = pieces.into_iter().fold(Generator::new(), |all, one| all.table(one, limit));
-    until_interrupted(py, |stop| generate_until(&generator, &path, stop))
+    supervising(py, |stop| generate_until(&generator, &path, stop))
 }
 
 /// Writes a piece's distances on a map whose walls never move: least costs, if it is a `Map` that has
 /// costs. By default it may use all cores and 4 GiB.
+///
+/// It never replaces a read-only file, or the file that the map was read from.
 #[pyfunction]
 #[pyo3(signature = (path, piece, board, blocked=None, *, memory_mib=None, threads=None))]
 pub fn bake(
@@ -49,6 +48,10 @@ pub fn bake(
 ) -> PyResult<()> {
     let (piece, ground) = (arguments::piece(piece)?, Ground::read(board)?);
     let costs = if let Ground::Live(map) = ground { map.costs() } else { None };
+    let mut inputs = Inputs::default();
+    if let Some(file) = ground.file() {
+        inputs.add(file);
+    }
     let mut map = ground.into_map(board.py(), &[])?.0;
     if let Some(blocked) = blocked {
         Marked::read_blocked(blocked, map.board())?.block_on(board.py(), &mut map);
@@ -63,28 +66,5 @@ pub fn bake(
     if let Some(threads) = threads {
         baker = baker.threads(integer(threads, "threads")?);
     }
-    until_interrupted(board.py(), |stop| bake_until(&baker, &path, &Default::default(), stop))
-}
-
-/// Runs a job on a thread of its own, because Python runs signal handlers only on its main thread,
-/// and stops the job if one of them raises.
-fn until_interrupted(
-    py: Python,
-    job: impl FnOnce(&Stop) -> hoptable::Result<()> + Send,
-) -> PyResult<()> {
-    let stop = &Stop::default();
-    py.detach(|| {
-        thread::scope(|scope| {
-            // Nothing is sent: the channel closes when the job ends, however it ends.
-            let (running, ended) = channel::<()>();
-            let worker = thread::Builder::new().spawn_scoped(scope, move || {
-                let _running = running;
-                job(stop)
-            })?;
-            while ended.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
-                Python::attach(|py| py.check_signals()).inspect_err(|_| stop.request())?;
-            }
-            worker.join().unwrap_or_else(|cause| panic::resume_unwind(cause)).map_err(raise)
-        })
-    })
+    supervising(board.py(), |stop| bake_until(&baker, &path, &inputs, stop))
 }

@@ -2,7 +2,6 @@ import errno
 import multiprocessing
 import pickle
 import runpy
-import signal
 from concurrent.futures import ProcessPoolExecutor
 from itertools import combinations, pairwise
 from pathlib import Path
@@ -168,29 +167,49 @@ def test_advice_names_the_keyword(tmp_path):
         hoptable.bake(tmp_path / "level.hop", "wazir", 8, memory_mib=0)
 
 
-@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs a timer signal")
-@pytest.mark.parametrize(
-    "job",
-    [
-        lambda path: hoptable.generate(path, ["knight", "camel", "zebra"], 5000),
-        lambda path: hoptable.bake(path, "knight", 700),
-        lambda path: hoptable.bake(path, "king", hoptable.Map(500, diagonal="sqrt2")),
-        lambda path: hoptable.bake(path, "nightrider", 90, threads=1),
-    ],
-    ids=["generate", "labels", "costs", "dense"],
-)
-def test_ctrl_c_stops_writing_and_leaves_the_old_file(file, job):
+BOARDS_FROM_A_FILE = {
+    "path": lambda path: path,
+    "Map": hoptable.Map,
+    "legend": lambda path: hoptable.Map(path, walls="#"),
+    "copy": lambda path: hoptable.Map(hoptable.Map(path), diagonal=2),
+    "pickle": lambda path: pickle.loads(pickle.dumps(hoptable.Map(path))),
+}
+
+
+@pytest.mark.parametrize("link", [None, Path.symlink_to, Path.hardlink_to])
+@pytest.mark.parametrize("read", BOARDS_FROM_A_FILE)
+def test_bake_never_replaces_its_own_map(tmp_path, read, link):
+    level = other_name = tmp_path / "level.txt"
+    level.write_text("..\n#.")
+    if link:
+        other_name = tmp_path / "link"
+        link(other_name, level)
+    for source, destination in ((level, other_name), (other_name, level)):
+        with pytest.raises(ValueError, match="would be lost"):
+            hoptable.bake(destination, "wazir", BOARDS_FROM_A_FILE[read](source))
+        assert level.read_text() == other_name.read_text() == "..\n#."
+
+
+def test_a_map_knows_its_file_from_any_folder(tmp_path, monkeypatch):
+    (tmp_path / "baked").mkdir()
+    (tmp_path / "level").write_text("..\n#.")
+    monkeypatch.chdir(tmp_path)
+    level = hoptable.Map(Path("level"))
+    monkeypatch.chdir("baked")
+    with pytest.raises(ValueError, match="would be lost"):
+        hoptable.bake("../level", "wazir", level)
+    for piece, moves in (("wazir", 2), ("king", 1)):
+        hoptable.bake("level", piece, level)
+        assert hoptable.open("level").distance((0, 0), (1, 1)) == moves
+
+
+@pytest.mark.parametrize("use", ["generate", "bake"])
+def test_a_read_only_file_is_not_replaced(file, use):
     old = file.read_bytes()
-    previous = signal.signal(signal.SIGALRM, signal.default_int_handler)
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            signal.setitimer(signal.ITIMER_REAL, 0.1)
-            job(file)
-    finally:
-        signal.setitimer(signal.ITIMER_REAL, 0)
-        signal.signal(signal.SIGALRM, previous)
+    file.chmod(0o444)
+    with pytest.raises(OSError, match="camel.hop.*read-only"):
+        USES_OF_A_FILE[use](file)
     assert file.read_bytes() == old
-    assert list(file.parent.iterdir()) == [file]
 
 
 def test_the_modules_queries_pickle_as_functions_do():

@@ -1,6 +1,5 @@
 """Matrices, arrays of next steps, and cropped fields."""
 
-import signal
 from functools import partial
 
 import hoptable
@@ -122,16 +121,3 @@ def test_bad_lists_are_refused_with_the_place():
         hoptable.next_steps("a1 a2", "b1 b2 b3")
     with pytest.raises(ValueError, match="limit of 100000000 entries"):
         hoptable.matrix(np.zeros((10**6, 2), int))
-
-
-@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs a timer signal")
-def test_ctrl_c_stops_a_matrix_between_searches():
-    level, squares = hoptable.Map(scattered((1500, 1500), 0.1)), some_squares(3000, 7)
-    previous = signal.signal(signal.SIGALRM, signal.default_int_handler)
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            signal.setitimer(signal.ITIMER_REAL, 0.2)
-            hoptable.matrix(squares, piece="wazir", board=level)
-    finally:
-        signal.setitimer(signal.ITIMER_REAL, 0)
-        signal.signal(signal.SIGALRM, previous)

@@ -242,5 +242,6 @@ def _restore_map(
     rows: list[str] | None,
     costs: _Costs | None = None,
     diagonal: str | None = None,
+    file: _File | None = None,
 ) -> Map: ...
 def _reopen(path: _File, checksum: int, mmap: bool) -> Tables: ...
