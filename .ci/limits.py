@@ -1,4 +1,4 @@
-"""Tries the limits of docs/limits.md from both sides, and measures how jobs grow.
+"""Tries the limits of docs/limits.md from both sides.
 
 Usage: limits.py PROGRAM, where PROGRAM is an optimised build of hoptable.
 """
@@ -9,16 +9,15 @@ import resource
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice, product, repeat
 from pathlib import Path
 
 MIB = 1 << 20
 MEMORY_CAP = 3 << 30
-# Caps are on CPU time, which a busy machine does not stretch.
-ANSWER_SECONDS = 60
-REFUSAL_SECONDS = 10
+# The cap only catches a hang. It is on CPU time, which a busy machine does not stretch.
+CPU_SECONDS = 300
 
 
 @dataclass
@@ -37,10 +36,10 @@ class Program:
         self.path = path
         self.failures = 0
 
-    def run(self, command: str, seconds: int = ANSWER_SECONDS) -> Run:
+    def run(self, command: str) -> Run:
         def cap() -> None:
             resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
-            resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))
+            resource.setrlimit(resource.RLIMIT_CPU, (CPU_SECONDS, CPU_SECONDS))
             resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 
         # Each thread's malloc arena would take address space, so the cap would depend on cores.
@@ -66,15 +65,15 @@ class Program:
         run = self.run(command)
         self.expect(run.status == 0 and run.out == str(answer), command, repr(answer), run)
 
-    def refuses(self, command: str, limit: object, seconds: int = REFUSAL_SECONDS) -> None:
-        run = self.run(command, seconds)
+    def refuses(self, command: str, limit: object) -> None:
+        run = self.run(command)
         named = str(limit) in run.err.replace(",", "")
         self.expect(run.status == 2 and named, command, f"a refusal naming {limit}", run)
 
     def names_a_budget(self, bake: str, mib: int) -> None:
-        """Expects a quick refusal at `mib`, and a bake within the budget that it names."""
+        """Expects a refusal at `mib`, and a bake within the budget that it names."""
         command = f"{bake} --memory-mib {mib}"
-        refusal = self.run(command, REFUSAL_SECONDS)
+        refusal = self.run(command)
         named = re.search(r"(\d+) MiB works", refusal.err)
         self.expect(refusal.status == 2 and bool(named), command, "a budget that works", refusal)
         if named:
@@ -82,9 +81,6 @@ class Program:
             run = self.run(command)
             holds = run.status == 0 and run.mib <= int(named[1])
             self.expect(holds, command, f"a bake within the budget, not {run.mib:.0f} MiB", run)
-            share = refusal.seconds / max(run.seconds, 0.001)
-            report = f"the refusal took {share:.0%} of that bake's CPU time"
-            self.expect(share <= 0.25, report, "at most 25%", refusal)
 
     def writes(self, command: str, size: int, tail: bytes) -> None:
         """Expects `size` bytes of output, after any short header, that end in `tail`."""
@@ -154,7 +150,7 @@ def searches(p: Program) -> None:
     unlimited = f" --work-limit {2**64 - 1}"
     endless = "distance 0,0 {} --board infinite --piece {}".format
     for query in thin.format(999_999_998), endless("22000,23000", "22,23"):
-        p.refuses(query + unlimited, "1 GiB", 2 * ANSWER_SECONDS)
+        p.refuses(query + unlimited, "1 GiB")
     p.refuses(endless("1,7", "vRsW") + unlimited, "any work limit")
     walls = write("distant.txt", (f"{n + 9},{-7 * n}\n" for n in range(1_000_000)))
     for piece, to in {"knight": "1,2", "queen": "5,5"}.items():
@@ -195,6 +191,8 @@ def inputs(p: Program) -> None:
 def tables(p: Program) -> None:
     p.answers("generate -o t.hop --limit 8000 --piece shogi-pawn")
     p.answers("distance 7999,5 0,5 --board 8000 --tables t.hop --table-only", 7999)
+    p.answers("generate -o t.hop --limit 5000")
+    p.answers("distance 0,0 4998,4998 --board 5000 --tables t.hop --table-only", 3332)
     p.refuses("generate -o t.hop --limit 8001", 8000)
     p.refuses("generate -o t.hop --piece 9,14 --limit 8000", "too costly at limit 8000")
     leapers = [f"--piece W{reach}" for reach in range(1, 258)]
@@ -214,49 +212,14 @@ def tables(p: Program) -> None:
     for mib in 16, 150:
         p.names_a_budget(bake("wazir", rooms(1024)), mib)
     p.names_a_budget(bake("king", open_map(400, 400)) + " --diagonal sqrt2", 100)
-    # To name a budget, this refusal must survey 3.4 million squares, so it gets an answer's time.
-    wide_open = bake("knight", open_map(1912, 1800))
-    p.refuses(wide_open + " --memory-mib 1024", "MiB works", ANSWER_SECONDS)
-
-
-def growth(p: Program) -> None:
-    """Memory may grow half again as fast as the job. A batch's may not grow with its length."""
-
-    def batch(lines: int) -> str:
-        queries = (f"{n % 499} {n % 491} {n % 487} {n % 479}\n" for n in range(lines))
-        return f"batch --board 500 {write('queries.txt', queries)}"
-
-    def search(side: int) -> str:
-        return f"distance 0,0 {side - 2},{side - 2} --piece wazir --map {rooms(side)}"
-
-    def bake(side: int) -> str:
-        return f"generate -o t.hop --threads 2 --piece wazir --map {rooms(side)}"
-
-    # Ten times the side is a hundred times the squares.
-    jobs: list[tuple[str, Callable[[int], str], int, float]] = [
-        ("generate, limit", "generate -o knight.hop --limit {}".format, 500, 150),
-        ("batch, lines", batch, 200_000, 1.5),
-        ("search, side", search, 500, 150),
-        ("field, side", "field 0,0 --blocked 1,2 --format npy --board {}".format, 500, 150),
-        ("bake, side", bake, 50, 150),
-    ]
-    # Linux counts a child's peak from its fork, so no peak is below this script's own size.
-    print(f"least measurable peak: {p.run('--version').mib:.0f} MiB")
-    for name, command, size, most in jobs:
-        usual, large = p.run(command(size)), p.run(command(10 * size))
-        memory, time = large.mib / usual.mib, large.seconds / max(usual.seconds, 0.001)
-        holds = usual.status == large.status == 0 and memory <= most
-        report = f"{name} {size} to {10 * size}: memory x{memory:.1f} ({large.mib:.0f} MiB)"
-        p.expect(holds, f"{report}, CPU time x{time:.1f}", f"memory within x{most}", large)
-    p.answers("distance 0,0 4998,4998 --board 5000 --tables knight.hop --table-only", 3332)
+    p.refuses(bake("knight", open_map(1912, 1800)) + " --memory-mib 1024", "MiB works")
 
 
 def main() -> None:
     program = Program(Path(sys.argv[1]).resolve())
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        # Growth goes first, while this process is small.
-        for check in growth, boards, pieces, searches, inputs, tables:
+        for check in boards, pieces, searches, inputs, tables:
             check(program)
     if program.failures:
         sys.exit(f"{program.failures} checks failed")

@@ -9,6 +9,7 @@ mod bitboard;
 mod build_script;
 mod costs;
 mod generate;
+mod growth;
 mod lookup;
 mod many;
 mod maps;
@@ -41,6 +42,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("batch", batch::run),
     #[cfg(feature = "serve")]
     ("service", service::run),
+    ("growth", growth::run),
     ("startup", startup::run),
     ("build-script", build_script::run),
 ];
