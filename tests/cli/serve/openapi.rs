@@ -54,6 +54,21 @@ fn the_documented_paths_are_the_routes() {
 }
 
 #[test]
+fn a_get_and_a_batch_document_the_fields_of_a_post() {
+    let document = Server::start(&[]).get("/openapi.json").answer();
+    let members = |schema: &str| -> BTreeSet<_> {
+        let properties = &document["components"]["schemas"][schema]["properties"];
+        properties.as_object().unwrap().keys().map(String::as_str).collect()
+    };
+    for (path, schema) in [("distance", "Query"), ("path", "Query"), ("field", "FieldQuery")] {
+        let parameters = items(&document["paths"][format!("/v1/{path}")]["get"]["parameters"]);
+        let names = parameters.filter_map(|it| resolve(&document, it)["name"].as_str());
+        assert_eq!(members(schema), names.collect(), "{path}");
+    }
+    assert_eq!(&members("Query") - &members("Batch"), BTreeSet::from(["from", "to"]));
+}
+
+#[test]
 fn documented_methods_answer_their_examples_and_others_are_refused() {
     let dir = TempDir::new().unwrap();
     let server = Server::start(&["--tables", &bake(&dir, HOOK)]);
