@@ -26,6 +26,7 @@ pub use crate::query::{
     pool::{Pool, Session, SolverSettings},
     problem::{BoundTable, Problem},
     request::{Fields, Key, Request},
+    shared::Shared,
 };
 pub use crate::solver::limits::Limits;
 pub use crate::solver::matrix::check_matrix_size;

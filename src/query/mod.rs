@@ -12,3 +12,4 @@ pub(crate) mod matrix;
 pub(crate) mod pool;
 pub(crate) mod problem;
 pub(crate) mod request;
+pub(crate) mod shared;

@@ -14,7 +14,7 @@ use crate::solver::limits::Limits;
 use crate::solver::pieces::{MAX_PIECES, remove_any};
 use crate::text::map::costs::add_cost_walls;
 use crate::text::square::WrittenSquare;
-use crate::{Answer, Piece, Result, Solver, Tables};
+use crate::{Answer, Costs, Piece, Result, Solver, Tables};
 
 /// How the solvers of a pool work.
 #[derive(Clone, Copy, Default)]
@@ -111,20 +111,12 @@ impl Session {
         ask: impl FnOnce(&mut Solver, &Problem) -> Result<T>,
     ) -> Result<T> {
         if request.costs.or(request.diagonal).is_some() {
-            let problem = self.pose_with_costs(catalog, request)?;
-            return ask(&mut self.solver, &problem);
+            let mut problem = self.pose_with_costs(catalog, request)?;
+            return with_walls(&mut problem, &request.blocked, |it| ask(&mut self.solver, it));
         }
         self.had_walls |= !request.blocked.is_empty();
         let (solver, problem) = self.pose(catalog, request)?;
-        if request.blocked.is_empty() {
-            return ask(solver, problem);
-        }
-        let mut walls = problem.place_all(&request.blocked)?;
-        walls.retain(|&wall| !problem.map.is_blocked(wall));
-        walls.iter().try_for_each(|&wall| problem.map.block(wall))?;
-        let result = ask(solver, problem);
-        walls.iter().try_for_each(|&wall| problem.map.unblock(wall))?;
-        result
+        with_walls(problem, &request.blocked, |problem| ask(solver, problem))
     }
 
     /// The distance that a request asks for.
@@ -146,13 +138,25 @@ impl Session {
         (self.solver.take_scratch(), problems)
     }
 
-    /// The problem of a request that brings costs of its own.
+    /// The problem of a request that brings costs of its own, without its walls.
     #[inline(never)]
     fn pose_with_costs(&mut self, catalog: &Catalog, request: &Request<'_>) -> Result<Problem> {
-        let defaults = &catalog.defaults[catalog.defaults_number(request.map)?];
+        let are_baked = catalog.defaults[catalog.defaults_number(request.map)?].costs_are_baked;
         let given = request.costs.map(read_costs).transpose()?;
+        let (_, plain) = self.pose_for(catalog, request, given.as_ref())?;
+        add_costs(plain, given, request.diagonal, are_baked)
+    }
+
+    /// As [`Session::pose`], on the board of these costs if nothing else gives one.
+    pub(super) fn pose_for(
+        &mut self,
+        catalog: &Catalog,
+        request: &Request<'_>,
+        costs: Option<&Costs>,
+    ) -> Result<(&mut Solver, &mut Problem)> {
+        let defaults = &catalog.defaults[catalog.defaults_number(request.map)?];
         let mut board = request.board;
-        if let Some(terrain) = given.as_ref().and_then(|costs| costs.terrain.as_ref())
+        if let Some(terrain) = costs.and_then(|costs| costs.terrain.as_ref())
             && defaults.fixed_map.is_none()
         {
             if request.piece.is_none() && !defaults.has_piece {
@@ -160,15 +164,7 @@ impl Session {
             }
             board = board.or(Some(catalog.settings.notation.board(terrain.board)));
         }
-        let on_board = Request { board, blocked: Vec::new(), ..*request };
-        let mut problem = self.pose(catalog, &on_board)?.1.without_table();
-        given.iter().try_for_each(|costs| add_cost_walls(&mut problem.map, costs))?;
-        problem.costs =
-            merge_costs(problem.costs, defaults.costs_are_baked, given, request.diagonal)?;
-        for wall in problem.place_all(&request.blocked)? {
-            problem.map.block(wall)?;
-        }
-        Ok(problem)
+        self.pose(catalog, &Request { board, blocked: Vec::new(), ..*request })
     }
 
     /// The problem that a request comes to, without the request's own walls and costs. It changes only what
@@ -210,6 +206,37 @@ impl Session {
         }
         Ok((&mut self.solver, &mut posed.problem))
     }
+}
+
+/// Calls `ask` while the problem has these walls too.
+#[inline(always)]
+pub(super) fn with_walls<T>(
+    problem: &mut Problem,
+    blocked: &[WrittenSquare],
+    ask: impl FnOnce(&Problem) -> Result<T>,
+) -> Result<T> {
+    if blocked.is_empty() {
+        return ask(problem);
+    }
+    let mut walls = problem.place_all(blocked)?;
+    walls.retain(|&wall| !problem.map.is_blocked(wall));
+    walls.iter().try_for_each(|&wall| problem.map.block(wall))?;
+    let result = ask(problem);
+    walls.iter().try_for_each(|&wall| problem.map.unblock(wall))?;
+    result
+}
+
+/// A copy of a problem, with these costs and their walls. Costs that are baked cannot be changed.
+pub(super) fn add_costs(
+    plain: &Problem,
+    given: Option<Costs>,
+    diagonal: Option<&str>,
+    are_baked: bool,
+) -> Result<Problem> {
+    let mut problem = plain.without_table();
+    given.iter().try_for_each(|costs| add_cost_walls(&mut problem.map, costs))?;
+    problem.costs = merge_costs(problem.costs, are_baked, given, diagonal)?;
+    Ok(problem)
 }
 
 fn parsed(pieces: &mut FxHashMap<String, Piece>, text: &str, catalog: &Catalog) -> Result<Piece> {

@@ -11,6 +11,7 @@ use std::process::Command;
 use serde_json::{Value, json};
 
 use crate::report::{self, Amount, Target};
+use crate::timing::race;
 use server::Server;
 
 const BATCH: usize = 10_000;
@@ -18,7 +19,32 @@ const ROUNDS: usize = 5;
 
 pub fn run() {
     throughput();
+    shared_ground();
     mixed::run();
+}
+
+/// Queries of one step, whose batch is mostly the costs or the walls that they share.
+fn shared_ground() {
+    const SIDE: usize = 500;
+    let server = Server::start(&[]);
+    let mut random = fastrand::Rng::with_seed(8);
+    let mut row = || (0..SIDE).map(|_| random.u8(1..=9)).collect::<Vec<_>>();
+    let costs: Vec<_> = (0..SIDE).map(|_| row()).collect();
+    let walls: Vec<_> = (2 * SIDE..SIDE * SIDE).step_by(3).map(|n| [n / SIDE, n % SIDE]).collect();
+    for (name, ground) in [("costs", json!(costs)), ("blocked", json!(walls))] {
+        let [many, one] = [200, 1].map(|count| {
+            let queries: Vec<_> =
+                (0..count).map(|col| json!({"from": [0, col], "to": [0, col + 1]})).collect();
+            json!({"piece": "wazir", "board": SIDE, name: ground, "queries": queries}).to_string()
+        });
+        let ask = |body: &str| {
+            let reply = server.post("/v1/batch", body);
+            assert!(reply.status == 200 && !reply.body.contains("error"), "{reply:?}");
+        };
+        let [many, one] = race(ROUNDS, 1, [&mut || ask(&many), &mut || ask(&one)]);
+        let what = format!("200 queries that share `{name}` / one");
+        report::compare(&what, many, one, Target::Within(2.0));
+    }
 }
 
 fn throughput() {

@@ -4,6 +4,7 @@ use serde_json::json;
 use tempfile::TempDir;
 
 use super::server::Server;
+use super::{HOOK, bake};
 use crate::program::run;
 
 #[test]
@@ -39,4 +40,55 @@ fn a_map_that_was_baked_with_costs_is_answered_from_its_table() {
     assert_eq!(server.get(&format!("{query}&blocked=1,1")).answer()["distance"], 10);
     server.get(&format!("{query}&diagonal=2")).fails(400, "disagree");
     assert_eq!(server.get("/v1/tables").answer()["maps"][0]["costs"]["terrain"], "entering");
+}
+
+#[test]
+fn shared_walls_and_costs_give_what_each_query_would_get_alone() {
+    let dir = TempDir::new().unwrap();
+    let server = Server::start(&["--tables", &bake(&dir, HOOK)]);
+    let mut random = fastrand::Rng::with_seed(1);
+    let costs = json!([[1, 9, 1, 2], [3, 0, 1, 1], [1, 1, 5, 1]]);
+    let own_costs = json!([[2, 1, 0, 1], [1, 1, 1, 7], [4, 1, 1, 1]]);
+    let choices = [
+        ("piece", vec![json!("wazir"), json!("knight")]),
+        ("board", (3..15).map(|rows| json!([rows, 4])).collect()),
+        ("map", vec![json!("level")]),
+        ("diagonal", vec![json!(1.5), json!("sqrt2")]),
+        ("costs", vec![own_costs]),
+        ("blocked", vec![json!("0,1"), json!("1,2 b1"), json!("9,9")]),
+    ];
+    for shared in [
+        json!({"piece": "king", "costs": costs}),
+        json!({"piece": "king", "costs": costs, "blocked": "b1 1,3", "diagonal": 2}),
+        json!({"piece": "king", "blocked": "b1 1,3"}),
+        json!({"piece": "king", "blocked": "5,0"}),
+        json!({"piece": "king", "costs": [[1], [1, 1]]}),
+    ] {
+        let (mut queries, mut alone) = (Vec::new(), Vec::new());
+        for _ in 0..200 {
+            let [from, to] = [(); 2].map(|()| [random.u8(..3), random.u8(..4)]);
+            let mut query = json!({"from": from, "to": to});
+            for (name, values) in &choices {
+                if random.u8(..4) == 0 {
+                    query[name] = random.choice(values).unwrap().clone();
+                }
+            }
+            let mut whole = shared.clone();
+            whole.as_object_mut().unwrap().extend(query.as_object().unwrap().clone());
+            if let (Some(all), Some(own)) = (shared["blocked"].as_str(), query["blocked"].as_str())
+            {
+                whole["blocked"] = json!(format!("{all} {own}"));
+            }
+            alone.push(server.post("/v1/distance", whole).json());
+            queries.push(query);
+        }
+        let mut batch = shared.clone();
+        batch["queries"] = json!(queries);
+        let results = server.post("/v1/batch", batch).answer()["results"].take();
+        for (number, alone) in alone.iter().enumerate() {
+            let query = &queries[number];
+            assert_eq!(results[number].get("distance"), alone.get("distance"), "{shared} {query}");
+        }
+        assert!(alone.iter().any(|answer| answer["distance"].is_number()));
+    }
 }

@@ -63,6 +63,67 @@ fn a_slow_body_and_a_slow_search_run_out_of_time() {
     searching.reply().fails(503, "--timeout");
 }
 
+/// A distance, a path, a matrix and a batch, each of which is about a minute's work.
+fn long_searches() -> Vec<String> {
+    let leaps: Vec<_> =
+        (0..256).map(|n| format!("({},{})", n / 16 - 7, 2 * (n % 16) - 15)).collect();
+    let piece = format!("[{}]", leaps.join(","));
+    let far = format!("piece={piece}&diagonal=2&board=5000&from=0,0&to=4999,4998");
+    let sources: Vec<_> = (0..100).map(|n| [10 * n, 10 * n]).collect();
+    let matrix = json!({"piece": piece, "diagonal": 2, "board": 1000, "from": sources});
+    vec![
+        request("GET", &format!("/v1/distance?{far}"), ""),
+        request("GET", &format!("/v1/path?{far}"), ""),
+        request("POST", "/v1/matrix", &matrix.to_string()),
+        request("POST", &format!("/v1/batch?{far}"), r#"{"queries": [{}]}"#),
+    ]
+}
+
+#[test]
+fn a_search_that_runs_out_of_time_frees_its_worker() {
+    let server = Server::start(&["--workers", "1", "--timeout", "1"]);
+    // Too large for an express thread, so only the one worker can answer it.
+    let for_the_worker = r#"{"from": "a1", "to": "h8"}"#.to_owned() + &" ".repeat(70_000);
+    for search in long_searches() {
+        let mut client = server.connect();
+        client.send(&search);
+        client.reply().fails(503, "--timeout");
+        assert!((0..10).any(|_| server.post("/v1/path", &for_the_worker).status == 200));
+    }
+}
+
+#[test]
+fn short_work_passes_long_searches() {
+    let server = Server::start(&["--workers", "1", "--timeout", "600"]);
+    let mut clients = Vec::new();
+    for search in long_searches() {
+        let mut client = server.connect();
+        client.send(&search);
+        clients.push(client);
+    }
+    let query = json!({"from": "a1", "to": "h8", "blocked": "b3"});
+    for _ in 0..10 {
+        assert_eq!(server.post("/v1/path", &query).answer()["distance"], 6);
+        assert_eq!(server.post("/v1/matrix", &query).answer()["distances"], json!([[6]]));
+        server.get("/v1/path?from=a1&to=h9").fails(400, "h9");
+    }
+}
+
+#[test]
+fn work_that_outlasts_its_trial_is_answered_in_its_turn() {
+    let server = Server::start(&["--workers", "1", "--timeout", "600"]);
+    let queries = vec![json!({"from": "0,0", "to": "299,299"}); 20];
+    let batch = json!({"board": 300, "piece": "king", "diagonal": 3, "queries": queries});
+    let mut clients: Vec<_> = (0..3).map(|_| server.connect()).collect();
+    for client in &mut clients {
+        client.send(&request("POST", "/v1/batch", &batch.to_string()));
+    }
+    for client in &mut clients {
+        let each = json!({"distance": 598, "method": "search"});
+        assert_eq!(client.reply().answer()["results"], json!(vec![each; 20]));
+    }
+}
+
 #[test]
 fn lookups_are_answered_while_clients_stall_and_the_queue_is_full() {
     let server = Server::start(&["--workers", "1", "--max-queued", "1", "--timeout", "600"]);

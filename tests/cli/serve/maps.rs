@@ -25,11 +25,21 @@ fn a_map_is_not_sent_to_a_client_that_has_its_checksum() {
     let file = bake(&dir, HOOK);
     let checksum = hoptable::Tables::load(&file).unwrap().checksum();
     let server = Server::start(&["--tables", &file]);
-    for (known, status) in [(checksum, 304), (!checksum, 200)] {
+    let (tag, other) = (format!("\"{checksum:08x}\""), format!("\"{:08x}\"", !checksum));
+    for (map, known, status) in [
+        ("level", tag.clone(), 304),
+        ("level", "*".into(), 304),
+        ("level", format!("W/{tag}"), 304),
+        ("level", format!("{other}, W/{tag} ,{other}"), 304),
+        ("level", format!("{other}\r\nIf-None-Match: {tag}"), 304),
+        ("level", other.clone(), 200),
+        ("level", format!("{other}, \"a,*,b\""), 200),
+        ("missing", "*".into(), 404),
+    ] {
         let mut client = server.connect();
         client.send(&format!(
-            "GET /v1/maps/level HTTP/1.1\r\nHost: 127.0.0.1\r\nIf-None-Match: \"{known:08x}\"\r\n\r\n"
+            "GET /v1/maps/{map} HTTP/1.1\r\nHost: 127.0.0.1\r\nIf-None-Match: {known}\r\n\r\n"
         ));
-        assert_eq!(client.reply().status, status);
+        assert_eq!(client.reply().status, status, "{known}");
     }
 }

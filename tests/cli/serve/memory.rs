@@ -1,24 +1,32 @@
 //! The budget for bodies and replies, and memory that is given back.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::server::{Server, eventually, request};
 
-const PATH: &str = "/v1/path?from=a1&to=h8";
+/// A query with a reply of about 150 kB.
+const LARGE: &str = "/v1/field?from=0,0&board=200";
 
 fn start_with_small_budget() -> Server {
     Server::start(&["--max-in-flight", "10000", "--timeout", "600"])
 }
 
+/// A body that is too large to be small.
+fn padded(query: &Value) -> String {
+    query.to_string() + &" ".repeat(70_000)
+}
+
 fn assert_only_small_requests_go_on(server: &Server) {
     let query = json!({"from": "a1", "to": "h8"});
-    server.get(PATH).fails(503, "--max-in-flight");
-    server.get("/v1/field?from=a1").fails(503, "--max-in-flight");
-    server.post("/v1/matrix", &query).fails(503, "--max-in-flight");
-    server.post("/v1/distance", format!("{:5000}", query.to_string())).fails(503, "in flight");
-    // A small body with a large reply.
-    server.post("/v1/batch", json!({"queries": vec![0; 500]})).fails(503, "--max-in-flight");
+    server.get(LARGE).fails(503, "--max-in-flight");
+    server.post("/v1/matrix", json!({"from": vec!["a1"; 200]})).fails(503, "--max-in-flight");
+    server.post("/v1/distance", padded(&query)).fails(503, "in flight");
+    server.post("/v1/batch", json!({"queries": vec![0; 5000]})).fails(503, "--max-in-flight");
 
+    assert_eq!(server.get("/v1/path?from=a1&to=h8").answer()["distance"], 6);
+    assert_eq!(server.get("/v1/field?from=0,0&board=64").answer()["field"][7][7], 6);
+    assert_eq!(server.post("/v1/matrix", &query).answer()["distances"], json!([[6]]));
+    assert_eq!(server.post("/v1/read-map", ".#\n..\n").answer()["rows"], 2);
     assert_eq!(server.get("/v1/distance?from=a1&to=h8").answer()["distance"], 6);
     assert_eq!(server.post("/v1/distance", &query).answer()["distance"], 6);
     let batch = server.post("/v1/batch", json!({"queries": [query]}));
@@ -28,18 +36,18 @@ fn assert_only_small_requests_go_on(server: &Server) {
 #[test]
 fn an_unfinished_body_holds_the_budget_until_it_is_answered_or_abandoned() {
     let server = start_with_small_budget();
-    let whole = request("POST", "/v1/path", &format!("{:20000}", r#"{"from": "a1", "to": "h8"}"#));
+    let whole = request("POST", "/v1/path", &padded(&json!({"from": "a1", "to": "h8"})));
     for is_finished in [true, false] {
         let mut client = server.connect();
         client.send(&whole[..whole.len() - 1]);
-        eventually(|| server.get(PATH).status == 503);
+        eventually(|| server.get(LARGE).status == 503);
         assert_only_small_requests_go_on(&server);
         if is_finished {
             client.send(" ");
             assert_eq!(client.reply().answer()["distance"], 6);
         }
         drop(client);
-        eventually(|| server.get(PATH).status == 200);
+        eventually(|| server.get(LARGE).status == 200);
     }
 }
 
@@ -59,7 +67,7 @@ fn an_unread_reply_holds_the_budget_until_it_is_read_or_abandoned() {
             assert_eq!(client.reply().status, 200);
             client
         });
-        eventually(|| server.get(PATH).status == 200);
+        eventually(|| server.get(LARGE).status == 200);
     }
 }
 

@@ -5,16 +5,15 @@ use std::sync::Arc;
 
 use axum::extract::Request as Http;
 use axum::http::StatusCode;
-use axum::response::Response;
-use hoptable::internal::{Catalog, Fields, Length, Request, Session, WrittenSquare};
+use hoptable::internal::{Catalog, Fields, Key, Length, Request, Session, Shared, WrittenSquare};
 use hoptable::{Answer, Board};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::Service;
+use super::deadline::Deadline;
 use super::queries::{Asked, Effort, distance};
 use super::reply::{Refusal, Reply};
-use super::workers::Deadline;
 use crate::json::{self, ResultObject};
 
 /// Lookups between two looks at the clock, which costs as much as one of them.
@@ -38,44 +37,39 @@ impl Results {
 
 /// What the lookups leave of a batch.
 enum Progress {
-    Answered(Response),
-    ToSearch(Batch, Results),
+    Answered(String),
+    ToSearch(Results),
 }
 
 pub async fn answer(service: &'static Service, http: Http) -> Reply {
-    let (catalog, asked) = (service.catalog(), Asked::receive(service, http).await?);
-    let (deadline, most_queries) = (Deadline::after(service.args.timeout), service.args.max_batch);
-    let mut batch = Batch { catalog, asked, most_queries, deadline };
-    let reply = |batch: Batch, results: Results| {
-        drop(batch);
-        service.budget.reply(json::line(&results))
-    };
-    let lookups = move || {
+    let (catalog, (asked, mut share)) = (service.catalog(), Asked::receive(service, http).await?);
+    let (deadline, bytes) = (Deadline::after(service.args.timeout), asked.bytes());
+    let batch = Arc::new(Batch { catalog, asked, most_queries: service.args.max_batch });
+    let same_batch = Arc::clone(&batch);
+    let lookups = move |deadline| {
         let mut results = Results::default();
-        if batch.fill(&mut results, Effort::Lookup)? {
-            return reply(batch, results).map(Progress::Answered);
+        if same_batch.fill(&mut results, Effort::Lookup, deadline)? {
+            return Ok(Progress::Answered(json::line(&results)));
         }
-        // The results so far wait in the queue too, and may be many times as large as the body.
-        let body_bytes = batch.asked.body.as_ref().map_or(0, String::len);
-        batch.asked.share.grow_to(body_bytes + results.memory_usage())?;
-        Ok(Progress::ToSearch(batch, results))
+        Ok(Progress::ToSearch(results))
     };
-    let (batch, mut results) = match service.batches.run(deadline, lookups).await? {
-        Progress::Answered(response) => return Ok(response),
-        Progress::ToSearch(batch, results) => (batch, results),
+    let mut results = match service.workers.look_up(deadline, bytes, lookups).await? {
+        Progress::Answered(body) => return share.reply(body),
+        Progress::ToSearch(results) => results,
     };
-    let searches = move || {
-        batch.fill(&mut results, Effort::Search)?;
-        reply(batch, results)
+    // The results so far wait in the queue too, and may be many times as large as the body.
+    share.grow_to(bytes + results.memory_usage())?;
+    let searches = move |deadline| {
+        batch.fill(&mut results, Effort::Search, deadline)?;
+        Ok(json::line(&results))
     };
-    service.searches.run(deadline, searches).await
+    share.reply(service.workers.search(deadline, bytes, searches).await?)
 }
 
 struct Batch {
     catalog: Arc<Catalog>,
     asked: Asked,
     most_queries: usize,
-    deadline: Deadline,
 }
 
 /// The commonest kind of batch, which serde_json reads in one pass and with no text in between.
@@ -100,12 +94,17 @@ struct NumericQuery<'a> {
 
 impl Batch {
     /// Answers the queries that take no more than this effort, and says whether that was all.
-    fn fill(&self, results: &mut Results, effort: Effort) -> Result<bool, Refusal> {
+    fn fill(
+        &self,
+        results: &mut Results,
+        effort: Effort,
+        deadline: Deadline,
+    ) -> Result<bool, Refusal> {
         let (catalog, body) = (&*self.catalog, self.asked.body.as_deref().unwrap_or(""));
         if self.asked.query_string.is_empty()
             && let Ok(NumericBatch { queries }) = serde_json::from_str(body)
         {
-            return self.answer_each(&queries, results, effort, |session, query| {
+            return self.answer_each(&queries, results, effort, deadline, |session, query| {
                 let board = query.board.map(|side| Board::square(side.get().into())).transpose()?;
                 let piece = query.piece.filter(|text| !text.trim().is_empty());
                 let ends = [query.from, query.to].map(|(a, b)| WrittenSquare::Numbers(a, b));
@@ -113,16 +112,38 @@ impl Batch {
                 distance(session, catalog, &request, ends, effort)
             });
         }
-        let mut shared = self.asked.parameters()?;
-        let queries = json::read_batch(body, &mut shared)?;
-        shared.check_spelling(catalog)?;
-        self.answer_each(&queries, results, effort, |session, query| {
+        let mut common = self.asked.parameters()?;
+        let queries = json::read_batch(body, &mut common)?;
+        common.check_spelling(catalog)?;
+        let shares_ground = Shared::KEYS.iter().any(|&key| common.get(key).is_some());
+        if shares_ground && effort == Effort::Lookup {
+            return self.check_count(queries.len()).map(|()| false);
+        }
+        let mut shared = shares_ground.then(|| Shared::new(&common));
+        let inherited = inherited(&common)?;
+        self.answer_each(&queries, results, effort, deadline, |session, query| {
             let mut fields = Fields::default();
             json::read_query(query.get(), &mut fields)?;
             fields.check_spelling(catalog)?;
-            fields.inherit(&shared)?;
-            distance(session, catalog, &fields.request(catalog)?, fields.ends()?, effort)
+            fields.inherit(&inherited)?;
+            let (request, ends) = (fields.request(catalog)?, fields.ends()?);
+            match &mut shared {
+                None => distance(session, catalog, &request, ends, effort),
+                Some(shared) => shared.ask(session, catalog, &request, |solver, problem| {
+                    problem.length(solver, problem.place_ends(ends)?).map(Some)
+                }),
+            }
         })
+    }
+
+    fn check_count(&self, count: usize) -> Result<(), Refusal> {
+        let most = self.most_queries;
+        if count > most {
+            let message =
+                format!("{count} queries are past the batch limit of {most} (--max-batch)");
+            return Err(Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, message));
+        }
+        Ok(())
     }
 
     fn answer_each<Q>(
@@ -130,27 +151,38 @@ impl Batch {
         queries: &[Q],
         Results { results }: &mut Results,
         effort: Effort,
-        answer: impl Fn(&mut Session, &Q) -> hoptable::Result<Option<Answer<Length>>>,
+        deadline: Deadline,
+        mut answer: impl FnMut(&mut Session, &Q) -> hoptable::Result<Option<Answer<Length>>>,
     ) -> Result<bool, Refusal> {
-        let (count, most) = (queries.len(), self.most_queries);
-        if count > most {
-            let message =
-                format!("{count} queries are past the batch limit of {most} (--max-batch)");
-            return Err(Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, message));
-        }
-        results.resize_with(count, || None);
-        self.catalog.pool.lend(|session| {
+        self.check_count(queries.len())?;
+        results.resize_with(queries.len(), || None);
+        deadline.lend(&self.catalog, |session| -> Result<bool, Refusal> {
             let open = results.iter_mut().zip(queries).filter(|(result, _)| result.is_none());
             for (done, (result, query)) in open.enumerate() {
-                if effort == Effort::Search || done % LOOKUPS_A_CHECK == 0 {
-                    self.deadline.check()?;
+                if done > 0 && (effort == Effort::Search || done % LOOKUPS_A_CHECK == 0) {
+                    deadline.check()?;
                 }
                 *result = match answer(session, query) {
                     Ok(answer) => answer.as_ref().map(json::answer),
-                    Err(error) => Some(json::error(Refusal::from(error).message)),
+                    Err(error) => {
+                        // A search that was stopped is no fault of its query.
+                        deadline.check()?;
+                        Some(json::error(Refusal::from(error).message))
+                    }
                 };
             }
             Ok(results.iter().all(Option::is_some))
         })
     }
+}
+
+/// The fields that each query takes as text: all but those that are read once for the batch.
+fn inherited<'a>(common: &'a Fields<'_>) -> hoptable::Result<Fields<'a>> {
+    let mut fields = Fields::default();
+    for (key, _) in Key::ALL.into_iter().filter(|(key, _)| !Shared::KEYS.contains(key)) {
+        if let Some(text) = common.get(key) {
+            fields.set(key, text.into())?;
+        }
+    }
+    Ok(fields)
 }

@@ -1,18 +1,16 @@
 //! One budget for the bytes of all bodies and replies in flight.
 //!
 //! A request is refused while the others hold the whole budget. So a request on its own is always
-//! served, and the total passes the budget by no more than what one request holds.
+//! served, and the total passes the budget by no more than what one request holds. A small body or
+//! reply is not counted, and so is never refused: a connection's buffers may be larger anyway.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use axum::body::Bytes;
 use axum::http::StatusCode;
 
+use super::SMALL_BYTES;
 use super::reply::{Refusal, Reply, json_reply};
-
-/// A body or a reply of up to this many bytes is not counted, so that a lookup is never refused.
-/// Every connection has larger buffers than this anyway.
-const FREE_BYTES: usize = 4096;
 
 pub struct Budget {
     limit: usize,
@@ -41,14 +39,6 @@ impl Budget {
         Share { budget: self, bytes: 0 }
     }
 
-    /// Answers with JSON that counts against the budget until it is sent.
-    pub fn reply(&'static self, body: impl Into<Vec<u8>>) -> Reply {
-        let (mut body, mut share) = (body.into(), self.share());
-        share.grow_to(body.len())?;
-        body.shrink_to_fit();
-        Ok(json_reply(Bytes::from_owner(CountedReply { body, _share: share })))
-    }
-
     fn spent(&self) -> Refusal {
         let message = format!(
             "the bodies and replies in flight are at their limit of {} bytes (--max-in-flight): try again",
@@ -59,19 +49,18 @@ impl Budget {
 }
 
 impl Share {
-    /// Refuses if the others hold the whole budget, which spares the work for a reply that would
-    /// have no room.
-    pub fn check_room(&self) -> Result<(), Refusal> {
-        if self.has_room(self.budget.held.load(Relaxed)) {
-            Ok(())
-        } else {
-            Err(self.budget.spent())
-        }
+    /// Gives up what it holds, and answers with JSON that counts against the budget until it is sent.
+    pub fn reply(self, body: impl Into<Vec<u8>>) -> Reply {
+        let (mut body, mut share) = (body.into(), self.budget.share());
+        drop(self);
+        share.grow_to(body.len())?;
+        body.shrink_to_fit();
+        Ok(json_reply(Bytes::from_owner(CountedReply { body, _share: share })))
     }
 
     /// Holds at least this many bytes from now on, unless the others hold the whole budget.
     pub fn grow_to(&mut self, bytes: usize) -> Result<(), Refusal> {
-        if bytes > self.bytes.max(FREE_BYTES) {
+        if bytes > self.bytes.max(SMALL_BYTES) {
             let grown = |held| self.has_room(held).then(|| held - self.bytes + bytes);
             let updated = self.budget.held.fetch_update(Relaxed, Relaxed, grown);
             updated.map_err(|_| self.budget.spent())?;

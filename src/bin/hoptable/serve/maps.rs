@@ -1,8 +1,8 @@
 //! `/v1/maps/NAME`, and the JSON of a map's walls and costs.
 
 use axum::extract::Request;
-use axum::http::StatusCode;
 use axum::http::header::{CACHE_CONTROL, ETAG, IF_NONE_MATCH};
+use axum::http::{HeaderMap, StatusCode};
 use axum::response::IntoResponse;
 use hoptable::internal::{BakedMap, entering_thousandths};
 use hoptable::{Costs, Map};
@@ -10,10 +10,10 @@ use serde::Serialize;
 use serde_json::{Number, Value, json};
 
 use super::Service;
+use super::deadline::Deadline;
 use super::options::FIELD_SQUARES;
 use super::reply::Reply;
 use super::routes::{last_segment, sorted};
-use super::workers::Deadline;
 use crate::json::add_costs;
 
 /// The cost of entering each square, as a list of rows, with 0 for a wall.
@@ -49,23 +49,33 @@ pub fn describe((name, baked): &(String, BakedMap)) -> Value {
 /// The entity tag is the file's checksum, by which a client learns cheaply that a map was reloaded.
 pub async fn answer(service: &'static Service, request: Request) -> Reply {
     let catalog = service.catalog();
-    let known_tags = request.headers().get(IF_NONE_MATCH).cloned();
+    let request_headers = request.headers().clone();
     let number = catalog.map_number(&last_segment(request).await?)?;
 
     // The catalog has one map for each file that holds one, in the same order.
     let mut files = catalog.files.iter().filter(|(_, tables)| BakedMap::of(tables).is_some());
     let (_, tables) = files.nth(number).expect("every map has a file");
     let tag = format!("\"{:08x}\"", tables.checksum());
-    let is_known = known_tags.is_some_and(|tags| tags.to_str().is_ok_and(|t| t.contains(&tag)));
+    let is_known = client_has(&request_headers, &tag);
     let headers = [(ETAG, tag), (CACHE_CONTROL, "no-cache".to_owned())];
     if is_known {
         return Ok((StatusCode::NOT_MODIFIED, headers).into_response());
     }
 
-    service.budget.share().check_room()?;
-    let job = move || service.budget.reply(sorted(with_squares(&catalog.maps[number])));
-    let reply = service.searches.run(Deadline::after(service.args.timeout), job).await?;
-    Ok((headers, reply).into_response())
+    let (rows, cols) = catalog.maps[number].1.board().size().unwrap_or_default();
+    let bytes = usize::try_from(rows * cols).unwrap_or(usize::MAX);
+    let job = move |_| Ok(sorted(with_squares(&catalog.maps[number])));
+    let body = service.workers.search(Deadline::after(service.args.timeout), bytes, job).await?;
+    Ok((headers, service.budget.share().reply(body)?).into_response())
+}
+
+/// Whether `If-None-Match` is `*` or lists this tag, weak or strong (RFC 9110, 13.1.2).
+fn client_has(headers: &HeaderMap, tag: &str) -> bool {
+    let matches = |known: &[u8]| known.strip_prefix(b"W/").unwrap_or(known) == tag.as_bytes();
+    headers.get_all(IF_NONE_MATCH).iter().any(|list| {
+        let mut tags = list.as_bytes().split(|&byte| byte == b',').map(<[u8]>::trim_ascii);
+        list == "*" || tags.any(matches)
+    })
 }
 
 fn with_squares(named @ (_, baked): &(String, BakedMap)) -> Value {

@@ -3,6 +3,7 @@
 mod batch;
 mod budget;
 mod connections;
+mod deadline;
 mod maps;
 mod matrix;
 mod memory;
@@ -28,13 +29,14 @@ use self::workers::Workers;
 use crate::failure::Outcome;
 use crate::output;
 
+/// A request or a reply of up to this many bytes is small, and large ones never hold it up.
+const SMALL_BYTES: usize = 64 << 10;
+
 /// What all requests share.
 struct Service {
     args: ServiceOptions,
     catalog: RwLock<Arc<Catalog>>,
-    searches: Workers,
-    /// Apart from the searches, so that a batch of lookups never waits behind one.
-    batches: Workers,
+    workers: Workers,
     budget: Budget,
     metrics: Metrics,
 }
@@ -73,14 +75,13 @@ pub fn run(args: ServiceOptions) -> Outcome {
     let files = args.tables.iter().map(|path| Ok((path.clone(), Tables::load(path)?)));
     let files = files.collect::<hoptable::Result<_>>()?;
     let catalog = RwLock::new(Arc::new(Catalog::new(files, args.settings(), Choices::default())?));
-    let (searches, batches) = (Workers::new("search", &args)?, Workers::new("batch", &args)?);
+    let workers = Workers::new(&args)?;
     // It lives as long as the process, which spares every request a reference count.
     let service = &*Box::leak(Box::new(Service {
         budget: Budget::new(args.max_in_flight.get()),
         args,
         catalog,
-        searches,
-        batches,
+        workers,
         metrics: Metrics::new(),
     }));
 

@@ -40,7 +40,7 @@ pub struct ServiceOptions {
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     pub timeout: Duration,
 
-    /// Threads for searches, and as many for batches [default: one for each core]
+    /// Threads for searches, and as many each for batches and for short work [default: one for each core]
     #[arg(long, value_name = "N")]
     pub workers: Option<NonZeroUsize>,
 

@@ -9,12 +9,12 @@ use http_body_util::BodyExt;
 
 use super::Service;
 use super::budget::Share;
+use super::deadline::Deadline;
 use super::reply::{Refusal, Reply, json_reply};
-use super::workers::Deadline;
 use crate::json;
 
-/// A longer body is not parsed on a request thread.
-const SMALL_BODY: usize = 2048;
+/// A longer request is not parsed on a request thread.
+const LOOKUP_BYTES: usize = 2048;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -28,19 +28,22 @@ pub struct Asked {
     pub query_string: String,
     /// That of a POST.
     pub body: Option<String>,
-    /// What the body holds of the budget.
-    pub share: Share,
 }
 
 impl Asked {
-    pub async fn receive(service: &'static Service, http: Http) -> Result<Self, Refusal> {
+    /// The text, and what its body holds of the budget.
+    pub async fn receive(service: &'static Service, http: Http) -> Result<(Self, Share), Refusal> {
         let query_string = http.uri().query().unwrap_or_default().to_owned();
         let (mut body, mut share) = (None, service.budget.share());
         if http.method() == Method::POST {
             let bytes = read_body(service, http.into_body(), &mut share).await;
             body = Some(text(bytes.map_err(Refusal::ending_connection)?)?);
         }
-        Ok(Self { query_string, body, share })
+        Ok((Self { query_string, body }, share))
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.query_string.len() + self.body.as_ref().map_or(0, String::len)
     }
 
     /// The fields of the query string. A mistyped parameter is refused, since ignoring it would
@@ -72,9 +75,9 @@ impl Asked {
 }
 
 pub async fn answer(service: &'static Service, kind: Kind, http: Http) -> Reply {
-    let (catalog, asked) = (service.catalog(), Asked::receive(service, http).await?);
-    let length = asked.query_string.len() + asked.body.as_ref().map_or(0, String::len);
-    if kind == Kind::Distance && length <= SMALL_BODY {
+    let (catalog, (asked, share)) = (service.catalog(), Asked::receive(service, http).await?);
+    let bytes = asked.bytes();
+    if kind == Kind::Distance && bytes <= LOOKUP_BYTES {
         let fields = asked.fields()?;
         let (request, ends) = (fields.request(&catalog)?, fields.ends()?);
         let look_up =
@@ -83,19 +86,10 @@ pub async fn answer(service: &'static Service, kind: Kind, http: Http) -> Reply 
             return Ok(json_reply(json::line(&json::answer(&answer))));
         }
     }
-    let check_room = move |asked: &Asked| match kind {
-        Kind::Distance => Ok(()),
-        Kind::Path | Kind::Field => asked.share.check_room(),
+    let job = move |deadline: Deadline| {
+        deadline.lend(&catalog, |session| solve(kind, session, &catalog, &asked.fields()?))
     };
-    // The budget may be spent now, or by the time that a thread is free.
-    check_room(&asked)?;
-    let job = move || {
-        check_room(&asked)?;
-        let body = catalog.pool.lend(|session| solve(kind, session, &catalog, &asked.fields()?))?;
-        drop(asked);
-        service.budget.reply(body)
-    };
-    service.searches.run(Deadline::after(service.args.timeout), job).await
+    share.reply(service.workers.search(Deadline::after(service.args.timeout), bytes, job).await?)
 }
 
 /// A request's whole body, if it is small enough, has room and comes in time. Bytes are counted as

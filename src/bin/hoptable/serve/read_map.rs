@@ -9,11 +9,11 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::Service;
+use super::deadline::Deadline;
 use super::maps::{SquareCosts, grid};
 use super::options::FIELD_SQUARES;
 use super::queries::read_body;
 use super::reply::{Refusal, Reply, json_reply};
-use super::workers::Deadline;
 use crate::json::line;
 use crate::map_options::key_and_cost;
 
@@ -42,22 +42,20 @@ pub async fn answer(service: &'static Service, http: Http) -> Reply {
     let file = read_body(service, http.into_body(), &mut share).await;
     let file = file.map_err(Refusal::ending_connection)?;
     let reading = reading(&query_string)?;
-    share.check_room()?;
-    let job = move || {
-        share.check_room()?;
-        let read = read(&file, &reading);
-        drop((file, share));
-        match read {
-            Ok(map) => service.budget.reply(serde_json::to_vec(&map).expect("it is plain data")),
-            Err(error) if error.remedy() == Some(Remedy::GiveLegend) => {
-                let error = error.advised(|_| Some("list the walls, or the open squares"));
-                let body = json!({"error": error.to_string(), "needs_legend": true});
-                Ok((StatusCode::BAD_REQUEST, json_reply(line(&body))).into_response())
-            }
-            Err(error) => Err(error.into()),
-        }
+    let pixels = declared_image_size(&file).map_or(0, |(rows, cols)| rows.saturating_mul(cols));
+    let bytes = file.len().max(usize::try_from(pixels).unwrap_or(usize::MAX));
+    let job = move |_| {
+        Ok(read(&file, &reading).map(|map| serde_json::to_vec(&map).expect("it is plain data")))
     };
-    service.searches.run(Deadline::after(service.args.timeout), job).await
+    match service.workers.search(Deadline::after(service.args.timeout), bytes, job).await? {
+        Ok(body) => share.reply(body),
+        Err(error) if error.remedy() == Some(Remedy::GiveLegend) => {
+            let error = error.advised(|_| Some("list the walls, or the open squares"));
+            let body = json!({"error": error.to_string(), "needs_legend": true});
+            Ok((StatusCode::BAD_REQUEST, json_reply(line(&body))).into_response())
+        }
+        Err(error) => Err(error.into()),
+    }
 }
 
 fn reading(query_string: &str) -> Result<Reading> {
