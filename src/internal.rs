@@ -15,6 +15,7 @@ pub use crate::export::{
 pub use crate::files::{open_file, open_map, read_text};
 pub use crate::format::publish::{Inputs, Staged};
 pub use crate::generate::{generator::generate_until, stop::Stop};
+pub use crate::lookup::tables::is_intact;
 pub use crate::model::names::{NAMED_PIECES, NamedPiece};
 #[cfg(feature = "bake")]
 pub use crate::query::{

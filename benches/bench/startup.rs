@@ -1,8 +1,9 @@
-//! The program from start to exit, beside `hoptable --version`.
+//! The program from start to exit, beside `hoptable --version`, and loading a table beside mapping it.
 
+use std::path::Path;
 use std::process::{Command, Stdio};
 
-use hoptable::{Generator, Piece};
+use hoptable::{Baker, Board, Generator, Map, Piece, Tables};
 
 use crate::report::{self, Target};
 use crate::timing::race;
@@ -30,6 +31,23 @@ pub fn run() {
             report::compare(&what, ours, version, Target::Within(2.0));
         }
     }
+    load_against_map(&folder.path().join("large.hop"));
+}
+
+fn load_against_map(path: &Path) {
+    let map = Map::new(Board::square(300).unwrap());
+    Baker::new(&"wazir".parse().unwrap(), &map).write(path).unwrap();
+    let [loaded, mapped] = race(
+        20,
+        1,
+        [
+            &mut || drop(Tables::load(path).unwrap()),
+            // SAFETY: nothing else knows of the file.
+            &mut || drop(unsafe { Tables::map(path) }.unwrap()),
+        ],
+    );
+    let what = format!("loading {} MiB / mapping it", path.metadata().unwrap().len() >> 20);
+    report::compare(&what, loaded, mapped, Target::Within(4.0));
 }
 
 fn launch(arguments: &[&str]) {

@@ -156,6 +156,11 @@ impl Tables {
     }
 }
 
+/// Whether the bytes still match their checksums, as those of a mapped file may cease to.
+pub fn is_intact(tables: &Tables) -> bool {
+    container::open(&tables.file).is_ok()
+}
+
 impl fmt::Debug for Tables {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_list()

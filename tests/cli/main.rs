@@ -14,6 +14,8 @@ mod export;
 mod faults;
 mod help;
 mod images;
+#[cfg(unix)]
+mod in_use;
 mod inputs;
 mod legends;
 mod maps;

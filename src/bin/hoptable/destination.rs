@@ -9,6 +9,7 @@ use hoptable::internal::{Inputs, Staged};
 
 use crate::failure::Outcome;
 use crate::files::is_standard_input;
+use crate::mapped::Checked;
 use crate::output::{STDOUT, unwritable};
 
 pub enum Destination<'a> {
@@ -66,6 +67,7 @@ impl<'a> Destination<'a> {
         write: impl FnOnce(&mut BufWriter<&mut dyn Write>) -> io::Result<()>,
     ) -> Outcome {
         let send = |sink: &mut dyn Write| {
+            let sink: &mut dyn Write = &mut Checked(sink);
             let mut out = BufWriter::with_capacity(1 << 16, sink);
             write(&mut out).and_then(|()| out.flush())
         };

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use hoptable::internal::Remedy;
 use hoptable::{Error, ErrorKind};
 
-use crate::output;
+use crate::{mapped, output};
 
 const BAD_INPUT: u8 = 2;
 
@@ -24,7 +24,8 @@ impl Failure {
     pub fn report(self) -> ExitCode {
         match self {
             Self::Error(error) => {
-                let error = advised(error);
+                // A table that changed meanwhile may be the cause of any error.
+                let error = mapped::check().err().unwrap_or_else(|| advised(error));
                 output::note(format_args!("error: {error}"));
                 if is_bad_input(&error) { BAD_INPUT.into() } else { ExitCode::FAILURE }
             }

@@ -46,9 +46,7 @@ pub fn is_standard_input(path: &Path) -> bool {
     path == Path::new("-")
 }
 
-/// Maps a table file, or reads it if it is a pipe.
-pub fn open_tables(path: &Path) -> Result<Tables> {
-    // SAFETY: the file must not change in place while it is mapped. `generate` replaces files by
-    // renaming, and the manual asks the same of anyone who copies one.
-    unsafe { Tables::map(path) }
+/// Maps a table file, which opens it sooner, or loads it, so that no change to the file matters.
+pub fn open_tables(path: &Path, mmap: bool) -> Result<Tables> {
+    if mmap { crate::mapped::open(path) } else { Tables::load(path) }
 }

@@ -7,6 +7,7 @@ mod failure;
 mod files;
 mod json;
 mod map_options;
+mod mapped;
 mod matrix;
 mod npy;
 mod options;

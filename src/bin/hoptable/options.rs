@@ -43,7 +43,7 @@ pub struct QueryOptions {
     #[command(flatten)]
     ground: MapOptions,
 
-    /// Map this table file and use it; a baked map brings its own board, walls and piece
+    /// Use this table file; a baked map brings its own board, walls and piece
     #[arg(long, value_name = "FILE")]
     tables: Option<PathBuf>,
 
@@ -68,6 +68,15 @@ pub struct QueryOptions {
     pub json: bool,
 }
 
+/// For the commands that hold their table for long.
+#[derive(clap::Args)]
+pub struct Holding {
+    /// Map --tables instead of loading it, so that processes share it; a change to the file is then
+    /// an error
+    #[arg(long)]
+    pub mmap: bool,
+}
+
 impl QueryOptions {
     pub fn reads_standard_input(&self) -> bool {
         self.ground.files().any(is_standard_input)
@@ -82,18 +91,33 @@ impl QueryOptions {
         self.ground.files().chain(self.tables.as_deref()).chain(blocked_files(&self.blocked))
     }
 
-    /// The problem that the options describe, a solver for it, and what places these squares.
+    /// The problem that the options describe, a solver for it, and what places these squares. It is
+    /// for one answer, so the table file is mapped.
     pub fn problem(&self, squares: &[&str]) -> Result<(Problem, Solver, Marks)> {
-        let (catalog, marks) = self.catalog_and_marks(0, squares)?;
+        self.held_problem(squares, &Holding { mmap: true })
+    }
+
+    /// As `problem`, with the table file held in this way.
+    pub fn held_problem(
+        &self,
+        squares: &[&str],
+        holding: &Holding,
+    ) -> Result<(Problem, Solver, Marks)> {
+        let (catalog, marks) = self.catalog_and_marks(0, squares, holding)?;
         Ok((catalog.default_problem()?, catalog.pool.session().solver, marks))
     }
 
     /// The options as defaults for many queries, whose solver may build this much of tables.
-    pub fn catalog(&self, cache_bytes: usize) -> Result<Catalog> {
-        Ok(self.catalog_and_marks(cache_bytes, &[])?.0)
+    pub fn catalog(&self, cache_bytes: usize, holding: &Holding) -> Result<Catalog> {
+        Ok(self.catalog_and_marks(cache_bytes, &[], holding)?.0)
     }
 
-    fn catalog_and_marks(&self, cache_bytes: usize, squares: &[&str]) -> Result<(Catalog, Marks)> {
+    fn catalog_and_marks(
+        &self,
+        cache_bytes: usize,
+        squares: &[&str],
+        holding: &Holding,
+    ) -> Result<(Catalog, Marks)> {
         let notation = Notation { one_based: self.one_based, xy: self.xy };
         let mut settings = settings(self.flip, notation, &self.blocked)?;
         settings.solver.table_only = self.table_only;
@@ -107,7 +131,8 @@ impl QueryOptions {
             board: self.board.as_deref().map(str::parse).transpose()?.map(|b| notation.board(b)),
             ..ground
         };
-        let files = self.tables.iter().map(|path| Ok((path.clone(), open_tables(path)?)));
+        let files =
+            self.tables.iter().map(|path| Ok((path.clone(), open_tables(path, holding.mmap)?)));
         let catalog = Catalog::new(files.collect::<Result<_>>()?, settings, choices)?;
         Ok((catalog, marks))
     }

@@ -8,6 +8,7 @@ use hoptable::{Answer, Error, ErrorKind, Square};
 
 use crate::failure::{Failure, Outcome};
 use crate::json;
+use crate::mapped::Checked;
 
 pub const STDOUT: &str = "standard output";
 
@@ -104,7 +105,7 @@ pub fn note_walls_among(squares: &[Square], problem: &Problem, like: WrittenSqua
 }
 
 fn write_stdout(bytes: &[u8]) -> Outcome {
-    let mut stdout = io::stdout().lock();
+    let mut stdout = Checked(io::stdout().lock());
     stdout
         .write_all(bytes)
         .and_then(|()| stdout.flush())

@@ -1,6 +1,6 @@
 //! The queries in CSV with a header, and that CSV with their answers added.
 
-use std::io::{self, Stdout};
+use std::io::{self, Write};
 
 use csv::{Writer, WriterBuilder};
 use hoptable::internal::{Catalog, ColumnNames, CsvRows, Fields, Key, Notation};
@@ -111,14 +111,14 @@ fn sources(names: &ColumnNames) -> Result<Option<Vec<(Key, Source)>>> {
     Ok(Some(sources))
 }
 
-/// The input's rows on their way to standard output, each with one more cell.
-pub struct Extended(Writer<Stdout>);
+/// The input's rows on their way out, each with one more cell.
+pub struct Extended<W: Write>(Writer<W>);
 
-impl Extended {
-    pub fn new(sheet: &Sheet) -> Self {
+impl<W: Write> Extended<W> {
+    pub fn new(sheet: &Sheet, out: W) -> Self {
         let delimiter = if sheet.rows.delimiter() == b' ' { b',' } else { sheet.rows.delimiter() };
         let mut builder = WriterBuilder::new();
-        Self(builder.flexible(true).delimiter(delimiter).from_writer(io::stdout()))
+        Self(builder.flexible(true).delimiter(delimiter).from_writer(out))
     }
 
     /// Writes the sheet's last row. Cells past the header's width follow the added one.

@@ -13,6 +13,7 @@ use super::sheet::Extended;
 use super::{BatchFormat, tuple};
 use crate::failure::{Failure, Outcome, advised, is_bad_input};
 use crate::json;
+use crate::mapped::Checked;
 use crate::output::{self, AnswerLines};
 use crate::progress::Progress;
 
@@ -30,7 +31,7 @@ pub struct Stream<'a> {
     after_return: bool,
     format: BatchFormat,
     answers: AnswerLines,
-    extended: Option<Extended>,
+    extended: Option<Extended<Checked<io::Stdout>>>,
     progress: Option<Progress>,
     lines: u64,
     /// The queries so far, good or bad.
@@ -119,7 +120,8 @@ impl<'a> Stream<'a> {
             );
         }
         if let (Form::Sheet(sheet), BatchFormat::Csv) = (&self.form, self.format) {
-            written(self.extended.insert(Extended::new(sheet)).push(sheet, "distance"))?;
+            let extended = Extended::new(sheet, Checked(io::stdout()));
+            written(self.extended.insert(extended).push(sheet, "distance"))?;
         }
         if ends_in_query { self.any_line(line) } else { Ok(()) }
     }

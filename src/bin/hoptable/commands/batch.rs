@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::batch::{self, BatchFormat};
 use crate::failure::Outcome;
 use crate::files::is_standard_input;
-use crate::options::QueryOptions;
+use crate::options::{Holding, QueryOptions};
 
 const FORMS: &str = "\
 Lines:
@@ -39,6 +39,9 @@ pub struct BatchArgs {
 
     #[command(flatten)]
     options: QueryOptions,
+
+    #[command(flatten)]
+    holding: Holding,
 }
 
 pub fn run(args: BatchArgs) -> Outcome {
@@ -46,7 +49,7 @@ pub fn run(args: BatchArgs) -> Outcome {
         let message = "--map - takes standard input, so the queries need a file of their own";
         return Err(hoptable::Error::input(message).into());
     }
-    let catalog = args.options.catalog(args.cache_mib.saturating_mul(1 << 20))?;
+    let catalog = args.options.catalog(args.cache_mib.saturating_mul(1 << 20), &args.holding)?;
     let format = if args.options.json { BatchFormat::Json } else { args.format };
     batch::answer_all(args.file.as_deref(), &catalog, args.options.names_a_board(), format)
 }

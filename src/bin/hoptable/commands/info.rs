@@ -6,8 +6,7 @@ use hoptable::internal::BakedMap;
 use hoptable::{TableInfo, Tables};
 
 use crate::failure::Outcome;
-use crate::files::open_tables;
-use crate::{json, output};
+use crate::{json, mapped, output};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -26,7 +25,7 @@ pub struct InfoArgs {
 }
 
 pub fn run(args: InfoArgs) -> Outcome {
-    let tables = open_tables(&args.file)?;
+    let tables = mapped::open(&args.file)?;
     output::line(if args.json { json::line(&json::file(&tables)) } else { as_text(&tables) })
 }
 

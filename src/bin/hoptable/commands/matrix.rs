@@ -12,7 +12,7 @@ use crate::failure::Outcome;
 use crate::files::{blocked_files, read_list};
 use crate::matrix;
 use crate::npy::Dtype;
-use crate::options::QueryOptions;
+use crate::options::{Holding, QueryOptions};
 use crate::output::note_walls_among;
 
 const EXAMPLES: &str = "\
@@ -42,6 +42,9 @@ pub struct MatrixArgs {
 
     #[command(flatten)]
     options: QueryOptions,
+
+    #[command(flatten)]
+    holding: Holding,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -65,7 +68,7 @@ pub fn run(args: MatrixArgs) -> Outcome {
         destination.check_takes_binary()?;
     }
     let texts: Vec<&str> = lists.iter().map(String::as_str).collect();
-    let (problem, mut solver, marks) = args.options.problem(&texts)?;
+    let (problem, mut solver, marks) = args.options.held_problem(&texts, &args.holding)?;
     let place =
         |(text, name)| squares(text, &problem, &marks).map_err(|error: Error| error.at(name));
     let lists =

@@ -22,6 +22,10 @@ pub struct VerifyArgs {
     #[arg(long)]
     deep: bool,
 
+    /// With --deep, map the file instead of loading it; a change to it is then an error
+    #[arg(long)]
+    mmap: bool,
+
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -29,7 +33,7 @@ pub struct VerifyArgs {
 
 pub fn run(args: VerifyArgs) -> Outcome {
     // Opening checks the checksum and the structure.
-    let tables = open_tables(&args.file)?;
+    let tables = open_tables(&args.file, args.mmap || !args.deep)?;
     let file = args.file.display();
     let compared = if args.deep {
         let _progress = Progress::spinner("comparing with a plain search");
