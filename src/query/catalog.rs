@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::baked_map::BakedMap;
+use super::map_name::MapName;
 use super::pool::{Pool, SolverSettings};
 use super::problem::{BoundTable, Problem};
 use crate::error::{Remedy, quoted};
@@ -31,6 +32,9 @@ pub struct Settings {
     /// The walls of `--blocked`, which every query has. They are kept as written, because a query
     /// may bring another board to place them on.
     pub blocked: Vec<WrittenSquare>,
+    /// The names of the file of `--map`, with which a query's `map` must agree. A pipe has none, and
+    /// neither a baked file nor a grid of costs need be named after its map.
+    pub map_files: Vec<String>,
     /// Is shown each piece that is parsed, to pass its notes on.
     pub on_piece: Option<fn(&Piece)>,
     /// How queries are solved.
@@ -79,6 +83,19 @@ pub struct Catalog {
     pub pool: Pool,
     /// For queries that name no map, and then for each map that can be named.
     pub(super) defaults: Vec<Defaults>,
+    map_name: MapName,
+}
+
+impl Defaults {
+    /// Refuses a query's own piece if the costs that it would get were given for other steps.
+    pub fn check_piece(&self, piece: &Piece, has_own_costs: bool) -> Result<()> {
+        match &self.costs {
+            Some(costs) if self.costs_are_baked || !has_own_costs => {
+                check_lanes(costs, &self.piece, piece)
+            }
+            _ => Ok(()),
+        }
+    }
 }
 
 impl Settings {
@@ -113,7 +130,8 @@ impl Catalog {
         }
         let tables = files.iter().map(|(_, tables)| tables.clone()).collect();
         let pool = Pool::new(tables, settings.solver);
-        let mut catalog = Self { files, maps, settings, defaults: Vec::new(), pool };
+        let (defaults, map_name) = Default::default();
+        let mut catalog = Self { files, maps, settings, pool, defaults, map_name };
 
         let mut defaults = vec![catalog.complete(choices, catalog.implied_map())?];
         for (_, baked) in catalog.maps.iter().filter(|_| catalog.settings.maps_by_name) {
@@ -185,13 +203,17 @@ impl Catalog {
     pub(super) fn defaults_number(&self, name: Option<&str>) -> Result<usize> {
         match name {
             Some(name) if self.settings.maps_by_name => Ok(1 + self.map_number(name)?),
-            Some(name) if self.fixed_map().is_none() && !name.trim().is_empty() => {
-                let message =
-                    format!("the query names the map {}, but none is loaded", quoted(name));
-                Err(Error::input(message).avoided_by(Remedy::GiveMap))
-            }
+            Some(name) if !name.trim().is_empty() => self.check_map_name(name).map(|()| 0),
             _ => Ok(0),
         }
+    }
+
+    fn check_map_name(&self, name: &str) -> Result<()> {
+        if self.fixed_map().is_none() {
+            let message = format!("the query names the map {}, but none is loaded", quoted(name));
+            return Err(Error::input(message).avoided_by(Remedy::GiveMap));
+        }
+        self.map_name.check(name, &self.settings.map_files)
     }
 
     pub(super) fn problem_on(&self, defaults: &Defaults, board: Board) -> Result<Problem> {
@@ -245,7 +267,7 @@ impl Catalog {
             (baked.and_then(BakedMap::costs), choices.diagonal.as_deref());
         let costs_are_baked = baked_costs.is_some();
         if let Some((baked, costs)) = baked.zip(baked_costs.as_ref()) {
-            check_baked_lanes(costs, baked.piece(), &piece)?;
+            check_lanes(costs, baked.piece(), &piece)?;
         }
         let costs = merge_costs(baked_costs, costs_are_baked, choices.costs, diagonal)?;
         let has_diagonal = diagonal.is_some()
@@ -332,13 +354,13 @@ pub(super) fn merge_costs(
     )))
 }
 
-/// Baked costs of leaving belong to the baked piece's steps. A piece with as many other steps would
-/// take them for its own.
-pub(super) fn check_baked_lanes(costs: &Costs, baked: &Piece, piece: &Piece) -> Result<()> {
+/// Costs of leaving belong to the steps of the piece that they were given for. A piece with as many
+/// other steps would take them for its own.
+fn check_lanes(costs: &Costs, owner: &Piece, piece: &Piece) -> Result<()> {
     let has_lanes = costs.terrain.as_ref().is_some_and(|terrain| terrain.steps.is_some());
-    if has_lanes && !piece.steps().eq(baked.steps()) {
+    if has_lanes && !piece.steps().eq(owner.steps()) {
         return Err(Error::input(format!(
-            "the baked map has a cost for each step of the {baked}, and the {piece} has other steps"
+            "the map has a cost for each step of the {owner}, and the {piece} has other steps"
         )));
     }
     Ok(())

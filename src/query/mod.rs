@@ -7,6 +7,7 @@
 pub(crate) mod baked_map;
 pub(crate) mod catalog;
 pub(crate) mod length;
+mod map_name;
 pub(crate) mod marks;
 pub(crate) mod matrix;
 pub(crate) mod pool;

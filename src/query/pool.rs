@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use super::catalog::{Catalog, check_baked_lanes, map_needs_a_piece, merge_costs};
+use super::catalog::{Catalog, map_needs_a_piece, merge_costs};
 use super::length::Length;
 use super::problem::Problem;
 use super::request::{Request, read_costs};
@@ -198,11 +198,11 @@ impl Session {
                 Some(text) => parsed(&mut self.pieces, text, catalog)?,
                 None => defaults.piece.clone(),
             };
-            if let Some(costs) = defaults.costs.as_ref().filter(|_| defaults.costs_are_baked) {
-                check_baked_lanes(costs, &defaults.piece, &piece)?;
-            }
             posed.problem.piece = piece;
             posed.piece_text = piece_text.map(str::to_owned);
+        }
+        if piece_text.is_some() {
+            defaults.check_piece(&posed.problem.piece, request.costs.is_some())?;
         }
         Ok((&mut self.solver, &mut posed.problem))
     }

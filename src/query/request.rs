@@ -87,12 +87,23 @@ impl Key {
     }
 }
 
+/// Members that are no fields, but would change the answer if they were, each with what to do.
+const MISPLACED: [(&str, &str); 5] = [
+    ("walls", "did you mean 'blocked'?"),
+    ("obstacles", "did you mean 'blocked'?"),
+    ("flip", "give the piece's leaps as they are meant"),
+    ("xy", "write each square as the other queries do"),
+    ("one_based", "write each square as the other queries do"),
+];
+
 /// The fields of one query, each as text that the command line's option would take.
 #[derive(Default)]
 pub struct Fields<'a> {
     texts: [Option<Cow<'a, str>>; Key::ALL.len()],
     /// The other members whose name is one slip from a field's: that field, the name and the text.
     suspects: Vec<(Key, String, String)>,
+    /// A member of [`MISPLACED`] that asks for something.
+    misplaced: Option<&'static (&'static str, &'static str)>,
 }
 
 /// What a query says of its piece, board and walls. The catalog supplies what it leaves out.
@@ -124,8 +135,13 @@ impl<'a> Fields<'a> {
         Ok(())
     }
 
-    /// Takes a member that is no field, such as an id. It is ignored unless it is a mistyped one.
+    /// Takes a member that is no field, such as an id. It is ignored unless it is meant as one.
     pub fn set_other(&mut self, name: &str, text: impl Fn(Key) -> Cow<'a, str>) {
+        if let Some(known) = MISPLACED.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))
+            && !asks_nothing(&text(Key::Blocked))
+        {
+            self.misplaced = Some(known);
+        }
         for (key, _) in Key::ALL.into_iter().filter(|(key, _)| key.is_one_slip_from(name)) {
             self.suspects.push((key, name.to_owned(), text(key).into_owned()));
         }
@@ -146,8 +162,11 @@ impl<'a> Fields<'a> {
     }
 
     /// Refuses a member whose name is one slip from an absent field's, and whose value reads as
-    /// that field. Ignoring it would answer another question.
+    /// that field, and one such as `walls`. Ignoring it would answer another question.
     pub fn check_spelling(&self, catalog: &Catalog) -> Result<()> {
+        if let Some((name, advice)) = self.misplaced {
+            return Err(Error::input(format!("'{name}' is not a field: {advice}")));
+        }
         let is_slip = |(key, _, text): &&(Key, _, String)| {
             let is_pair = self.get(Key::From).and(self.get(Key::To)).is_some();
             let matters = !(matches!(key, Key::MaxMoves | Key::MaxCost) && is_pair);
@@ -182,11 +201,13 @@ impl<'a> Fields<'a> {
     /// The start and the target of a distance or a path.
     #[inline]
     pub fn ends(&self) -> Result<[WrittenSquare; 2]> {
+        self.check_unbounded()?;
         Ok([self.required(Key::From)?.parse()?, self.required(Key::To)?.parse()?])
     }
 
     /// The sources and the targets of a matrix. Without `to`, the sources are the targets too.
     pub fn lists(&self) -> Result<[Vec<WrittenSquare>; 2]> {
+        self.check_unbounded()?;
         let from = self.required(Key::From)?;
         Ok([parse_squares(from)?, parse_squares(self.get(Key::To).unwrap_or(from))?])
     }
@@ -206,10 +227,24 @@ impl<'a> Fields<'a> {
         Ok((parse_squares(squares)?, options))
     }
 
+    /// Refuses the bounds that only a field of distances has.
+    #[inline]
+    fn check_unbounded(&self) -> Result<()> {
+        let bound = [Key::MaxMoves, Key::MaxCost].into_iter().find(|&key| self.get(key).is_some());
+        bound.map_or(Ok(()), |key| {
+            Err(Error::input(format!("'{}' bounds only a field: leave it out", key.name())))
+        })
+    }
+
     #[inline]
     fn required(&self, key: Key) -> Result<&str> {
         self.get(key).ok_or_else(|| Error::input(format!("'{}' is missing", key.name())))
     }
+}
+
+/// Whether a member's value is blank, an empty list or a no.
+fn asks_nothing(text: &str) -> bool {
+    ["", "[]", "0", "false"].iter().any(|nothing| text.trim().eq_ignore_ascii_case(nothing))
 }
 
 /// A bound on moves, written as a square's numbers may be: `2.0` is 2.

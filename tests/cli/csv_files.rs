@@ -7,9 +7,10 @@ const FIELD: &str = "0,1,-1,7\n1,2,-1,6\n2,3,4,5";
 
 /// Runs the words of `command`, with `FILE` standing for a file of this text.
 fn with_file(text: &str, command: &str, input: Option<&str>) -> Run {
-    let file = tempfile::NamedTempFile::new().unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("m.map");
     std::fs::write(&file, text).unwrap();
-    let path = file.path().to_str().unwrap();
+    let path = file.to_str().unwrap();
     let args: Vec<_> = command.split(' ').map(|word| word.replace("FILE", path)).collect();
     let args: Vec<_> = args.iter().map(String::as_str).collect();
     input.map_or_else(|| run(&args), |input| feed(&args, input))
@@ -92,7 +93,7 @@ fn every_query_is_read_by_its_column_names() {
         "from,to\na3,d3\ra3,b1\r\n",
         "\n# old\r0 0 0 3\r0 0 2 1\n",
         "0\tm.map\t0\t0\t3\t0\t7\n0\tm.map\t0\t0\t1\t2\t3\n",
-        "version 0\n0 my m.map 0 0 3 0 7\n0 my m.map 0 0 1 2 3\n",
+        "version 0\n0 my maps/m.map 0 0 3 0 7\n0 my maps/m.map 0 0 1 2 3\n",
     ] {
         assert_eq!(on_map(text).answer(), "7\n3", "{text:?}");
     }
@@ -103,8 +104,8 @@ fn doubtful_queries_are_refused() {
     for (text, cause) in [
         ("from,to,note\na1,b1,\"5 inch\na1,b1,x\na1,b1,\"y\"\n", "line 2: a quote opens"),
         ("# id from_x from_y to_x to_y\n4 0 0 1 1\n", "line 2: the first number may be"),
-        ("version 1\n0 a 4 3 0 0 1 1 2\n0 b 4 3 0 0 1 1 2\n", "line 3: the scenarios name"),
-        ("version 1\n0 a 4 3 0 0 1 1 2\n0 a 4 3 0 0 1\n", "line 3: a scenario is"),
+        ("version 1\n0 m 4 3 0 0 1 1 2\n0 b 4 3 0 0 1 1 2\n", "line 3: the query names"),
+        ("version 1\n0 m 4 3 0 0 1 1 2\n0 m 4 3 0 0 1\n", "line 3: a scenario is"),
     ] {
         on_map(text).fails(2, cause);
     }

@@ -3,10 +3,13 @@
 use crate::program::{Run, command};
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/inputs");
-const SUBJECTS: [&str; 5] = ["maps", "query layer", "costs", "planners", "engines"];
+const SUBJECTS: &[&str] = &["safe", "maps", "query layer", "costs", "planners", "engines"];
 
 /// For each remark that asks something of standard error: part of it, and the words to find there.
-const MESSAGES: [(&str, &[&str]); 13] = [
+const MESSAGES: &[(&str, &[&str])] = &[
+    ("another file of the same size", &["walled.map", "open.map"]),
+    ("the wrong type", &["'diagonal'", "not true"]),
+    ("the lanes belong", &["each step of the wazir", "fers"]),
     ("need --diagonal sqrt2", &["note", "--diagonal sqrt2"]),
     ("suggest --map and --walls", &["--map", "--walls"]),
     ("suggest --walls or --open", &["--walls", "--open"]),

@@ -56,6 +56,7 @@ pub fn queries_with_other_members() -> Vec<Value> {
         json!({"id": 7}),
         json!({"id": "b3", "note": "rook"}),
         json!({"block": true}),
+        json!({"walls": [], "flip": false}),
         json!({"meta": {"peice": "rook"}}),
         // The name is one slip from a field, but the value does not read as that field.
         json!({"boards": "many"}),
@@ -124,7 +125,79 @@ fn a_mistyped_column_is_refused_and_a_commented_row_is_not() {
 }
 
 #[test]
-fn a_member_that_only_shares_its_name_with_a_cost_field_is_left_alone() {
-    let line = r#"{"from": "a1", "to": "h8", "costs": 3, "diagonal": true}"#;
-    assert_eq!(feed(&["batch"], line).answer(), "6");
+fn a_member_that_would_change_the_answer_is_never_dropped() {
+    for (member, cause) in [
+        (r#""walls": ["b3"], "blocked": ["c2"]"#, "did you mean 'blocked'"),
+        (r#""Obstacles": [[5, 1]]"#, "did you mean 'blocked'"),
+        (r#""flip": true"#, "'flip' is not a field"),
+        (r#""xy": true"#, "'xy' is not a field"),
+        (r#""one_based": 1"#, "'one_based' is not a field"),
+        (r#""max_moves": 2"#, "'max_moves' bounds only a field"),
+        (r#""max_cost": 2"#, "'max_cost' bounds only a field"),
+        (r#""diagonal": false"#, "not false"),
+        (r#""costs": 3"#, "'costs' is a list of rows"),
+        (r#""board": []"#, "'board' is a side"),
+        (r#""map": ["level"]"#, "'map' is a name, not a list"),
+        (r#""map": true"#, "'map' is a name, not true"),
+        (r#""blocked": {"b3": true}"#, "not an object"),
+    ] {
+        feed(&["batch"], format!(r#"{{"from": "a1", "to": "h8", {member}}}"#)).fails(2, cause);
+    }
+    feed(&["batch"], "from,to,Walls\na1,h8,b3\n").fails(2, "did you mean 'blocked'");
+    feed(&["batch"], "from,to,max_moves\na1,h8,2\n").fails(2, "bounds only a field");
+}
+
+#[test]
+fn lanes_serve_no_other_piece_even_after_a_line_with_its_own_costs() {
+    let lanes = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/inputs/lanes.npy");
+    let args = ["--costs", lanes, "--piece", "wazir"];
+    let field = run(&[&["field", "0,0", "--format", "csv"], &args[..]].concat());
+    let twos: Vec<_> = field.answer().lines().map(|row| vec![2; row.split(',').count()]).collect();
+    let other = json!({"from": [2, 2], "to": [1, 1], "piece": "fers"});
+    let mut own = other.clone();
+    own["costs"] = json!(twos);
+    let run = feed(&[&["batch"], &args[..]].concat(), format!("{own}\n{other}\n"));
+    run.fails(2, "line 2: the map has a cost for each step of the wazir");
+    assert_eq!(run.stdout, "2\nerror\n");
+}
+
+#[test]
+fn a_line_that_names_another_map_is_refused_in_every_form() {
+    let dir = TempDir::new().unwrap();
+    let [map, baked, costs] =
+        ["level.map", "any.hop", "any.csv"].map(|name| dir.path().join(name).display().to_string());
+    std::fs::write(&map, "...\n...\n").unwrap();
+    std::fs::write(&costs, "1,1,1\n1,1,1\n").unwrap();
+    run(&["generate", "--map", &map, "--piece", "wazir", "-o", &baked]).answer();
+    for (header, line) in [
+        ("", r#"{"from": "a1", "to": "c1", "map": "NAME"}"#),
+        ("map,from,to\n", "NAME,a1,c1"),
+        ("version 1\n", "0 NAME 3 2 0 0 2 0 2"),
+    ] {
+        let batch = |option: &str, file: &str, names: &[&str]| {
+            let lines: String =
+                names.iter().map(|name| line.replace("NAME", name) + "\n").collect();
+            feed(&["batch", "--piece", "wazir", option, file], format!("{header}{lines}"))
+        };
+        let names = ["other.map", "maps/level.map", r"C:\\maps\\level.map", "level", "level.png"];
+        let run = batch("--map", &map, &names);
+        run.fails(2, "names the map 'other.map', but the one given is 'level.map'");
+        assert_eq!(run.stdout, "error\n2\n2\n2\nerror\n");
+        for (option, file) in [("--tables", &baked), ("--costs", &costs)] {
+            let run = batch(option, file, &["level.map", "other.map", "maps/level.map"]);
+            run.fails(2, "an earlier one names 'level.map'");
+            assert_eq!(run.stdout, "2\nerror\n2\n");
+        }
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_map_from_a_stream_takes_any_one_name() {
+    let lines = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/inputs/two-maps.csv");
+    for stream in ["-", "/dev/stdin"] {
+        let run = feed(&["batch", lines, "--piece", "wazir", "--map", stream], "...\n...\n...\n");
+        run.fails(2, "an earlier one names 'open.map'");
+        assert_eq!(run.stdout, "2\nerror\n");
+    }
 }

@@ -1,6 +1,6 @@
 //! Where `-o` sends a command's output.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
 
@@ -8,7 +8,7 @@ use hoptable::Error;
 use hoptable::internal::{Inputs, Staged};
 
 use crate::failure::Outcome;
-use crate::files::is_standard_input;
+use crate::files::{is_open_stream, is_standard_input};
 use crate::mapped::Checked;
 use crate::output::{STDOUT, unwritable};
 
@@ -83,17 +83,4 @@ impl<'a> Destination<'a> {
                 .map_err(|cause| unwritable(path.display(), &cause)),
         }
     }
-}
-
-/// Whether the path names an open descriptor, as `/dev/stdout` does, even one of a regular file.
-/// The path could be opened, so its links end.
-fn is_open_stream(path: &Path) -> bool {
-    let folder = path.with_file_name(".").canonicalize();
-    folder.is_ok_and(|folder| lists_descriptors(&folder))
-        || fs::read_link(path).is_ok_and(|target| is_open_stream(&path.with_file_name(target)))
-}
-
-/// For a folder with no link in its path. On Linux, `/dev/fd` leads to `/proc/PID/fd`.
-fn lists_descriptors(folder: &Path) -> bool {
-    folder == Path::new("/dev/fd") || folder.starts_with("/proc") && folder.ends_with("fd")
 }

@@ -50,3 +50,16 @@ pub fn is_standard_input(path: &Path) -> bool {
 pub fn open_tables(path: &Path, mmap: bool) -> Result<Tables> {
     if mmap { crate::mapped::open(path) } else { Tables::load(path) }
 }
+
+/// Whether the path names an open descriptor, as `/dev/stdout` does, even one of a regular file.
+/// The path could be opened, so its links end.
+pub fn is_open_stream(path: &Path) -> bool {
+    let folder = path.with_file_name(".").canonicalize();
+    folder.is_ok_and(|folder| lists_descriptors(&folder))
+        || std::fs::read_link(path).is_ok_and(|target| is_open_stream(&path.with_file_name(target)))
+}
+
+/// For a folder with no link in its path. On Linux, `/dev/fd` leads to `/proc/PID/fd`.
+fn lists_descriptors(folder: &Path) -> bool {
+    folder == Path::new("/dev/fd") || folder.starts_with("/proc") && folder.ends_with("fd")
+}

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use hoptable::internal::{Choices, Marks, add_cost_walls, open_file};
 use hoptable::{Costs, Error, Legend, Result};
 
-use crate::files::{is_standard_input, read_map};
+use crate::files::{is_open_stream, is_standard_input, read_map};
 
 #[derive(clap::Args)]
 pub struct MapOptions {
@@ -40,6 +40,15 @@ impl MapOptions {
     /// The files that give the board.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         self.map.iter().chain(&self.costs).map(PathBuf::as_path)
+    }
+
+    /// The name of the file of `--map`, and of the one that it links to. A stream has none.
+    pub fn map_files(&self) -> Vec<String> {
+        let is_named =
+            |path: &&Path| !is_standard_input(path) && path.is_file() && !is_open_stream(path);
+        let Some(path) = self.map.as_deref().filter(is_named) else { return Vec::new() };
+        let paths = [path.to_owned()].into_iter().chain(path.canonicalize());
+        paths.filter_map(|path| Some(path.file_name()?.to_string_lossy().into_owned())).collect()
     }
 
     /// The map and the costs, and what places these squares on the map.

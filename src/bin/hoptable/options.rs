@@ -120,6 +120,7 @@ impl QueryOptions {
     ) -> Result<(Catalog, Marks)> {
         let notation = Notation { one_based: self.one_based, xy: self.xy };
         let mut settings = settings(self.flip, notation, &self.blocked)?;
+        settings.map_files = self.ground.map_files();
         settings.solver.table_only = self.table_only;
         settings.solver.cache_bytes = cache_bytes;
         if let Some(steps) = self.work_limit {

@@ -10,8 +10,6 @@ const SHORT_FIELDS: usize = 7;
 pub struct Scenarios {
     /// Whether lines give the map's size, once that is known.
     sized: Option<bool>,
-    /// The map that the first scenario names.
-    map_name: Option<String>,
 }
 
 impl Scenarios {
@@ -20,7 +18,7 @@ impl Scenarios {
         let line = line.to_ascii_lowercase();
         match line.split_whitespace().collect::<Vec<_>>()[..] {
             ["version", "1" | "1.0"] => Some(Self::default()),
-            ["version", "0" | "0.0"] => Some(Self { sized: Some(false), map_name: None }),
+            ["version", "0" | "0.0"] => Some(Self { sized: Some(false) }),
             _ => None,
         }
     }
@@ -31,9 +29,9 @@ impl Scenarios {
         is_number.eq([true, false, true, true, true, true, true]) && !line.contains(['#', ',', ';'])
     }
 
-    /// The start and target of a scenario on this map. Its coordinates are x then y, from 0,
-    /// whatever the options say.
-    pub fn read(&mut self, line: &str, map: Option<&Map>) -> Result<[Square; 2]> {
+    /// The name of a scenario's map, and its start and target on this one. Its coordinates are x
+    /// then y, from 0, whatever the options say.
+    pub fn read(&mut self, line: &str, map: Option<&Map>) -> Result<(String, [Square; 2])> {
         let words: Vec<_> = line.split_whitespace().collect();
         let sized = self.sized.unwrap_or(words.len() != SHORT_FIELDS);
         let (count, size_fields) = if sized { (6, "width, height, ") } else { (4, "") };
@@ -47,14 +45,6 @@ impl Scenarios {
         let [ref size @ .., x, y, to_x, to_y] = numbers[..] else { return Err(malformed()) };
         self.sized = Some(sized);
 
-        let name = name.join(" ");
-        let first = self.map_name.get_or_insert_with(|| name.clone());
-        if name != *first {
-            return Err(Error::input(format!(
-                "the scenarios name different maps, {first:?} and {name:?}: give each map's lines \
-                 a batch of their own"
-            )));
-        }
         let no_map = || Error::input("a scenario needs its map: give --map, or a baked --tables");
         match (size, map.ok_or_else(no_map)?.board().size()) {
             (&[width, height], Some((rows, cols)))
@@ -65,7 +55,7 @@ impl Scenarios {
                      and this one is {cols} wide and {rows} high"
                 )))
             }
-            _ => Ok([(y, x).into(), (to_y, to_x).into()]),
+            _ => Ok((name.join(" "), [(y, x).into(), (to_y, to_x).into()])),
         }
     }
 }

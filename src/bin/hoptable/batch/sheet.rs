@@ -105,8 +105,8 @@ fn sources(names: &ColumnNames) -> Result<Option<Vec<(Key, Source)>>> {
         return Ok(None);
     };
     let mut sources = vec![(Key::From, from?), (Key::To, to?)];
-    for key in [Key::Piece, Key::Board, Key::Blocked, Key::Map, Key::Diagonal] {
-        sources.extend(names.find(key.name())?.map(|at| (key, Source::Cell(at))));
+    for (key, name) in Key::ALL.into_iter().filter(|(key, _)| !matches!(key, Key::From | Key::To)) {
+        sources.extend(names.find(&name.replace('_', ""))?.map(|at| (key, Source::Cell(at))));
     }
     Ok(Some(sources))
 }

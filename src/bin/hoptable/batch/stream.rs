@@ -256,8 +256,9 @@ impl<'a> Stream<'a> {
             return Ok(None);
         }
         let Form::Scenarios(scenarios) = &mut self.form else { return Ok(None) };
-        let ends = scenarios.read(&line, self.catalog.fixed_map())?;
-        let (solver, problem) = self.session.pose(self.catalog, &Request::default())?;
+        let (name, ends) = scenarios.read(&line, self.catalog.fixed_map())?;
+        let request = Request { map: Some(&name), ..Request::default() };
+        let (solver, problem) = self.session.pose(self.catalog, &request)?;
         problem.length(solver, ends).map(Some)
     }
 

@@ -63,10 +63,8 @@ impl<'a> Visitor<'a> for Members<'a, '_> {
             let raw = members.next_value::<&RawValue>()?.get();
             match Key::named(&name) {
                 _ if raw == "null" => {}
-                // These can be no costs, so they are a caller's own members that share the name.
-                Some(Key::Costs) if raw.parse::<f64>().is_ok() => {}
-                Some(Key::Diagonal) if raw.parse::<bool>().is_ok() => {}
                 Some(key) => {
+                    check_type(key, raw).map_err(A::Error::custom)?;
                     let text = as_text(key, raw).map_err(A::Error::custom)?;
                     self.fields.set(key, text).map_err(A::Error::custom)?;
                 }
@@ -75,6 +73,29 @@ impl<'a> Visitor<'a> for Members<'a, '_> {
         }
         Ok(())
     }
+}
+
+/// Refuses a value of a type that the field never has, whose text might yet read as one.
+#[inline]
+fn check_type(key: Key, raw: &str) -> Result<(), String> {
+    let takes_no_list = matches!(key, Key::Map | Key::Diagonal | Key::MaxMoves | Key::MaxCost);
+    let found = match raw.as_bytes() {
+        b"true" | b"false" => raw,
+        [b'{', ..] => "an object",
+        [b'[', ..] if takes_no_list => "a list",
+        [b'[', inside @ .., b']'] if key == Key::Board && inside.trim_ascii().is_empty() => raw,
+        _ => return Ok(()),
+    };
+    let expected = match key {
+        Key::From | Key::To => r#"a square, such as [0, 0] or "a1""#,
+        Key::Piece | Key::Map => "a name",
+        Key::Board => "a side, or rows and columns",
+        Key::Blocked => "a list of squares",
+        Key::Diagonal => r#"the cost of a diagonal step, such as 1.5 or "sqrt2""#,
+        Key::Costs => "a list of rows",
+        Key::MaxMoves | Key::MaxCost => "a number",
+    };
+    Err(format!("'{}' is {expected}, not {found}", key.name()))
 }
 
 /// A member's value as the command line would have it: `["a1", "b2"]` is the list `[a1, b2]`.
