@@ -35,7 +35,7 @@ pub fn run() {
 }
 
 fn load_against_map(path: &Path) {
-    let map = Map::new(Board::square(300).unwrap());
+    let map = Map::new(Board::square(550).unwrap());
     Baker::new(&"wazir".parse().unwrap(), &map).write(path).unwrap();
     let [loaded, mapped] = race(
         20,
