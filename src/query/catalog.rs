@@ -269,11 +269,12 @@ impl Catalog {
         if let Some((baked, costs)) = baked.zip(baked_costs.as_ref()) {
             check_lanes(costs, baked.piece(), &piece)?;
         }
-        let costs = merge_costs(baked_costs, costs_are_baked, choices.costs, diagonal)?;
-        let has_diagonal = diagonal.is_some()
-            || costs.as_ref().is_some_and(|costs| costs.diagonal != Diagonal::default());
         // Only the baked map itself, not an equal one, is answered from its table.
         let mut baked = baked.map(BakedMap::map);
+        let baked_on = baked.as_ref().filter(|_| costs_are_baked);
+        let costs = merge_costs(baked_costs, baked_on, choices.costs, diagonal)?;
+        let has_diagonal = diagonal.is_some()
+            || costs.as_ref().is_some_and(|costs| costs.diagonal != Diagonal::default());
         if let (Some(given), Some(baked)) = (&choices.map, &baked) {
             self.check_same_map(given, baked)?;
         }
@@ -320,10 +321,10 @@ impl Catalog {
 }
 
 /// The costs of a query that gives a terrain, a diagonal, both or neither. What it leaves out comes
-/// from `base`. If those are baked, what it gives must agree with them.
+/// from `base`. If those are baked, what it gives must agree with them on the map `baked_on`.
 pub(super) fn merge_costs(
     base: Option<Costs>,
-    is_baked: bool,
+    baked_on: Option<&Map>,
     given: Option<Costs>,
     diagonal: Option<&str>,
 ) -> Result<Option<Costs>> {
@@ -342,11 +343,11 @@ pub(super) fn merge_costs(
     if let Some(text) = diagonal {
         costs = with_diagonal(&costs, text)?;
     }
-    let difference = match (costs.diagonal == base.diagonal, is_baked) {
-        (_, false) => return Ok(Some(costs)),
-        (false, _) => format!("its diagonal costs {}", base.diagonal),
+    let difference = match baked_on {
+        None => return Ok(Some(costs)),
         // Only the baked costs themselves, not equal ones, are answered from their table.
-        _ if base.agree_with(&costs) => return Ok(Some(base)),
+        Some(map) if base.agree_on(&costs, map) => return Ok(Some(base)),
+        _ if costs.diagonal != base.diagonal => format!("its diagonal costs {}", base.diagonal),
         _ => "its squares cost something else".to_owned(),
     };
     Err(Error::input(format!(

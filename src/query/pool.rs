@@ -235,7 +235,7 @@ pub(super) fn add_costs(
 ) -> Result<Problem> {
     let mut problem = plain.without_table();
     given.iter().try_for_each(|costs| add_cost_walls(&mut problem.map, costs))?;
-    problem.costs = merge_costs(problem.costs, are_baked, given, diagonal)?;
+    problem.costs = merge_costs(problem.costs, are_baked.then_some(&plain.map), given, diagonal)?;
     Ok(problem)
 }
 

@@ -75,7 +75,8 @@ impl Shared {
             let mut own = add_costs(problem, own_costs, request.diagonal, are_baked)?;
             return with_walls(&mut own, &request.blocked, |problem| ask(solver, problem));
         }
-        let costs = merge_costs(problem.costs.clone(), are_baked, None, request.diagonal)?;
+        let baked_on = are_baked.then_some(&problem.map);
+        let costs = merge_costs(problem.costs.clone(), baked_on, None, request.diagonal)?;
         let laid_costs = replace(&mut problem.costs, costs);
         let result = with_walls(problem, &request.blocked, |problem| ask(solver, problem));
         problem.costs = laid_costs;

@@ -124,6 +124,9 @@ fn a_baked_file_brings_its_costs_and_refuses_others() {
     assert_eq!(ask(" --blocked 2,1").answer(), r#"{"distance": 6, "method": "search"}"#);
     ask(" --diagonal 1").fails(2, "its diagonal costs sqrt2");
     ask(" --map swamp.txt --cost ~=3").fails(2, "its squares cost something else");
+    // A wall that only the query's costs have is a difference too.
+    folder.write("walled.csv", "1,2.5,2.5,1\n1,0,0,1\n1,0,1,1\n");
+    ask(" --costs walled.csv").fails(2, "its squares cost something else");
 
     let described = json!({"terrain": "entering", "diagonal": "sqrt2"});
     assert_eq!(folder.json("info swamp.hop --json")["baked"]["costs"], described);

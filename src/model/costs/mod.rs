@@ -92,13 +92,22 @@ impl Costs {
         self.diagonal == other.diagonal && address(self) == address(other)
     }
 
-    /// Whether a table that was baked with these serves a query that gives the others.
+    /// Whether every move on this map costs the same with both. What its walls would cost may differ.
     #[cfg(feature = "bake")]
-    pub(crate) fn agree_with(&self, other: &Self) -> bool {
-        match (&self.terrain, &other.terrain) {
-            (Some(own), Some(given)) => self.diagonal == other.diagonal && own.agrees_with(given),
-            _ => self == other,
+    pub(crate) fn agree_on(&self, other: &Self, map: &Map) -> bool {
+        if self == other {
+            return true;
         }
+        let [Some(own), Some(given)] = [self, other].map(|costs| {
+            costs
+                .terrain
+                .as_deref()
+                .filter(|terrain| terrain.board == map.board())?
+                .entering_on(map)
+        }) else {
+            return false;
+        };
+        self.diagonal == other.diagonal && own.flatten().eq(given.flatten())
     }
 
     pub(crate) fn on(terrain: Terrain) -> Self {

@@ -113,25 +113,19 @@ impl Terrain {
         self.drawn.as_ref().unwrap_or(&self.walls).clone()
     }
 
-    /// Whether the costs are equal, but for squares that are walls on the maps of both.
+    /// Each row's costs of entering in thousandths, with 0 for a wall of this map. `None` if the
+    /// costs are those of leaving.
     #[cfg(feature = "bake")]
-    pub fn agrees_with(&self, other: &Self) -> bool {
-        if self.steps.is_some() || (self.board, self.steps) != (other.board, other.steps) {
-            return self == other;
-        }
-        self.entering_on_own_map().flatten().eq(other.entering_on_own_map().flatten())
-    }
-
-    /// Each row's costs of entering in thousandths, with 0 for a wall of [`Terrain::map`].
-    #[cfg(feature = "bake")]
-    pub fn entering_on_own_map(&self) -> impl Iterator<Item = impl Iterator<Item = u32>> {
-        let map = self.drawn.as_ref().unwrap_or(&self.walls);
-        let cols = self.board.size().map_or(1, |(_, cols)| cols as usize);
-        self.units.chunks(cols).enumerate().map(move |(row, units)| {
+    pub fn entering_on(
+        &self,
+        map: &Map,
+    ) -> Option<impl Iterator<Item = impl Iterator<Item = u32>>> {
+        let (_, cols) = self.board.size().filter(|_| self.steps.is_none())?;
+        Some(self.units.chunks(cols as usize).enumerate().map(move |(row, units)| {
             let cost =
                 move |(col, units)| if map.is_blocked((row, col)) { 0 } else { units * self.unit };
             units.iter().enumerate().map(cost)
-        })
+        }))
     }
 
     /// Puts its walls on a map of the same board.

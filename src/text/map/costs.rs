@@ -124,9 +124,9 @@ pub fn costs_from_numbers(NumberGrid { shape, values, single }: &NumberGrid) -> 
 /// Each row's costs of entering, in thousandths and with 0 for a wall, if the costs are of that kind.
 pub fn entering_thousandths(
     costs: &Costs,
+    map: &Map,
 ) -> Option<impl Iterator<Item = impl Iterator<Item = u32>>> {
-    let terrain = costs.terrain.as_deref().filter(|terrain| terrain.steps.is_none())?;
-    Some(terrain.entering_on_own_map())
+    costs.terrain.as_deref()?.entering_on(map)
 }
 
 /// The same costs with a diagonal's factor: `sqrt2` or a number.

@@ -22,12 +22,13 @@ pub struct SquareCosts(Vec<Vec<Number>>);
 
 impl SquareCosts {
     /// `None` unless the costs have one value for each square.
-    pub fn of(costs: &Costs) -> Option<Self> {
+    pub fn of(costs: &Costs, map: &Map) -> Option<Self> {
         let number = |thousandths: u32| match thousandths % 1000 {
             0 => Number::from(thousandths / 1000),
             _ => Number::from_f64(f64::from(thousandths) / 1e3).expect("it is finite"),
         };
-        Some(Self(entering_thousandths(costs)?.map(|row| row.map(number).collect()).collect()))
+        let rows = entering_thousandths(costs, map)?;
+        Some(Self(rows.map(|row| row.map(number).collect()).collect()))
     }
 }
 
@@ -83,7 +84,7 @@ fn with_squares(named @ (_, baked): &(String, BakedMap)) -> Value {
     described["grid"] = grid(&baked.map()).into();
     let (rows, cols) = baked.board().size().unwrap_or_default();
     if rows * cols <= FIELD_SQUARES
-        && let Some(costs) = baked.costs().as_ref().and_then(SquareCosts::of)
+        && let Some(costs) = baked.costs().and_then(|costs| SquareCosts::of(&costs, &baked.map()))
     {
         described["square_costs"] = json!(costs);
     }

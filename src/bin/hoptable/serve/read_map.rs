@@ -106,9 +106,9 @@ fn read_with_legend(bytes: &[u8], legend: &Legend, listed_walls: &str) -> Result
     let ends = marked_ends(&file, listed_walls);
     let marks: Vec<char> = ends.iter().flatten().map(|&(mark, _)| mark).collect();
     let map = file.map(legend, &marks)?;
-    let costs = file.costs(legend, &map)?;
+    let costs = file.costs(legend, &map)?.and_then(|costs| SquareCosts::of(&costs, &map));
     let [from, to] = ends.map(|end| end.map(|(_, square)| (square.row, square.col)));
-    Ok(ReadMap { from, to, ..described(&map, costs.as_ref().and_then(SquareCosts::of)) })
+    Ok(ReadMap { from, to, ..described(&map, costs) })
 }
 
 /// The start and the target, each with its character, where one square alone is marked as such.
@@ -129,7 +129,7 @@ fn read_costs(bytes: &[u8]) -> Result<ReadMap> {
     let costs = Costs::read(bytes)?;
     let map = costs.map().expect("a grid of costs has a board");
     check_size(map.board().size().unwrap_or_default())?;
-    let square_costs = SquareCosts::of(&costs).ok_or_else(|| {
+    let square_costs = SquareCosts::of(&costs, &map).ok_or_else(|| {
         Error::input("the array has a cost for each step, not one for each square: bake it instead")
     })?;
     Ok(described(&map, Some(square_costs)))
