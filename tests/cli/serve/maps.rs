@@ -10,13 +10,18 @@ use crate::program::run;
 #[test]
 fn a_baked_map_gives_the_cost_of_each_square() {
     let dir = TempDir::new().unwrap();
-    let [costs, file] =
-        ["ford.csv", "ford.hop"].map(|name| dir.path().join(name).display().to_string());
-    std::fs::write(&costs, "1,9,0\n1,0.5,1\n").unwrap();
-    run(&["generate", "-o", &file, "--piece", "wazir", "--costs", &costs]).answer();
-    let map = Server::start(&["--tables", &file]).get("/v1/maps/ford").answer();
-    assert_eq!(map["grid"], json!(["..#", "..."]));
-    assert_eq!(map["square_costs"], json!([[1, 9, 0], [1, 0.5, 1]]));
+    let [source, file] =
+        ["ford.txt", "ford.hop"].map(|name| dir.path().join(name).display().to_string());
+    for (text, options) in [
+        ("1,9,0\n1,0.5,1\n", &["--costs", &source][..]),
+        (".~#\n.r.\n", &["--map", &source, "--cost", "~=9", "--cost", "r=0.5"]),
+    ] {
+        std::fs::write(&source, text).unwrap();
+        run(&[&["generate", "-o", &file, "--piece", "wazir"], options].concat()).answer();
+        let map = Server::start(&["--tables", &file]).get("/v1/maps/ford").answer();
+        assert_eq!(map["grid"], json!(["..#", "..."]));
+        assert_eq!(map["square_costs"], json!([[1, 9, 0], [1, 0.5, 1]]));
+    }
 }
 
 #[test]
