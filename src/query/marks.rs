@@ -41,8 +41,8 @@ impl Marks {
             ));
         }
         let file = MapFile::read(input, Some(name), legend)?;
-        let map = file.map(legend, &named)?;
-        let costs = file.costs(legend, &map)?;
+        let mut map = file.map(legend, &named)?;
+        let costs = file.costs(legend, &mut map)?;
         Ok((map, costs, Self { file: Some(file).filter(|_| !named.is_empty()) }))
     }
 

@@ -98,15 +98,10 @@ impl Costs {
         if self == other {
             return true;
         }
-        let [Some(own), Some(given)] = [self, other].map(|costs| {
-            costs
-                .terrain
-                .as_deref()
-                .filter(|terrain| terrain.board == map.board())?
-                .entering_on(map)
-        }) else {
-            return false;
-        };
+        let suits = |terrain: &&Terrain| terrain.board == map.board();
+        let entering =
+            [self, other].map(|it| it.terrain.as_deref().filter(suits)?.entering_on(map));
+        let [Some(own), Some(given)] = entering else { return false };
         self.diagonal == other.diagonal && own.flatten().eq(given.flatten())
     }
 

@@ -1,5 +1,7 @@
 //! A cost for each square, or for each step from each square, in whole units.
 
+use std::sync::Arc;
+
 use super::cost::thousandths;
 use super::scale::gcd;
 use crate::error::{Error, Result};
@@ -28,8 +30,14 @@ pub(crate) struct Terrain {
     pub sum: u64,
     /// The squares that cannot be entered.
     pub walls: Map,
-    /// The map of the file that the costs were read from. Its walls have costs, for when they open.
-    pub drawn: Option<Map>,
+    drawn: Option<Drawn>,
+}
+
+/// The map of the file that the costs were read from. Its walls have costs, for when they open.
+struct Drawn {
+    map: Arc<Map>,
+    /// The least units of its open squares.
+    least: u32,
 }
 
 /// All its other fields follow from these.
@@ -110,7 +118,25 @@ impl Terrain {
     }
 
     pub fn map(&self) -> Map {
-        self.drawn.as_ref().unwrap_or(&self.walls).clone()
+        self.drawn.as_ref().map_or_else(|| self.walls.clone(), |drawn| Map::based_on(&drawn.map))
+    }
+
+    /// The same costs of entering, as those of a file that holds this map.
+    #[cfg(feature = "bake")]
+    pub fn drawn_as(self, map: Map) -> Self {
+        let costs = self.entering_on(&map).into_iter().flatten().flatten();
+        let least = costs.filter(|&cost| cost != CLOSED).min();
+        let least = least.map_or(self.least, |cost| cost / self.unit);
+        Self { drawn: Some(Drawn { map: Arc::new(map), least }), ..self }
+    }
+
+    /// No move on this map takes fewer units. Walls that still stand are left out where that takes
+    /// O(1), since a cheap one would weaken the bound of A*.
+    pub fn least_on(&self, map: &Map) -> u32 {
+        match &self.drawn {
+            Some(drawn) if map.walls_beyond(&drawn.map).is_some() => drawn.least,
+            _ => self.least,
+        }
     }
 
     /// Each row's costs of entering in thousandths, with 0 for a wall of this map. `None` if the

@@ -73,7 +73,8 @@ impl<'a> CostGraph<'a> {
 
     /// The least and the most units of a move.
     pub fn unit_range(&self) -> (u64, u64) {
-        self.terrain().map_or((1, 1), |terrain| (terrain.least.into(), terrain.most.into()))
+        self.terrain()
+            .map_or((1, 1), |terrain| (terrain.least_on(self.map).into(), terrain.most.into()))
     }
 
     /// The least and the most factor of the piece's steps.

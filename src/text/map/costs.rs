@@ -29,8 +29,8 @@ impl Legend {
     /// ```
     pub fn read_with_costs(&self, input: impl Read) -> Result<(Map, Costs)> {
         let file = MapFile::read(input, None, self)?;
-        let map = file.map(self, &[])?;
-        let costs = file.costs(self, &map)?;
+        let mut map = file.map(self, &[])?;
+        let costs = file.costs(self, &mut map)?;
         Ok((map, costs.unwrap_or_default()))
     }
 }
@@ -55,14 +55,16 @@ impl Costs {
 }
 
 impl MapFile {
-    /// The costs that the legend gives the squares of `map`, which it made of this file.
-    pub fn costs(&self, legend: &Legend, map: &Map) -> Result<Option<Costs>> {
+    /// The costs that the legend gives the squares of `map`, which it made of this file. The map
+    /// becomes the costs' own, which is equal but quicker to search with them.
+    pub fn costs(&self, legend: &Legend, map: &mut Map) -> Result<Option<Costs>> {
         if !legend.has_costs() {
             return Ok(None);
         }
         let costs = self.thousandths(legend).map_err(|error| self.here(error))?;
-        let terrain = Terrain::from_thousandths(map.board(), None, costs);
-        Ok(Some(Costs::on(Terrain { drawn: Some(map.clone()), ..terrain })))
+        let terrain = Terrain::from_thousandths(map.board(), None, costs).drawn_as(map.clone());
+        *map = terrain.map();
+        Ok(Some(Costs::on(terrain)))
     }
 
     fn thousandths(&self, legend: &Legend) -> Result<Vec<u32>> {

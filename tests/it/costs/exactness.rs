@@ -123,3 +123,17 @@ fn a_wall_of_a_legend_opens_at_a_cost_of_one() {
         assert_eq!(cost(&map), Some(2.0));
     }
 }
+
+#[cfg(feature = "bake")]
+#[test]
+fn an_opened_wall_that_is_cheaper_than_all_ground_is_worth_a_detour() {
+    let legend = hoptable::Legend::new().cost(".", 10.0);
+    let (mut map, costs) = legend.read_with_costs("......\n......\n######".as_bytes()).unwrap();
+    let (wazir, mut solver) = ("wazir".parse().unwrap(), hoptable::Solver::new());
+    let mut cost = |map: &_| {
+        solver.cost(&wazir, map, &costs, (0, 0), (0, 5)).unwrap().distance().map(f64::from)
+    };
+    assert_eq!(cost(&map), Some(50.0));
+    (0..6).for_each(|col| map.unblock((2, col)).unwrap());
+    assert_eq!(cost(&map), Some(36.0));
+}

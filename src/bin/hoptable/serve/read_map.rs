@@ -105,8 +105,8 @@ fn read_with_legend(bytes: &[u8], legend: &Legend, listed_walls: &str) -> Result
     check_size((rows as u64, cols as u64))?;
     let ends = marked_ends(&file, listed_walls);
     let marks: Vec<char> = ends.iter().flatten().map(|&(mark, _)| mark).collect();
-    let map = file.map(legend, &marks)?;
-    let costs = file.costs(legend, &map)?.and_then(|costs| SquareCosts::of(&costs, &map));
+    let mut map = file.map(legend, &marks)?;
+    let costs = file.costs(legend, &mut map)?.and_then(|costs| SquareCosts::of(&costs, &map));
     let [from, to] = ends.map(|end| end.map(|(_, square)| (square.row, square.col)));
     Ok(ReadMap { from, to, ..described(&map, costs) })
 }
