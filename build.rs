@@ -8,6 +8,7 @@
 mod shared {
     pub mod error;
     pub mod generate;
+    pub mod stop;
     pub mod format {
         mod access;
         pub mod container;
@@ -26,7 +27,7 @@ mod shared {
     }
 }
 #[cfg(feature = "builtin")]
-use shared::{error, format, generate, model};
+use shared::{error, format, generate, model, stop};
 
 fn main() {
     // Cargo reruns the script by itself when one of its modules changes.

@@ -4,7 +4,7 @@
 //! release may change it.
 
 #[cfg(feature = "bake")]
-pub use crate::bake::baker::bake_until;
+pub use crate::baked::baker::bake_until;
 pub use crate::error::Remedy;
 pub use crate::export::{
     AllPairs,
@@ -14,7 +14,7 @@ pub use crate::export::{
 #[cfg(feature = "bake")]
 pub use crate::files::{open_file, open_map, read_text};
 pub use crate::format::publish::{Inputs, Staged};
-pub use crate::generate::{generator::generate_until, stop::Stop};
+pub use crate::generate::generator::generate_until;
 pub use crate::lookup::tables::is_intact;
 pub use crate::model::names::{NAMED_PIECES, NamedPiece};
 #[cfg(feature = "bake")]
@@ -31,6 +31,7 @@ pub use crate::query::{
 };
 pub use crate::solver::limits::Limits;
 pub use crate::solver::matrix::check_matrix_size;
+pub use crate::stop::Stop;
 #[cfg(feature = "bake")]
 pub use crate::text::csv::{ColumnNames, CsvRows};
 #[cfg(feature = "bake")]

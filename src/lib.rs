@@ -17,8 +17,7 @@
 //! `builtin` for `Tables::builtin`, `bake` for `Baker`, `Legend` and `build::map`, and `count` for
 //! `Solver::count`. The manual is in the crate's `docs` folder.
 
-#[cfg(feature = "bake")]
-mod bake;
+mod baked;
 mod bitboard;
 pub mod build;
 mod error;
@@ -30,25 +29,27 @@ mod formula;
 mod generate;
 #[doc(hidden)]
 pub mod internal;
+mod labels;
 mod lookup;
 mod model;
 #[cfg(feature = "bake")]
 mod query;
 mod search;
 mod solver;
+mod stop;
 mod text;
 mod verify;
 
 #[cfg(feature = "bake")]
-pub use bake::baker::Baker;
+pub use baked::baker::Baker;
+pub use baked::costs::BakedCosts;
+pub use baked::goal::Goal;
+pub use baked::moves::Baked;
 pub use bitboard::{Bitboard, IndexOffBoard};
 pub use error::{Error, ErrorKind, Result};
 pub use generate::generator::Generator;
-pub use lookup::baked::Baked;
-pub use lookup::baked_costs::BakedCosts;
 pub use lookup::bound::Lookup;
 pub use lookup::coverage::TableInfo;
-pub use lookup::goal::Goal;
 pub use lookup::tables::Tables;
 pub use model::board::{Board, OffBoard};
 pub use model::costs::Costs;

@@ -14,12 +14,16 @@ pub type Point = (i32, i32);
 pub const WAZIR: [Point; 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
 pub const KING: [Point; 8] = [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
 
+/// From the top of the checkout, where the benchmarks run.
 pub const FOLDER: &str = "../shared/cases/maps";
 
 /// The side of a generated map.
 pub const SIDE: usize = 1_024;
 /// The side of a map with a tenth of the cells.
 pub const SMALL_SIDE: usize = 324;
+
+/// The most rows and columns between the squares of a near pair.
+const NEAR: i32 = 8;
 
 /// The distance between a room's walls.
 const ROOM_PITCH: usize = 32;
@@ -58,6 +62,17 @@ impl Ground {
             .collect()
     }
 
+    /// Random pairs of open cells that lie within [`NEAR`] rows and columns of each other.
+    pub fn near_pairs(&self, count: usize) -> Vec<(Point, Point)> {
+        let mut rng = Rng::with_seed(1);
+        let pair = || {
+            let from = self.cells[rng.usize(..self.cells.len())];
+            (from, (from.0 + rng.i32(-NEAR..=NEAR), from.1 + rng.i32(-NEAR..=NEAR)))
+        };
+        let is_open = |&(_, to): &_| self.map.board().contains(to) && !self.map.is_blocked(to);
+        std::iter::repeat_with(pair).filter(is_open).take(count).collect()
+    }
+
     /// The squares that pairs of cell numbers stand for.
     pub fn squares(&self, pairs: &[(u32, u32)]) -> Vec<(Point, Point)> {
         pairs.iter().map(|&(a, b)| (self.cells[a as usize], self.cells[b as usize])).collect()
@@ -71,7 +86,7 @@ pub fn for_each_chosen(group: &str, mut visit: impl FnMut(&str, &str, Option<&st
     let choice = std::env::args().find_map(|word| word.strip_prefix(&prefix).map(str::to_owned));
     let starts: Vec<_> = choice.as_deref().unwrap_or("").split(',').collect();
     let chosen = |name: &str| starts.iter().any(|start| name.starts_with(start));
-    let files = files(&Path::new(env!("CARGO_MANIFEST_DIR")).join(FOLDER));
+    let files = files(Path::new(FOLDER));
     let files =
         files.inspect_err(|why| report::skipped(FOLDER, &why.to_string())).unwrap_or_default();
 
@@ -140,6 +155,19 @@ fn rooms(side: usize) -> String {
         }
     }
     text(side, &open)
+}
+
+/// Shelves of 2×10 squares with aisles two wide between them, and open floor to their left and right.
+/// Its sides are those of the largest warehouse of the Moving AI benchmarks.
+pub fn warehouse() -> String {
+    const ROWS: usize = 164;
+    const COLS: usize = 340;
+    const MARGIN: usize = 50;
+    let square = |row: usize, col: usize| {
+        let is_inside = row < ROWS - 2 && (MARGIN..COLS - MARGIN).contains(&col);
+        if is_inside && row % 4 >= 2 && (col - MARGIN) % 12 < 10 { '#' } else { '.' }
+    };
+    (0..ROWS).flat_map(|row| (0..COLS).map(move |col| square(row, col)).chain(['\n'])).collect()
 }
 
 fn text(side: usize, open: &[bool]) -> String {

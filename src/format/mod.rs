@@ -4,7 +4,6 @@ mod access;
 pub(crate) mod baked;
 pub(crate) mod container;
 pub(crate) mod grid;
-pub(crate) mod lanes;
 pub(crate) mod publish;
-pub(crate) mod weighted;
+pub(crate) mod storage;
 mod wire;

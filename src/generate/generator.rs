@@ -4,12 +4,12 @@ use std::path::Path;
 
 use super::cost::{self, Cost};
 use super::pack;
-use super::stop::Stop;
 use crate::error::{Error, Result};
 use crate::format::container::{self, MAX_TABLES};
 use crate::format::grid::{Grid, MAX_LIMIT, RIDER_RECTANGLES, Shape};
 use crate::format::publish::publish;
 use crate::model::piece::Piece;
+use crate::stop::Stop;
 
 /// The work between two reports of progress.
 const REPORT_EVERY: u64 = 1 << 20;

@@ -8,4 +8,3 @@ pub(crate) mod cost;
 pub(crate) mod generator;
 mod labels;
 mod pack;
-pub(crate) mod stop;

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::storage::Storage;
+use bytes::Bytes;
+
 use crate::error::Result;
 use crate::format::container::{self, Section};
 use crate::format::grid::{NO_PATH, Overhang, Span, TableLayout, overhang_word};
@@ -35,7 +36,7 @@ type StoredList<'a> = (&'a [[u8; 8]], &'a [[u8; 2]]);
 
 #[derive(Clone)]
 pub(crate) struct Table {
-    file: Arc<Storage>,
+    file: Bytes,
     pub layout: Arc<TableLayout>,
     /// What rows and columns are multiplied by, to serve a mirror image of the stored piece.
     pub(super) signs: Offset,
@@ -43,16 +44,16 @@ pub(crate) struct Table {
 
 impl Table {
     /// Validates a section of a file.
-    pub(super) fn read(file: &Arc<Storage>, section: &Section) -> Result<Self> {
+    pub(super) fn read(file: &Bytes, section: &Section) -> Result<Self> {
         let layout = Arc::new(TableLayout::read(file, section)?);
-        Ok(Self { file: Arc::clone(file), layout, signs: (1, 1) })
+        Ok(Self { file: file.clone(), layout, signs: (1, 1) })
     }
 
     /// A table that lives only in memory, unless making it costs more than is allowed.
     pub fn generated(piece: &Piece, limit: u32, rectangles: bool, allowed: Cost) -> Option<Self> {
         let grid =
             generator::grid(piece, generator::shape(piece, limit, rectangles), allowed, |_| true)?;
-        let file = Arc::new(Storage::Memory(generator::file(&[grid]).into()));
+        let file = Bytes::from(generator::file(&[grid]));
         Self::read(&file, container::open(&file).ok()?.first()?).ok()
     }
 
@@ -233,7 +234,7 @@ impl Table {
     /// A listed cell's list, which runs on into the next ones.
     #[inline]
     pub(super) fn list(&self, row: usize, col: usize) -> StoredList<'_> {
-        let (file, layout, span) = (&**self.file, &*self.layout, self.span(row));
+        let (file, layout, span) = (&*self.file, &*self.layout, self.span(row));
         let head = span.start as usize + col - usize::from(span.first_col);
         let first = u32::from_le_bytes(file[layout.heads.clone()].as_chunks().0[head]) as usize;
         let overhangs = &file[layout.overhangs.clone()].as_chunks().0[first..];

@@ -5,14 +5,17 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::baked::Baked;
-use super::baked_costs::BakedCosts;
+use bytes::Bytes;
+
 use super::bound::Lookup;
 use super::coverage::{TableInfo, what_would_cover};
-use super::storage::Storage;
 use super::table::Table;
+use crate::baked::costs::BakedCosts;
+use crate::baked::moves::Baked;
+use crate::baked::table::MapTable;
 use crate::error::{Error, Result};
-use crate::format::{baked, container, grid, weighted};
+use crate::format::baked::{self, BakedSection};
+use crate::format::{container, grid, storage};
 use crate::model::board::Board;
 use crate::model::map::Map;
 use crate::model::piece::Piece;
@@ -45,10 +48,9 @@ macro_rules! include_tables {
 /// Clones share the bytes, and may go to other threads.
 #[derive(Clone)]
 pub struct Tables {
-    file: Arc<Storage>,
+    file: Bytes,
     pub(crate) grids: Arc<[Table]>,
-    baked: Option<Baked>,
-    baked_costs: Option<BakedCosts>,
+    pub(crate) baked: Option<Arc<MapTable>>,
 }
 
 impl Tables {
@@ -62,13 +64,16 @@ impl Tables {
 
     /// Opens the bytes of a table file, from a `Vec<u8>` or `include_bytes!`, without a copy.
     pub fn from_bytes(bytes: impl Into<Cow<'static, [u8]>>) -> Result<Self> {
-        Self::validate(Storage::Memory(bytes.into()))
+        Self::validate(match bytes.into() {
+            Cow::Borrowed(bytes) => Bytes::from_static(bytes),
+            Cow::Owned(bytes) => bytes.into(),
+        })
     }
 
     /// Reads a table file into memory. Whatever then happens to the file does not matter.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        Self::validate(Storage::load(path)?).map_err(|error| error.at(path.display()))
+        Self::validate(storage::load(path)?).map_err(|error| error.at(path.display()))
     }
 
     /// Maps a table file into memory, where processes share it.
@@ -81,28 +86,21 @@ impl Tables {
     pub unsafe fn map(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         // SAFETY: the caller makes the same promise.
-        let storage = unsafe { Storage::map(path) }?;
-        Self::validate(storage).map_err(|error| error.at(path.display()))
+        let file = unsafe { storage::map(path) }?;
+        Self::validate(file).map_err(|error| error.at(path.display()))
     }
 
-    fn validate(storage: Storage) -> Result<Self> {
-        let file = Arc::new(storage);
+    fn validate(file: Bytes) -> Result<Self> {
         let (mut grids, mut baked) = (Vec::new(), None);
         for section in container::open(&file)? {
             match section.kind {
                 grid::KIND => grids.push(Table::read(&file, &section)?),
-                baked::KIND | weighted::KIND if baked.is_none() => {
-                    baked = Some(Baked::read(&file, &section)?)
-                }
-                baked::KIND | weighted::KIND => {
-                    return Err(Error::damaged("it holds two baked maps"));
-                }
-                kind => return Err(container::unknown_kind(kind)),
+                kind if !baked::KINDS.contains(&kind) => return Err(container::unknown_kind(kind)),
+                _ if baked.is_some() => return Err(Error::damaged("it holds two baked maps")),
+                _ => baked = Some(Arc::new(MapTable::new(BakedSection::read(&file, &section)?))),
             }
         }
-        let baked_costs = baked.as_ref().and_then(BakedCosts::new);
-        let baked = baked.filter(|_| baked_costs.is_none());
-        Ok(Self { file, grids: grids.into(), baked, baked_costs })
+        Ok(Self { file, grids: grids.into(), baked })
     }
 
     /// Binds a piece and a board, for the fastest queries. It is an error if no table covers them.
@@ -110,10 +108,7 @@ impl Tables {
         let bind = |table: Table| Some(Lookup::new(table.covers(board)?, table));
         self.serving(piece).find_map(bind).ok_or_else(|| {
             let held = self.contents().map(|info| info.to_string());
-            let held = held.chain(self.baked.iter().map(Baked::to_string));
-            let held: Vec<String> =
-                held.chain(self.baked_costs.iter().map(BakedCosts::to_string)).collect();
-            let held = held.join("; ");
+            let held = Vec::from_iter(held.chain(self.baked.iter().map(Arc::to_string))).join("; ");
             let needed = what_would_cover(piece, &Map::new(board));
             Error::limit(format!(
                 "no table covers the {piece} on the {board} board: there is {held}. It needs {needed}"
@@ -123,12 +118,12 @@ impl Tables {
 
     /// The baked map, if the file holds one that counts moves.
     pub fn baked(&self) -> Option<Baked> {
-        self.baked.clone()
+        self.baked.clone().filter(|table| table.ground.costs.is_none()).map(Baked)
     }
 
     /// The baked map, if the file holds one with costs.
     pub fn baked_costs(&self) -> Option<BakedCosts> {
-        self.baked_costs.clone()
+        self.baked.clone().filter(|table| table.ground.costs.is_some()).map(BakedCosts)
     }
 
     pub(crate) fn serving(&self, piece: &Piece) -> impl Iterator<Item = Table> {
@@ -165,8 +160,8 @@ impl fmt::Debug for Tables {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_list()
             .entries(self.contents())
-            .entries(&self.baked)
-            .entries(&self.baked_costs)
+            .entries(self.baked())
+            .entries(self.baked_costs())
             .finish()
     }
 }

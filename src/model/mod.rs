@@ -4,6 +4,7 @@ mod betza;
 pub(crate) mod board;
 pub(crate) mod costs;
 mod leaps;
+pub(crate) mod lists;
 pub(crate) mod map;
 pub(crate) mod moves;
 pub(crate) mod names;

@@ -91,6 +91,12 @@ pub(crate) fn step_toward(
     best.1
 }
 
+/// Whether it is a diagonal step of one square, which may cost more than other steps.
+#[inline(always)]
+pub(crate) fn is_diagonal((rows, cols): Offset) -> bool {
+    rows.abs() == 1 && cols.abs() == 1
+}
+
 /// The square that lies `times` offsets away.
 #[inline]
 pub(crate) fn shifted(square: Square, (rows, cols): Offset, times: i64) -> Square {

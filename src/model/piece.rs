@@ -128,6 +128,13 @@ impl Piece {
         &self.0.moves
     }
 
+    /// Each move, with the place of its step in [`Piece::steps`].
+    #[inline(always)]
+    pub(crate) fn numbered_moves(&self) -> impl Iterator<Item = (usize, Move)> {
+        let by_step = self.moves().chunk_by(|a, b| a.step == b.step).enumerate();
+        by_step.flat_map(|(number, alike)| alike.iter().map(move |&way| (number, way)))
+    }
+
     /// The moves of a search that starts from the target.
     pub(crate) fn reversed_moves(&self) -> &[Move] {
         &self.0.reversed

@@ -49,6 +49,17 @@ impl Tiling {
         (self.rows * self.cols) as u64
     }
 
+    #[inline(always)]
+    pub fn contains(self, square: Square) -> bool {
+        ((square.row as u64) < self.rows as u64) & ((square.col as u64) < self.cols as u64)
+    }
+
+    /// The place of a square of the board, row by row.
+    #[inline(always)]
+    pub fn index(self, square: Square) -> usize {
+        square.row as usize * self.cols + square.col as usize
+    }
+
     #[inline]
     pub fn words(self) -> usize {
         (self.cols.div_ceil(TILE) + 2 * SIDE_STRIPS) * self.height + PADDING

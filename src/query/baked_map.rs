@@ -60,8 +60,8 @@ impl BakedMap {
     /// Whether it holds every distance of this piece on this map.
     pub(super) fn serves(&self, piece: &Piece, map: &Map) -> bool {
         let extra_walls = match self {
-            Self::Moves(baked) => baked.extra_walls(map),
-            Self::Costs(baked) => baked.extra_walls(map),
+            Self::Moves(baked) => baked.0.extra_walls(map),
+            Self::Costs(baked) => baked.0.extra_walls(map),
         };
         self.piece() == piece && extra_walls == Some(0)
     }

@@ -2,7 +2,7 @@
 
 use super::length::Length;
 use super::problem::{BoundTable, Problem};
-use crate::lookup::matrix::{check_matrix, fill_by_pairs};
+use crate::model::lists::{check_matrix, fill_by_pairs};
 use crate::solver::matrix::{MatrixJob, check_matrix_size};
 use crate::{Cost, Method, Result, Solver, Square};
 

@@ -5,7 +5,7 @@ use std::fmt::Display;
 
 use super::meter::STEPS_A_LOOK;
 use crate::error::{Error, Remedy, Result};
-use crate::generate::stop::Stop;
+use crate::stop::Stop;
 
 /// The default limit, in steps. A step is about the cost of trying one move.
 pub(crate) const DEFAULT_WORK_LIMIT: u64 = 100_000_000;

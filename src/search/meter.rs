@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use crate::error::Result;
-use crate::generate::stop::{Stop, interrupted};
+use crate::stop::{Stop, interrupted};
 
 /// The steps between two looks at the [`Stop`]: about a millisecond's worth.
 pub(super) const STEPS_A_LOOK: u64 = 1 << 18;

@@ -3,13 +3,13 @@
 use std::cell::OnceCell;
 
 use super::cache::Demand;
+use crate::baked::costs::BakedCosts;
+use crate::baked::moves::Baked;
 use crate::bitboard::Bitboard;
 use crate::error::Result;
 use crate::formula::Verdict;
 use crate::formula::finite::{NearField, RiderFormula};
 use crate::formula::periodic::{Periodic, STRAY, period_setup_cost};
-use crate::lookup::baked::Baked;
-use crate::lookup::baked_costs::BakedCosts;
 use crate::lookup::table::Table;
 use crate::lookup::tables::Tables;
 use crate::model::board::Board;
@@ -83,14 +83,16 @@ impl Known {
     #[inline]
     pub fn baked(&self, map: &Map) -> Option<(&Baked, usize)> {
         map.has_base().then_some(())?;
-        self.baked.iter().find_map(|baked| Some((baked, baked.extra_walls(map)?)))
+        self.baked.iter().find_map(|baked| Some((baked, baked.0.extra_walls(map)?)))
     }
 
     /// The same, among the maps that were baked with these very costs.
     #[inline]
     pub fn baked_costs(&self, map: &Map, costs: &Costs) -> Option<(&BakedCosts, usize)> {
-        let mut alike = self.baked_costs.iter().filter(|baked| baked.has_costs(costs));
-        alike.find_map(|baked| Some((baked, baked.extra_walls(map)?)))
+        let mut alike = self.baked_costs.iter().filter(|baked| {
+            baked.0.ground.costs.as_ref().is_some_and(|own| own.is_clone_of(costs))
+        });
+        alike.find_map(|baked| Some((baked, baked.0.extra_walls(map)?)))
     }
 
     #[inline]

@@ -4,9 +4,9 @@ use super::Solver;
 use super::plan::{CostPlan, Plan};
 use crate::error::{Error, Result};
 use crate::formula::Verdict;
-use crate::lookup::matrix::{check_matrix, fill_by_pairs};
 use crate::model::costs::Costs;
 use crate::model::costs::cost::Cost;
+use crate::model::lists::{check_matrix, fill_by_pairs};
 use crate::model::map::Map;
 use crate::model::piece::Piece;
 use crate::model::square::Square;
@@ -74,7 +74,9 @@ impl Solver {
         let known = self.know(piece);
         let plan = Plan::stored(known, map).unwrap_or_else(|| Plan::search(map));
         match plan {
-            Plan::Baked(baked) => baked.fill_matrix(from, to, job.out).map(|()| Method::Table),
+            Plan::Baked(baked) => {
+                baked.0.fill_matrix(from, to, job.out, signed).map(|()| Method::Table)
+            }
             Plan::Table(table, size) => {
                 let read = table.reader(size);
                 fill_by_pairs(from, to, job.out, |a, b| read(a, b).map_or(-1, i64::from));
@@ -155,7 +157,12 @@ impl Solver {
         costs.check(piece, map.board())?;
         check_matrix(map.board(), job.from, job.to, job.out.len())?;
         if let CostPlan::Baked(baked) = CostPlan::for_pair(self.know(piece), map, costs) {
-            return baked.fill_matrix(job.from, job.to, job.out, entry).map(|()| Method::Table);
+            return baked
+                .0
+                .fill_matrix(job.from, job.to, job.out, |total| {
+                    entry(total.map(|total| baked.0.cost(total)))
+                })
+                .map(|()| Method::Table);
         }
         job.by_lines(|square, options, others, line| {
             self.searches.meter.spend(others.len() as u64)?;

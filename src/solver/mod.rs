@@ -17,14 +17,14 @@ use self::known::Known;
 use self::pieces::Pieces;
 use self::plan::Plan;
 use self::searches::Searches;
+use crate::baked::route::Router;
 use crate::error::Result;
-use crate::generate::stop::Stop;
-use crate::lookup::route::Router;
 use crate::lookup::tables::Tables;
 use crate::model::map::Map;
 use crate::model::piece::Piece;
 use crate::model::square::Square;
 use crate::search::answer::Answer;
+use crate::stop::Stop;
 
 /// Answers any query, from a table where one covers it and otherwise by formula or search.
 ///

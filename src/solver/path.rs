@@ -4,10 +4,10 @@ use super::Solver;
 use super::known::Known;
 use super::limits::Limits;
 use super::plan::Plan;
+use crate::baked::moves::Baked;
+use crate::baked::route::Router;
 use crate::error::{Error, Result};
 use crate::formula::Verdict;
-use crate::lookup::baked::Baked;
-use crate::lookup::route::Router;
 use crate::model::map::Map;
 use crate::model::piece::Piece;
 use crate::model::square::Square;
@@ -105,7 +105,7 @@ fn walk_labels(
 ) -> Result<Option<u64>> {
     let Some(moves) = baked.between(from, to).map(u64::from) else { return Ok(None) };
     limits.check_path(moves)?;
-    match router.route(baked, ends, path) {
+    match router.route(&baked.0, ends, path) {
         Some(()) if path.len() as u64 == moves + 1 => Ok(Some(moves)),
         _ => Err(no_path(ends)),
     }

@@ -16,9 +16,9 @@
 //! No limit has a say in the choice, so a limit can refuse a query but cannot change its path.
 
 use super::known::Known;
+use crate::baked::costs::BakedCosts;
+use crate::baked::moves::Baked;
 use crate::formula::Verdict;
-use crate::lookup::baked::Baked;
-use crate::lookup::baked_costs::BakedCosts;
 use crate::lookup::table::Table;
 use crate::model::costs::Costs;
 use crate::model::map::Map;

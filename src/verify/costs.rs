@@ -1,10 +1,9 @@
 //! The deep check of a map that was baked with costs.
 
 use super::dijkstra::{Dijkstra, Direction, MoveGraph};
-use super::weighted::WeightedEquation;
 use super::{BAKED_SOURCES, labels, squares};
+use crate::baked::costs::BakedCosts;
 use crate::error::{Error, Result};
-use crate::lookup::baked_costs::BakedCosts;
 use crate::model::costs::cost::Cost;
 use crate::model::costs::scale::Diagonal;
 use crate::model::square::Square;
@@ -17,14 +16,15 @@ pub(super) fn verify(baked: &BakedCosts) -> Result<u64> {
     if let Some(square) = open.clone().find(is_wall) {
         return Err(Error::damaged(format_args!("square {square} is open, but has no cost")));
     }
-    let graph = MoveGraph::new(piece, &map, &costs, baked.scale());
-    let equation = WeightedEquation::new(baked.labels(), &graph, open.clone())?;
-    let mut checked = labels::prove(baked.labels(), &equation, open.clone())?;
+    let graph = MoveGraph::new(piece, &map, &costs, baked.0.ground.scale);
+    let mut checked = labels::prove(&baked.0, &graph, &Vec::from_iter(open.clone()))?;
 
     // The scale for the longest path is exact whatever the file says.
     let longest_path = costs.longest_path(costs.check(piece, baked.board())?);
     let has_diagonals = piece.steps().any(|(rows, cols)| rows.abs() == 1 && cols.abs() == 1);
-    if costs.diagonal == Diagonal::Sqrt2 && has_diagonals && baked.scale().straight <= longest_path
+    if costs.diagonal == Diagonal::Sqrt2
+        && has_diagonals
+        && baked.0.ground.scale.straight <= longest_path
     {
         check_scale(baked, &graph, open.clone())?;
     }
@@ -67,7 +67,8 @@ fn check_scale(
     graph: &MoveGraph<'_>,
     open: impl Iterator<Item = Square> + Clone,
 ) -> Result<()> {
-    let limit = u128::from(baked.scale().diagonal) * u128::from(baked.scale().straight);
+    let limit =
+        u128::from(baked.0.ground.scale.diagonal) * u128::from(baked.0.ground.scale.straight);
     let (mut search, mut is_proved) = (Dijkstra::new(graph), vec![false; graph.area()]);
     // A pivot near the middle proves the most.
     for pivot in open.clone().skip(baked.open_squares() / 2).chain(open) {
@@ -82,7 +83,7 @@ fn check_scale(
         }
         for (square, total) in search.totals(pivot, Direction::Backward) {
             is_proved[graph.place(square)] |=
-                total + farthest < limit && baked.total(pivot, square).is_some();
+                total + farthest < limit && baked.0.total(pivot, square).is_some();
         }
     }
     Ok(())

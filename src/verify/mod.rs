@@ -4,16 +4,12 @@ mod costs;
 mod dijkstra;
 mod labels;
 mod plain;
-mod unweighted;
-mod weighted;
 
 use self::dijkstra::MoveGraph;
-use self::unweighted::UnweightedEquation;
-use self::weighted::WeightedEquation;
+use crate::baked::moves::Baked;
 use crate::error::{Error, Result};
 use crate::generate::cost::{self, Cost};
 use crate::generate::generator;
-use crate::lookup::baked::Baked;
 use crate::lookup::bound::Lookup;
 use crate::lookup::table::Table;
 use crate::lookup::tables::Tables;
@@ -98,15 +94,9 @@ fn squares(board: Board) -> impl Iterator<Item = Square> + Clone {
 fn verify_baked(baked: &Baked) -> Result<u64> {
     let map = baked.map();
     let open = squares(baked.board()).filter(|&square| map.is_open(square));
-    let proved = if baked.is_dense() {
-        0
-    } else if baked.weighting().is_some() {
-        let ones = Costs::new();
-        let graph = MoveGraph::new(baked.piece(), &map, &ones, ones.scale(0));
-        labels::prove(baked, &WeightedEquation::new(baked, &graph, open.clone())?, open.clone())?
-    } else {
-        labels::prove(baked, &UnweightedEquation::new(baked, &map)?, open.clone())?
-    };
+    let (ones, ground) = (Costs::new(), &baked.0.ground);
+    let graph = MoveGraph::new(&ground.piece, &map, &ones, ground.scale);
+    let proved = labels::prove(&baked.0, &graph, &Vec::from_iter(open.clone()))?;
     let apart = if baked.is_dense() { 1 } else { baked.open_squares() / BAKED_SOURCES + 1 };
     let compared = |from| compare(baked.piece(), &map, from, |from, to| baked.distance(from, to));
     Ok(proved + open.step_by(apart).map(compared).sum::<Result<u64>>()?)

@@ -6,15 +6,13 @@ use fastrand::Rng;
 use hoptable::{Baker, Board, Goal, Map, Square, Tables};
 
 use super::pibt::{Fleet, Guide};
+use crate::maps::{self, Ground};
 use crate::report::{self, Amount, Target};
 use crate::timing::race;
 
-/// The sides of the largest warehouse of the Moving AI benchmarks.
+/// The sides of the warehouse.
 const ROWS: i64 = 164;
 const COLS: i64 = 340;
-
-/// The open floor to the left and to the right of the shelves.
-const MARGIN: i64 = 50;
 
 /// How many agents, and how many rounds of them there is time for.
 const FLEETS: [(usize, usize); 2] = [(1000, 5), (10_000, 2)];
@@ -70,17 +68,10 @@ fn index(square: Square) -> u16 {
     (square.row * COLS + square.col) as u16
 }
 
-/// Shelves of 2×10 squares, with aisles two wide between them.
 fn warehouse() -> (Map, Floor) {
-    let mut map = Map::new(Board::new(ROWS as u64, COLS as u64).unwrap());
-    let is_shelf = |&Square { row, col }: &Square| {
-        let is_inside = (0..ROWS - 2).contains(&row) && (MARGIN..COLS - MARGIN).contains(&col);
-        is_inside && row % 4 >= 2 && (col - MARGIN) % 12 < 10
-    };
-    let squares = (0..ROWS).flat_map(|row| (0..COLS).map(move |col| Square::new(row, col)));
-    let (shelves, open): (Vec<_>, Vec<_>) = squares.partition(is_shelf);
-    shelves.iter().for_each(|&shelf| map.block(shelf).unwrap());
-    (map, Floor::new(open))
+    let Ground { map, cells, extent } = Ground::new(&maps::warehouse());
+    assert_eq!(extent, (ROWS as i32, COLS as i32));
+    (map, Floor::new(cells.into_iter().map(Square::from).collect()))
 }
 
 /// The open squares as a graph, which is how multi-agent solvers hold a map.

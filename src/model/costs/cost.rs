@@ -31,7 +31,7 @@ impl Cost {
         if self.root_thousandths == 0 {
             return millionths / 1e6;
         }
-        millionths / 1e6 + self.root_thousandths as f64 / 1e3 * std::f64::consts::SQRT_2
+        millionths / 1e6 + roots_to_f64(self.root_thousandths as f64)
     }
 
     /// The cost as it is printed: in hundred-millionths, rounded to the nearest.
@@ -40,6 +40,12 @@ impl Cost {
         let (whole, fraction) = (ROOT_TO_PRINTED >> 64, u128::from(ROOT_TO_PRINTED as u64));
         100 * self.millionths + b * whole + ((b * fraction + (1 << 63)) >> 64)
     }
+}
+
+/// So many thousandths of √2.
+#[inline(always)]
+pub(super) fn roots_to_f64(thousandths: f64) -> f64 {
+    thousandths / 1e3 * std::f64::consts::SQRT_2
 }
 
 /// Inlined, the call would be made for every number, and its result then dropped.

@@ -5,6 +5,7 @@
 pub(crate) mod cost;
 pub(crate) mod scale;
 pub(crate) mod terrain;
+pub(crate) mod weights;
 
 use std::fmt;
 use std::sync::Arc;

@@ -9,8 +9,8 @@
 //! differ by less than q have totals in the order of their true costs. And b is the total divided
 //! by p, modulo q.
 
-use super::cost::Cost;
-use crate::model::moves::Offset;
+use super::cost::{Cost, roots_to_f64};
+use crate::model::moves::{Offset, is_diagonal};
 
 /// The factor for a diagonal step of one square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,6 +44,10 @@ pub(crate) struct Scale {
     pub diagonal: u64,
     /// For √2, how to take a total apart.
     roots: Option<RootSplit>,
+    /// The millionths in one of a total, or for √2 in one of its a.
+    millionths: u64,
+    /// A total below this becomes a cost in words of 64 bits.
+    narrow: u64,
 }
 
 /// Finds a and b in a total of aq + bp.
@@ -66,18 +70,14 @@ impl RootSplit {
         Self { inverse, inverse_fraction: over_q(inverse), reciprocal: over_q(1) }
     }
 
-    /// Only a damaged table's totals saturate.
-    #[inline]
-    fn split(self, total: u128, p: u64, q: u64) -> (u128, u64) {
-        if total >= self.reciprocal.into() {
-            return self.split_wide(total, p.into(), q.into());
-        }
-        let whole_part = |a: u64, b: u64| (u128::from(a) * u128::from(b)) >> 64;
-        let b = whole_part((total as u64).wrapping_mul(self.inverse_fraction), q) as u64;
-        (whole_part((total as u64).saturating_sub(b.saturating_mul(p)), self.reciprocal), b)
+    /// For a total below `reciprocal`. Only a damaged table's totals saturate.
+    #[inline(always)]
+    fn split(self, total: u64, p: u64, q: u64) -> (u64, u64) {
+        let whole_part = |a: u64, b: u64| ((u128::from(a) * u128::from(b)) >> 64) as u64;
+        let b = whole_part(total.wrapping_mul(self.inverse_fraction), q);
+        (whole_part(total.saturating_sub(b.wrapping_mul(p)), self.reciprocal), b)
     }
 
-    #[cold]
     fn split_wide(self, total: u128, p: u128, q: u128) -> (u128, u64) {
         let b = total % q * u128::from(self.inverse) % q;
         (total.saturating_sub(b * p) / q, b as u64)
@@ -90,19 +90,25 @@ impl Scale {
         if let Diagonal::Thousandths(factor) = diagonal {
             let common = gcd(factor, 1000);
             let (straight, diagonal) = ((1000 / common).into(), (factor / common).into());
-            return Self { unit, straight, diagonal, roots: None };
+            let millionths = u64::from(unit) * u64::from(common);
+            let narrow = i64::MAX as u64 / millionths;
+            return Self { unit, straight, diagonal, roots: None, millionths, narrow };
         }
         let (mut p, mut q) = (3_u64, 2_u64);
         while q <= most_units {
             (p, q) = (p + 2 * q, p + q);
         }
-        Self { unit, straight: q, diagonal: p, roots: Some(RootSplit::new(p, q)) }
+        let (roots, millionths) = (RootSplit::new(p, q), 1000 * u64::from(unit));
+        let narrow = roots.reciprocal.min((i64::MAX as u64 / millionths).saturating_mul(q));
+        // b is below q, whatever the total.
+        let narrow = if q < i64::MAX as u64 / millionths { narrow } else { 0 };
+        Self { unit, straight: q, diagonal: p, roots: Some(roots), millionths, narrow }
     }
 
     /// The weight of one unit of terrain on this step.
     #[inline]
-    pub fn factor(self, (rows, cols): Offset) -> u64 {
-        if rows.abs() == 1 && cols.abs() == 1 { self.diagonal } else { self.straight }
+    pub fn factor(self, step: Offset) -> u64 {
+        if is_diagonal(step) { self.diagonal } else { self.straight }
     }
 
     /// No path of this many units has a larger total. It is below 2¹²², so totals fit 128 bits.
@@ -130,18 +136,46 @@ impl Scale {
     }
 
     /// The cost of a cheapest path with this total.
-    #[inline]
-    pub fn cost(self, total: u128) -> Cost {
-        let (unit, p, q) = (u64::from(self.unit), self.diagonal, self.straight);
-        let Some(roots) = self.roots else {
-            let millionths = total.saturating_mul((unit * u64::from(1000 / q as u32)).into());
-            return Cost { millionths, root_thousandths: 0 };
-        };
-        let (a, b) = roots.split(total, p, q);
-        // Only a damaged table's totals saturate.
+    #[inline(always)]
+    pub fn cost(&self, total: u128) -> Cost {
+        if total >= self.narrow.into() {
+            return self.wide_cost(total);
+        }
+        let (millionths, root_thousandths) = self.narrow_cost(total as u64);
+        Cost { millionths: millionths.into(), root_thousandths }
+    }
+
+    /// As [`Cost::to_f64`] of that.
+    #[inline(always)]
+    pub fn float(&self, total: u64) -> f64 {
+        if total >= self.narrow {
+            return self.wide_cost(total.into()).to_f64();
+        }
+        let (millionths, root_thousandths) = self.narrow_cost(total);
+        let whole = millionths as i64 as f64 / 1e6;
+        if self.roots.is_some() {
+            whole + roots_to_f64(root_thousandths as i64 as f64)
+        } else {
+            whole
+        }
+    }
+
+    #[inline(always)]
+    fn narrow_cost(&self, total: u64) -> (u64, u64) {
+        let (a, b) =
+            self.roots.map_or((total, 0), |roots| roots.split(total, self.diagonal, self.straight));
+        (a * self.millionths, b * u64::from(self.unit))
+    }
+
+    /// Only a damaged table's totals saturate.
+    #[cold]
+    fn wide_cost(&self, total: u128) -> Cost {
+        let split =
+            |roots: RootSplit| roots.split_wide(total, self.diagonal.into(), self.straight.into());
+        let (a, b) = self.roots.map_or((total, 0), split);
         Cost {
-            millionths: a.saturating_mul((1000 * unit).into()),
-            root_thousandths: b.saturating_mul(unit),
+            millionths: a.saturating_mul(self.millionths.into()),
+            root_thousandths: b.saturating_mul(self.unit.into()),
         }
     }
 }
@@ -161,7 +195,7 @@ mod tests {
     fn a_total_is_taken_apart_alike_with_and_without_division() {
         let mut rng = fastrand::Rng::with_seed(1);
         for bits in 0..60 {
-            let Scale { straight: q, diagonal: p, roots, .. } =
+            let scale @ Scale { straight: q, diagonal: p, roots, .. } =
                 Scale::new(1, Diagonal::Sqrt2, 1 << bits);
             let roots = roots.unwrap();
             for _ in 0..2000 {
@@ -171,7 +205,13 @@ mod tests {
                 let a =
                     rng.choice([0, largest / 3, largest.saturating_sub(1), largest + 1]).unwrap();
                 let total = u128::from(a) * u128::from(q) + u128::from(b * p);
-                assert_eq!(roots.split(total, p, q), (a.into(), b), "{a} and {b} with {p}/{q}");
+                let cost = Cost { millionths: 1000 * u128::from(a), root_thousandths: b };
+                assert_eq!(scale.cost(total), cost, "{a} and {b} with {p}/{q}");
+                assert!(
+                    u64::try_from(total)
+                        .ok()
+                        .is_none_or(|total| scale.float(total) == cost.to_f64())
+                );
             }
         }
     }

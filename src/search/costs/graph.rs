@@ -2,7 +2,8 @@
 
 use crate::model::costs::Costs;
 use crate::model::costs::scale::Scale;
-use crate::model::costs::terrain::{CLOSED, Terrain};
+use crate::model::costs::terrain::Terrain;
+use crate::model::costs::weights::MoveWeights;
 use crate::model::map::Map;
 use crate::model::moves::{Move, Offset, shifted};
 use crate::model::piece::Piece;
@@ -86,10 +87,10 @@ impl<'a> CostGraph<'a> {
     /// Each move as an edge runs, with the place of the piece's own step in [`Piece::steps`].
     #[inline(always)]
     pub fn ways(&self) -> impl Iterator<Item = (usize, Move)> {
-        let by_step = self.piece.moves().chunk_by(|a, b| a.step == b.step).enumerate();
-        by_step.flat_map(move |(number, alike)| {
-            alike.iter().map(move |&way| (number, if self.backward { way.reversed() } else { way }))
-        })
+        let turned = |(number, way): (usize, Move)| {
+            (number, if self.backward { way.reversed() } else { way })
+        };
+        self.piece.numbered_moves().map(turned)
     }
 
     /// Where one of [`CostGraph::ways`] leads from an open square, and its weight, if it is allowed.
@@ -97,11 +98,11 @@ impl<'a> CostGraph<'a> {
     pub fn edge(&self, at: Square, (number, way): (usize, Move)) -> Option<(Square, u128)> {
         let next = shifted(at, way.step, 1);
         let is_clear = |&leg: &Offset| self.is_open(shifted(at, leg, 1));
-        (self.is_open(next) && way.legs.iter().flatten().all(is_clear)).then_some(())?;
+        if !self.is_open(next) || !way.legs.iter().flatten().all(is_clear) {
+            return None;
+        }
         let (from, to) = if self.backward { (next, at) } else { (at, next) };
-        let of_move = |terrain: &Terrain| terrain.of_move(self.index(from), number, self.index(to));
-        let units = self.terrain().map_or(1, of_move);
-        let weight = u128::from(units) * u128::from(self.scale.factor(way.step));
-        (units != CLOSED).then_some((next, weight))
+        let weights = MoveWeights::new(Some(self.costs), self.tiling, &self.scale);
+        Some((next, weights.of(from, (number, way.step), to)?))
     }
 }

@@ -1,0 +1,57 @@
+//! Compiling vector code twice on x86-64, for AVX2 and for any processor, and once elsewhere.
+
+use fearless_simd::Level;
+
+/// What this processor can do.
+#[derive(Clone, Copy)]
+pub(crate) struct Cpu(pub Level);
+
+impl Cpu {
+    pub fn detect() -> Self {
+        Self(Level::new())
+    }
+}
+
+/// Evaluates `$work` with `$simd` as the processor's token. Only what is inlined into it gains.
+///
+/// On x86-64 the library's own dispatch would compile it four times.
+macro_rules! vectorised {
+    ($cpu:expr, $simd:ident => $work:expr) => {{
+        #[cfg(target_arch = "x86_64")]
+        let result = match $cpu.0.as_avx2() {
+            Some($simd) => fearless_simd::Simd::vectorize(
+                $simd,
+                #[inline(always)]
+                move || $work,
+            ),
+            None => $crate::labels::cpu::out_of_line(move || {
+                let $simd = $cpu.0.as_sse2().expect("every x86-64 processor has SSE2");
+                $work
+            }),
+        };
+        #[cfg(not(target_arch = "x86_64"))]
+        let result = fearless_simd::dispatch!($cpu.0, $simd => $work);
+        result
+    }};
+}
+pub(crate) use vectorised;
+
+#[cfg(target_arch = "x86_64")]
+#[inline(never)]
+pub(crate) fn out_of_line<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
+/// Starts to bring the byte at this place into the cache, if there is one.
+#[inline(always)]
+pub(super) fn prefetch(bytes: &[u8], at: usize) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE, and a prefetch of any address is harmless.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(bytes.as_ptr().wrapping_add(at).cast());
+    }
+    // Stable Rust has no prefetch elsewhere, but nothing waits for this read.
+    #[cfg(not(target_arch = "x86_64"))]
+    std::hint::black_box(bytes.get(at).copied());
+}
