@@ -5,6 +5,7 @@ use crate::error::Result;
 use crate::format::baked::labels::LabelledSquares;
 use crate::format::baked::tiles::Spot;
 use crate::labels::cpu::vectorised;
+use crate::labels::record::Record;
 use crate::labels::{End, NO_PATH, Total};
 use crate::model::lists::{answer_each, check_lengths, check_matrix};
 use crate::model::square::Square;
@@ -104,7 +105,7 @@ impl MapTable {
         let sources = records(from, End::Source);
         for (first, targets) in (0..).step_by(TARGETS_A_PRODUCT).zip(to.chunks(TARGETS_A_PRODUCT)) {
             let weights = Vec::from_iter(targets.iter().map(|&at| self.round_trip_weight(at)));
-            labelled.labels.product(
+            labelled.labels().product(
                 &sources,
                 &records(targets, End::Target),
                 &mut |row, sums| {
@@ -127,21 +128,29 @@ impl MapTable {
 
 /// The least sum of each of up to [`BATCH`] pairs.
 fn least_sums(labelled: &LabelledSquares, pairs: &[[Spot; 2]], sums: &mut [Total; BATCH]) {
-    vectorised!(labelled.labels.cpu, simd => {
-        let mut ahead = [None; AHEAD];
-        for at in 0..pairs.len() + AHEAD {
-            let later = pairs.get(at).and_then(#[inline(always)] |&spots| labelled.records(spots));
-            for record in later.into_iter().flatten() {
-                record.prefetch_keys();
-                record.prefetch_rests();
-            }
-            let now = std::mem::replace(&mut ahead[at % AHEAD], later);
-            if let Some(sum) = sums.get_mut(at.wrapping_sub(AHEAD)) {
-                *sum = match now {
-                    Some(records) => labelled.labels.least_sum(simd, records),
-                    None => NO_PATH,
-                };
-            }
+    vectorised!(labelled.labels().cpu, simd => {
+        let mut records = [None; BATCH];
+        for (slot, &spots) in records.iter_mut().zip(pairs) {
+            *slot = labelled.records(spots);
+        }
+        let records = &records[..pairs.len()];
+        records.iter().take(AHEAD).for_each(prefetch);
+        for (at, (sum, &now)) in sums.iter_mut().zip(records).enumerate() {
+            records.get(at + AHEAD).inspect(|later| prefetch(later));
+            *sum = match now {
+                Some(records) => labelled.labels().least_sum(simd, records),
+                None => NO_PATH,
+            };
         }
     });
+}
+
+#[inline(always)]
+fn prefetch(pair: &Option<[Record<'_>; 2]>) {
+    if let Some([from, to]) = pair {
+        from.prefetch_keys();
+        from.prefetch_rests();
+        to.prefetch_keys();
+        to.prefetch_rests();
+    }
 }

@@ -62,7 +62,7 @@ impl MapTable {
     pub fn is_open(&self, square: Square) -> bool {
         self.ground.grid.contains(square)
             && match &self.store {
-                Store::Labels(labelled) => labelled.tiles.holds(labelled.tiles.spot(square)),
+                Store::Labels(labelled) => labelled.tiles().holds(labelled.tiles().spot(square)),
                 Store::Dense(dense) => dense.squares.number(square).is_some(),
             }
     }
@@ -170,7 +170,7 @@ impl MapTable {
 fn least_sum(labelled: &LabelledSquares, [from, to]: [Spot; 2]) -> Total {
     // Two words go to the vector code in registers.
     let both = u64::from(from.0) << 32 | u64::from(to.0);
-    vectorised!(labelled.labels.cpu, simd => labelled.least_sum(simd, [Spot((both >> 32) as u32), Spot(both as u32)]))
+    vectorised!(labelled.labels().cpu, simd => labelled.least_sum(simd, [Spot((both >> 32) as u32), Spot(both as u32)]))
 }
 
 impl fmt::Display for MapTable {

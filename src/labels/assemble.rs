@@ -1,6 +1,6 @@
 //! From cuts to records and patterns.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::draft::{Cut, Group, words};
 use super::lanes::{PATHLESS, PATTERN_BYTES};
@@ -8,6 +8,9 @@ use super::record::{CHILD_BITS, CHILDREN, Entry, EntryLayout, PatternId, RecordP
 
 /// Patterns are shared with up to this many earlier ones, which bounds the memory that sharing takes.
 const REMEMBERED_PATTERNS: usize = 7 << 14;
+
+/// The vertices whose entries are written together. Their records stay in the first cache.
+const VERTICES_A_CHUNK: usize = 32;
 
 /// Labels that are measured, and ready to be written.
 pub(crate) struct Assembly<'a> {
@@ -94,25 +97,36 @@ impl<'a> Assembly<'a> {
         places: &[RecordPlace],
         records: &mut [u8],
     ) {
-        let layout = self.layout;
-        for (index, &vertex) in placed.vertices.iter().enumerate() {
-            let place = places[vertex as usize];
-            let code = placed.codes.get(placed.cut.part_of.get(index) as usize);
-            let children = code.map_or(0, |code| code.children);
-            let child = |at: usize| {
-                let digit = at.wrapping_sub(placed.first_child).min(u64::BITS as usize) as u32;
-                (children.unbounded_shr(CHILD_BITS * digit) % CHILDREN as u64) as u8
-            };
-            for (at, (group, ids)) in (placed.first_group..).zip(groups) {
-                let entry = Entry {
-                    base: group.bases.get(index),
-                    pattern: ids[group.numbers.get(index) as usize],
-                };
-                layout.put(records, place, at, entry, child(at));
+        let (layout, mut chunk) = (self.layout, [(RecordPlace::default(), 0); VERTICES_A_CHUNK]);
+        for (first, vertices) in
+            (0..).step_by(VERTICES_A_CHUNK).zip(placed.vertices.chunks(VERTICES_A_CHUNK))
+        {
+            for ((index, &vertex), slot) in (first..).zip(vertices).zip(&mut chunk) {
+                let place = places[vertex as usize];
+                let code = placed.codes.get(placed.cut.part_of.get(index) as usize);
+                let children = code.map_or(0, |code| code.children);
+                let end =
+                    code.map_or(place.groups as usize, |code| placed.first_child + code.length);
+                for at in placed.first_group + groups.len()..end {
+                    let shift = (CHILD_BITS as usize * (at - placed.first_child)).min(64);
+                    let child = children.unbounded_shr(shift as u32) % CHILDREN as u64;
+                    layout.put(records, place, at, Entry::PATHLESS, child as u8);
+                }
+                *slot = (place, (children % CHILDREN as u64) as u8);
             }
-            let end = code.map_or(place.groups as usize, |code| placed.first_child + code.length);
-            for at in placed.first_group + groups.len()..end {
-                layout.put(records, place, at, Entry::PATHLESS, child(at));
+            for (at, &(group, ids)) in (placed.first_group..).zip(groups) {
+                let is_last = at == placed.first_child;
+                for (index, &(place, child)) in (first..).zip(&chunk[..vertices.len()]) {
+                    let (base, pattern) =
+                        (group.bases.get(index), ids[group.numbers.get(index) as usize]);
+                    layout.put(
+                        records,
+                        place,
+                        at,
+                        Entry { base, pattern },
+                        if is_last { child } else { 0 },
+                    );
+                }
             }
         }
     }
@@ -128,9 +142,13 @@ pub(crate) fn table_bytes_at_most(group: &Group, vertices: usize) -> u64 {
 
 /// Numbers the patterns over the whole table, and says how many there are. Regions of one shape share
 /// all of theirs.
-fn number_patterns<'a>(groups: impl Iterator<Item = &'a Group>) -> Option<(Vec<PatternId>, u32)> {
-    let mut known: FxHashMap<[u64; 4], PatternId> = FxHashMap::default();
-    let (mut ids, mut count) = (Vec::new(), 1_u32);
+fn number_patterns<'a>(
+    groups: impl Iterator<Item = &'a Group> + Clone,
+) -> Option<(Vec<PatternId>, u32)> {
+    let drafted = groups.clone().map(|group| group.patterns().len()).sum::<usize>();
+    let mut known =
+        FxHashMap::with_capacity_and_hasher((drafted / 4).min(REMEMBERED_PATTERNS), FxBuildHasher);
+    let (mut ids, mut count) = (Vec::with_capacity(drafted), 1_u32);
     for pattern in groups.flat_map(Group::patterns) {
         if known.len() == REMEMBERED_PATTERNS {
             known.clear();

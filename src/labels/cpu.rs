@@ -42,16 +42,16 @@ pub(crate) fn out_of_line<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
-/// Starts to bring the byte at this place into the cache, if there is one.
+/// Starts to bring a byte into the cache.
 #[inline(always)]
-pub(super) fn prefetch(bytes: &[u8], at: usize) {
+pub(super) fn prefetch(byte: &u8) {
     #[cfg(target_arch = "x86_64")]
-    // SAFETY: every x86-64 processor has SSE, and a prefetch of any address is harmless.
+    // SAFETY: every x86-64 processor has SSE.
     unsafe {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(bytes.as_ptr().wrapping_add(at).cast());
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(byte).cast());
     }
     // Stable Rust has no prefetch elsewhere, but nothing waits for this read.
     #[cfg(not(target_arch = "x86_64"))]
-    std::hint::black_box(bytes.get(at).copied());
+    std::hint::black_box(*byte);
 }

@@ -1,6 +1,6 @@
 //! Labels as they are made, group by group, before they are laid out vertex by vertex.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Total;
 use super::lanes::{self, PATHLESS, PATTERN_BYTES, Pattern, with_lane};
@@ -39,8 +39,10 @@ pub(crate) struct Numbered {
 
 impl Numbered {
     pub fn new(each_vertex: impl ExactSizeIterator<Item = Pattern>) -> Self {
-        let mut known: FxHashMap<[u64; 4], u32> = FxHashMap::default();
-        let (mut patterns, mut numbers) = (Vec::new(), Vec::with_capacity(each_vertex.len()));
+        let expected = each_vertex.len().min(256);
+        let mut known = FxHashMap::with_capacity_and_hasher(expected, FxBuildHasher);
+        let (mut patterns, mut numbers) =
+            (Vec::with_capacity(expected), Vec::with_capacity(each_vertex.len()));
         let mut last = None;
         for pattern in each_vertex {
             let key = words(&pattern);
@@ -108,14 +110,16 @@ impl Group {
 pub(crate) fn padded(bytes: &[u8], length: usize) -> Pattern {
     const HALVES: [Pattern; 2] = [[0; PATTERN_BYTES], PATHLESS];
     let ones_past = &HALVES.as_flattened()[PATTERN_BYTES - length..][..PATTERN_BYTES];
-    let bytes = &bytes[..PATTERN_BYTES];
-    std::array::from_fn(|at| bytes[at] | ones_past[at])
+    let mut pattern: Pattern = *bytes.first_chunk().expect("patterns have slack");
+    pattern.iter_mut().zip(ones_past).for_each(|(byte, ones)| *byte |= ones);
+    pattern
 }
 
 /// A pattern in the form that hashes fastest.
 #[inline(always)]
 pub(crate) fn words(pattern: &Pattern) -> [u64; 4] {
-    std::array::from_fn(|at| u64::from_le_bytes(pattern.as_chunks().0[at]))
+    let word = |at: usize| u64::from_le_bytes(pattern.as_chunks().0[at]);
+    [word(0), word(1), word(2), word(3)]
 }
 
 /// Numbers below 2⁵⁷, each in as many bits as the largest needs.

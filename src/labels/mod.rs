@@ -62,14 +62,26 @@ pub(crate) struct Labels {
 }
 
 impl Labels {
-    #[inline(always)]
     pub fn record(&self, place: RecordPlace, end: End) -> Option<Record<'_>> {
+        let last = RecordPlace { start: place.start.checked_add(self.target_side)?, ..place };
+        // SAFETY: it fits on the last side, and so on any.
+        self.layout.fits(&self.records, last).then(|| unsafe { self.record_unchecked(place, end) })
+    }
+
+    /// # Safety
+    ///
+    /// [`Labels::record`] would give a record for this place.
+    #[inline(always)]
+    pub unsafe fn record_unchecked(&self, place: RecordPlace, end: End) -> Record<'_> {
         let side = if end == End::Target { self.target_side } else { 0 };
-        Record::new(
-            &self.records,
-            &self.layout,
-            RecordPlace { start: side.wrapping_add(place.start), ..place },
-        )
+        // SAFETY: the caller's promise.
+        unsafe {
+            Record::new(
+                &self.records,
+                &self.layout,
+                RecordPlace { start: side + place.start, ..place },
+            )
+        }
     }
 
     #[inline(always)]

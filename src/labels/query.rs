@@ -139,11 +139,13 @@ impl Labels {
         let alike = low_is_alike.narrow(high_is_alike).to_bitmask().trailing_ones() as usize;
         let shared = (alike + 1).min(records[0].groups().min(records[1].groups()) - first);
 
-        let (Bounds([low, high]), lanes) = (self.add_keys(keys), lane_numbers(simd));
-        let last = i16x16::splat(simd, shared as i16 - 1);
-        let low_is_past: u16x16<S> = lanes[0].simd_gt(last).to_vector().bitcast();
-        let high_is_past: u16x16<S> = lanes[1].simd_gt(last).to_vector().bitcast();
-        Some((Bounds([low | low_is_past, high | high_is_past]), shared > KEYS_A_BLOCK))
+        const ZEROS_THEN_ONES: [[u8; 2 * KEYS_A_BLOCK]; 2] =
+            [[0; 2 * KEYS_A_BLOCK], [u8::MAX; 2 * KEYS_A_BLOCK]];
+        let window =
+            &ZEROS_THEN_ONES.as_flattened()[2 * (KEYS_A_BLOCK - shared.min(KEYS_A_BLOCK))..];
+        let (Bounds([low, high]), unshared) =
+            (self.add_keys(keys), halves(simd, window.first_chunk()?));
+        Some((Bounds([low | unshared[0], high | unshared[1]]), shared > KEYS_A_BLOCK))
     }
 
     #[inline(always)]
@@ -158,8 +160,7 @@ impl Labels {
     /// A group whose sum is less than this total has a bound that is less than this.
     #[inline(always)]
     fn bound_of(&self, total: Total) -> u16 {
-        // Two bases fill the word.
-        let spare_bits = u64::BITS - 1 - u32::from(self.layout.widths.total_bits);
+        let spare_bits = self.layout.spare_bits;
         let share = total.min(u64::MAX >> spare_bits) << spare_bits;
         let dropped = u64::MAX >> u16::BITS;
         (share.saturating_add(dropped) >> (u64::BITS - u16::BITS)) as u16

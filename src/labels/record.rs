@@ -12,6 +12,8 @@
 //! and with the first in which their children differ. A cut into over four parts takes further
 //! entries with no path, and so does the end of a record that is longer than its label.
 
+use std::ptr::NonNull;
+
 use serde::{Deserialize, Serialize};
 
 use super::Total;
@@ -76,6 +78,8 @@ pub(crate) struct EntryLayout {
     pub(super) is_wide: bool,
     /// The bits of a key that belong to the base.
     pub(super) base_in_key: u16,
+    /// The bits of a word above the sum of two totals.
+    pub(super) spare_bits: u32,
 }
 
 impl EntryLayout {
@@ -92,6 +96,7 @@ impl EntryLayout {
             rest_bits,
             rest_mask: low_bits(rest_bits) as u64,
             pattern_mask: low_bits(pattern_bits) as u32,
+            spare_bits: u64::BITS - 1 - total_bits,
             is_wide: total_bits + pattern_bits > u64::BITS,
             base_in_key: !(u16::MAX >> total_bits.min(KEY_BITS)),
         })
@@ -114,6 +119,13 @@ impl EntryLayout {
     #[inline(always)]
     pub fn record_bytes(&self, groups: u32) -> u64 {
         (u64::from(groups) * u64::from(u16::BITS + self.rest_bits) + 7) >> 3
+    }
+
+    /// Whether the record at this place lies within the records, which come with their slack.
+    #[inline]
+    pub fn fits(&self, records: &[u8], place: RecordPlace) -> bool {
+        let room = records.len().checked_sub(place.start);
+        room.is_some_and(|room| self.record_bytes(place.groups) + SLACK as u64 <= room as u64)
     }
 
     /// Writes one entry of the record at this place. The records come with their slack.
@@ -157,22 +169,26 @@ pub(crate) struct RecordPlace {
 
 /// One side of a vertex's label.
 ///
-/// Its extent is checked once, when it is made. A check for each read makes a query a third slower.
+/// It is known to lie within its table, so its reads are not checked against that. Checks make a query
+/// a third slower.
 #[derive(Clone, Copy)]
 pub(crate) struct Record<'a> {
     /// The keys, the rests, and then [`SLACK`] bytes.
-    bytes: &'a [u8],
+    start: NonNull<u8>,
     layout: &'a EntryLayout,
     groups: usize,
 }
 
 impl<'a> Record<'a> {
-    /// `None` unless it lies within the records, which come with their slack.
+    /// # Safety
+    ///
+    /// The record and [`SLACK`] more bytes lie within `records`.
     #[inline(always)]
-    pub fn new(records: &'a [u8], layout: &'a EntryLayout, place: RecordPlace) -> Option<Self> {
-        let length = usize::try_from(layout.record_bytes(place.groups) + SLACK as u64).ok()?;
-        let bytes = records.get(place.start..place.start.checked_add(length)?)?;
-        Some(Self { bytes, layout, groups: place.groups as usize })
+    pub unsafe fn new(records: &'a [u8], layout: &'a EntryLayout, place: RecordPlace) -> Self {
+        debug_assert!(layout.fits(records, place));
+        // SAFETY: the caller's promise.
+        let start = unsafe { NonNull::from(records).cast::<u8>().add(place.start) };
+        Self { start, layout, groups: place.groups as usize }
     }
 
     #[inline(always)]
@@ -231,14 +247,17 @@ impl<'a> Record<'a> {
     /// Starts to fetch the first block of keys.
     #[inline(always)]
     pub fn prefetch_keys(self) {
-        prefetch(self.bytes, 0);
-        prefetch(self.bytes, 2 * KEYS_A_BLOCK - 1);
+        // SAFETY: 0 is where the keys start.
+        let [first, .., last] = unsafe { self.read::<SLACK>(0) };
+        prefetch(first);
+        prefetch(last);
     }
 
-    /// Starts to fetch the first rests, and those that follow them in their cache line.
+    /// Starts to fetch the first rests.
     #[inline(always)]
     pub fn prefetch_rests(self) {
-        prefetch(self.bytes, 2 * self.groups + 8);
+        // SAFETY: this is where the keys end.
+        prefetch(&unsafe { self.read::<16>(2 * self.groups) }[8]);
     }
 
     /// # Safety
@@ -247,9 +266,9 @@ impl<'a> Record<'a> {
     #[inline(always)]
     unsafe fn read<const N: usize>(self, at: usize) -> &'a [u8; N] {
         const { assert!(N <= SLACK) };
-        debug_assert!(at + SLACK <= self.bytes.len());
+        debug_assert!(at as u64 <= self.layout.record_bytes(self.groups as u32));
         // SAFETY: the slack follows.
-        unsafe { &*self.bytes.as_ptr().add(at).cast() }
+        unsafe { self.start.add(at).cast().as_ref() }
     }
 }
 
@@ -284,7 +303,8 @@ fn an_entry_of_any_width_reads_back_and_leaves_its_neighbours() {
             layout.put(&mut records, place, group, entry, group as u8 % 4);
             written[group] = Some(entry);
         }
-        let record = Record::new(&records, &layout, place).unwrap();
+        // SAFETY: the records were sized for it.
+        let record = unsafe { Record::new(&records, &layout, place) };
         for (group, entry) in written.into_iter().enumerate() {
             assert!(record.entry(group) == entry && record.child(group) == Some(group % 4));
         }

@@ -43,12 +43,12 @@ pub(super) fn prove(table: &MapTable, graph: &MoveGraph<'_>, open: &[Square]) ->
     };
     let place = |&square| {
         labelled
-            .tiles
-            .place(&labelled.labels.layout, labelled.tiles.spot(square))
+            .tiles()
+            .place(&labelled.labels().layout, labelled.tiles().spot(square))
             .unwrap_or_default()
     };
     let places = Vec::from_iter(open.iter().map(place));
-    labelled.labels.prove(&places, labelled.form.sides(), &moves).map_err(|vertex| {
+    labelled.labels().prove(&places, labelled.form.sides(), &moves).map_err(|vertex| {
         Error::damaged(format_args!(
             "the label of square {}, or of a neighbour, is wrong",
             open[vertex]

@@ -28,16 +28,12 @@ fn main() {
         let ground = Ground::new(text);
         for kind in Kind::ALL {
             // The larger maps take minutes with costs.
-            if (ground.cells.len() < 100_000 || kind == Kind::Moves)
-                && std::env::var("K").map_or(true, |k| k.contains(&format!("{kind:?}")))
-            {
+            if ground.cells.len() < 100_000 || kind == Kind::Moves {
                 measure(name, text, &ground, kind);
             }
         }
     });
-    if std::env::var("K").map_or(true, |k| k.contains("P")) {
-        pibt();
-    }
+    pibt();
 }
 
 fn measure(name: &str, text: &str, ground: &Ground, kind: Kind) {

@@ -19,6 +19,7 @@ use crate::model::square::Square;
 /// It remembers the squares that it was asked about last, so keep one for each agent. It takes at
 /// most 1 KiB, keeps its table alive, and never allocates.
 #[derive(Clone)]
+#[repr(C, align(64))]
 pub struct Goal<M = Baked> {
     map: M,
     square: Square,
@@ -32,7 +33,7 @@ impl Baked {
     pub fn goal(&self, square: impl Into<Square>) -> Result<Goal, OffBoard> {
         let square = square.into();
         self.board().check(square)?;
-        Ok(Goal { map: self.clone(), square, nearby: Nearby::new(self.board()) })
+        Ok(Goal { map: self.clone(), square, nearby: Nearby::new(&self.0.ground) })
     }
 }
 
@@ -41,7 +42,7 @@ impl BakedCosts {
     pub fn goal(&self, square: impl Into<Square>) -> Result<Goal<Self>, OffBoard> {
         let square = square.into();
         self.board().check(square)?;
-        Ok(Goal { map: self.clone(), square, nearby: Nearby::new(self.board()) })
+        Ok(Goal { map: self.clone(), square, nearby: Nearby::new(&self.0.ground) })
     }
 }
 

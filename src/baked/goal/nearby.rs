@@ -1,12 +1,12 @@
 //! A direct-mapped cache of the totals from the squares that were asked about last.
 
+use crate::format::baked::Ground;
 use crate::labels::NO_PATH;
-use crate::model::board::Board;
 use crate::model::square::Square;
 
-/// The board is cut into tiles of this side, and a square's slot is its place in its tile. So no
-/// two squares of any window of this side share a slot. A larger power of two would pass 1 KiB.
-const SIDE: usize = 8;
+/// The board is cut into square tiles, and a square's slot is its place in its tile. So no two squares
+/// of any window of a tile's side share a slot. A larger side than 8 would pass 1 KiB.
+const MOST_SLOTS: usize = 8 * 8;
 
 /// Packed, because padding would take a quarter of the cache.
 #[derive(Clone, Copy)]
@@ -16,26 +16,36 @@ struct Slot {
     total: u64,
 }
 
+/// In this order, so that the slots of small tiles follow the rest of the handle closely.
 #[derive(Clone)]
+#[repr(C)]
 pub(super) struct Nearby {
-    slots: [[Slot; SIDE]; SIDE],
-    tiles_across: usize,
+    tiles_across: u32,
+    /// The logarithm of a tile's side.
+    shift: u32,
+    slots: [Slot; MOST_SLOTS],
 }
 
 impl Nearby {
-    pub fn new(board: Board) -> Self {
+    pub fn new(ground: &Ground) -> Self {
         // A baked board has far fewer tiles than this.
         let empty = Slot { tile: u32::MAX, total: NO_PATH };
-        let cols = board.size().map_or(0, |(_, cols)| cols as usize);
-        Self { slots: [[empty; SIDE]; SIDE], tiles_across: cols.div_ceil(SIDE) }
+        // Thousands of agents keep more of their slots in the processor's cache if they use few.
+        let shift = if ground.piece.reach() == 1 { 2 } else { 3 };
+        Self {
+            tiles_across: (ground.grid.cols as u32 >> shift) + 1,
+            shift,
+            slots: [empty; MOST_SLOTS],
+        }
     }
 
     /// The total from a square of the board, which `look_up` gives unless it is remembered.
     #[inline]
     pub fn total(&mut self, from: Square, look_up: impl FnOnce() -> Option<u64>) -> Option<u64> {
-        let (row, col) = (from.row as usize, from.col as usize);
-        let tile = (row / SIDE * self.tiles_across + col / SIDE) as u32;
-        let slot = &mut self.slots[row % SIDE][col % SIDE];
+        let (row, col, within) = (from.row as u32, from.col as u32, !(u32::MAX << self.shift));
+        let tile = (row >> self.shift) * self.tiles_across + (col >> self.shift);
+        let slot =
+            &mut self.slots[((row & within) << self.shift | col & within) as usize % MOST_SLOTS];
         if slot.tile != tile {
             *slot = Slot { tile, total: look_up().unwrap_or(NO_PATH) };
         }

@@ -43,7 +43,7 @@ impl<'a> Walker<'a> {
         tips: [Square; 2],
         crossings: &mut Vec<Crossing>,
     ) -> Option<Total> {
-        vectorised!(self.labelled.labels.cpu, simd => self.find_crossings_with(simd, end, tips, crossings))
+        vectorised!(self.labelled.labels().cpu, simd => self.find_crossings_with(simd, end, tips, crossings))
     }
 
     #[inline(always)]
@@ -54,7 +54,7 @@ impl<'a> Walker<'a> {
         [near, far]: [Square; 2],
         crossings: &mut Vec<Crossing>,
     ) -> Option<Total> {
-        let (labelled, labels) = (self.labelled, &self.labelled.labels);
+        let (labelled, labels) = (self.labelled, self.labelled.labels());
         let [from, to] = if end == End::Source { [near, far] } else { [far, near] };
         let total = Some(labelled.least_sum(simd, labelled.spots(from, to)))
             .filter(|&sum| sum != NO_PATH)?;
@@ -117,7 +117,7 @@ impl<'a> Walker<'a> {
         half: &mut Vec<Square>,
     ) -> Option<Total> {
         let mut at = *half.last()?;
-        vectorised!(self.labelled.labels.cpu, simd => {
+        vectorised!(self.labelled.labels().cpu, simd => {
             while let Some(moved) = ways.take(#[inline(always)] |way| self.descend(simd, end, way, (at, left), crossings)) {
                 (at, left) = moved;
                 half.push(at);
@@ -139,7 +139,7 @@ impl<'a> Walker<'a> {
         (at, left): (Square, Total),
         crossings: &mut Vec<Crossing>,
     ) -> Option<(Square, Total)> {
-        let (labels, mut next) = (&self.labelled.labels, at);
+        let (labels, mut next) = (&self.labelled.labels(), at);
         for _ in 0..way.taken.range {
             next = Some(shifted(next, way.taken.step, 1))
                 .filter(|&next| self.table.ground.grid.contains(next))?;

@@ -21,15 +21,26 @@ use crate::model::tiling::Tiling;
 
 pub(crate) const KIND: u32 = 4;
 
-/// Labels, and the squares that their vertices stand for.
+/// Labels, and the squares that their vertices stand for. Every record of the tiles lies within the
+/// labels.
 #[derive(Clone)]
 pub(crate) struct LabelledSquares {
-    pub tiles: Tiles,
-    pub labels: Labels,
+    tiles: Tiles,
+    labels: Labels,
     pub form: Form,
 }
 
 impl LabelledSquares {
+    #[inline(always)]
+    pub fn tiles(&self) -> &Tiles {
+        &self.tiles
+    }
+
+    #[inline(always)]
+    pub fn labels(&self) -> &Labels {
+        &self.labels
+    }
+
     /// The record of a square of the board, or `None` for a wall.
     #[inline(always)]
     pub fn record(&self, square: Square, end: End) -> Option<Record<'_>> {
@@ -38,7 +49,9 @@ impl LabelledSquares {
 
     #[inline(always)]
     fn record_at(&self, spot: Spot, end: End) -> Option<Record<'_>> {
-        self.labels.record(self.tiles.place(&self.labels.layout, spot)?, end)
+        let place = self.tiles.place(&self.labels.layout, spot)?;
+        // SAFETY: the tiles were validated against these records, or made for them.
+        Some(unsafe { self.labels.record_unchecked(place, end) })
     }
 
     #[inline(always)]
