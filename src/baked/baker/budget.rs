@@ -4,10 +4,12 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::graph::{is_weighted, offsets};
 use crate::error::{Error, ErrorKind, Remedy, Result};
+use crate::format::baked::tiles::Tiles;
 use crate::labels::build::region::Region;
 use crate::labels::build::tree::Builder;
 use crate::model::costs::Costs;
 use crate::model::piece::Piece;
+use crate::model::tiling::Tiling;
 
 /// On open ground, the cuts over a square have up to this many hubs for each square of the map's
 /// side, and each of the piece's reach.
@@ -37,17 +39,16 @@ impl Budget {
         limit: u64,
         piece: &Piece,
         costs: Option<&Costs>,
-        area: u64,
+        grid: Tiling,
         open: u64,
     ) -> Self {
         let (degree, is_weighted) = (offsets(piece).len(), is_weighted(piece, costs));
         // Both sides' weights, and the vertex numbers of a region with its parts and theirs.
         let weights =
             if is_weighted { 2 * degree * size_of::<u64>() + 3 * size_of::<u32>() } else { 0 };
-        // In the file, a cost's place in the palette and its share of that take at most this.
-        let terrain = costs.and_then(|costs| costs.terrain.as_ref());
-        let terrain = terrain.map_or(0, |terrain| 2 * size_of_val(&terrain.units[..]) as u64);
-        let shared = Region::memory_usage(degree, area, open) + open * weights as u64 + terrain;
+        let graph = Region::memory_usage(degree, grid.squares(), open) + open * weights as u64;
+        // Walls have tiles too. They are held once as they are laid out, and once in the file.
+        let shared = graph + 2 * Tiles::byte_len(grid) as u64 + terrain_bytes(costs);
         Self { limit, shared, each: Builder::scratch_bytes(open, is_weighted) }
     }
 
@@ -92,6 +93,12 @@ impl Budget {
         ))
         .avoided_by(Remedy::MemoryBudget)
     }
+}
+
+/// The most that the costs take in the file: each one's place in the palette, and its share of that.
+pub(super) fn terrain_bytes(costs: Option<&Costs>) -> u64 {
+    let terrain = costs.and_then(|costs| costs.terrain.as_ref());
+    terrain.map_or(0, |terrain| 2 * size_of_val(&terrain.units[..]) as u64)
 }
 
 /// The bytes of the groups and the file if no two squares share a pattern, and each hub takes so many

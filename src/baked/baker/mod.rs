@@ -6,7 +6,7 @@ mod graph;
 
 use std::path::Path;
 
-use self::budget::{Budget, label_bytes_at_worst};
+use self::budget::{Budget, label_bytes_at_worst, terrain_bytes};
 use self::graph::{MapGraph, is_weighted, open_squares};
 use crate::error::{Error, Result};
 use crate::format::baked::costs::PackedCosts;
@@ -142,7 +142,7 @@ impl<'a> Baker<'a> {
         stop: &Stop,
     ) -> Result<Vec<u8>> {
         let Self { piece, map, costs, .. } = *self;
-        let budget = Budget::for_labels(self.memory_limit, piece, costs, grid.squares(), open);
+        let budget = Budget::for_labels(self.memory_limit, piece, costs, grid, open);
         let Some(spare) = budget.spare() else {
             // The weights are not known yet: they may take two sides, and costs the widest lanes.
             let sides = if is_weighted(piece, costs) { 2 } else { 1 };
@@ -173,7 +173,8 @@ impl<'a> Baker<'a> {
         let laid_out =
             LaidOut::new(grid, squares.iter().map(|&at| Square::from(at)), &cuts, form, lane_bytes)
                 .ok_or_else(too_large)?;
-        if cut_bytes + laid_out.memory_usage() > self.memory_limit {
+        let beside = size_of_val(&squares[..]) as u64 + terrain_bytes(costs);
+        if cut_bytes + laid_out.memory_usage() + beside > self.memory_limit {
             return Err(past_estimate());
         }
         Ok(laid_out.file(

@@ -111,6 +111,10 @@ impl Tree<'_> {
         let mut waiting = Vec::new();
         let mut cuts = vec![cut(Vec::new(), &all, roots, [root_bits; 2], &mut waiting)];
         while let Some(Under { node: number, mut bits, squares }) = waiting.pop() {
+            // A tree reaches each node once. Shared ones would let a small file hold very many cuts.
+            if cuts.len() > self.sizes.nodes as usize {
+                return None;
+            }
             let (mut groups, mut next_nodes) = (Vec::new(), Vec::new());
             let first = self.node(number, 0)?;
             for (side, bit) in bits.iter_mut().enumerate().take(self.sides) {
