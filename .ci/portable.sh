@@ -11,4 +11,4 @@ fi
 
 export CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_RUNNER='qemu-x86_64 -cpu Nehalem'
 cargo test --locked --test it -- slices:: many::matrices search::fields pieces::boards::distances \
-  pieces::bitboards::the_squares
+  pieces::bitboards::the_squares labels::

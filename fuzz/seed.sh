@@ -31,6 +31,7 @@ seed map '..#\n.#.\n' 'type octile\nheight 2\nwidth 3\nmap\n.@T\r\nGSW\r\n' '. .
   '2 3\n.,#,.\n.,.,#\n' '#A #\n\n# B\n' '# x\n0,1,-1\n1.0e+00,0,0\n' '2 3\n0 1 0\n0 0 0\n' \
   '[[0, 1], [true, 0.5]]' 'P2 2 1 9 0 9'
 
+# These hold labels of each kind, form and width.
 cp ../../tests/golden/*.hop table
 for piece in knight bishop rook gold horse nightrider; do
   "$hoptable" generate -o "table/$piece" --piece "$piece" --limit 6
@@ -41,3 +42,7 @@ done
 # A map this large is baked as labels.
 for _ in {1..33}; do echo '.........#...........#............'; done | sed '5~7s/#/./g' >map/seed-rooms
 "$hoptable" generate -o table/labels --piece wazir --map map/seed-rooms
+# Many connected parts, and records of over 32 groups.
+"$hoptable" generate -o table/parts --piece 3,3 --map map/seed-rooms --diagonal 1.5
+for _ in {1..28}; do echo '.~..~~.~...~.~~..~.~...~~.~.'; done >map/seed-rough
+"$hoptable" generate -o table/long --piece knight --map map/seed-rough --cost '~=999999.999'

@@ -38,6 +38,12 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         for ([a, b, c, d], answer) in queries.into_iter().zip(answers) {
             assert_eq!(baked.distance((a, b), (c, d)), Ok(u32::try_from(answer).ok()));
             baked.next_step((a, b), (c, d)).unwrap();
+            let mut goal = baked.goal((c, d)).unwrap();
+            goal.distance((a, b)).unwrap();
+            goal.neighbours((a, b)).unwrap().for_each(drop);
+        }
+        for list in lists(baked.board()) {
+            baked.matrix(&list, &list, &mut vec![0; list.len().pow(2)]).unwrap();
         }
         let mut map = baked.map();
         solve(&tables, baked.piece(), &map);
@@ -47,12 +53,20 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let Some(baked) = tables.baked_costs() {
         _ = baked.to_string();
         let (rows, cols) = baked.board().size().unwrap();
-        for [a, b, c, d] in queries((rows as u32, cols as u32)).0 {
+        let queries = queries((rows as u32, cols as u32)).0;
+        baked.distances(&queries, &mut vec![0.0; queries.len()]).unwrap();
+        for [a, b, c, d] in queries {
             _ = baked
                 .distance((a, b), (c, d))
                 .unwrap()
                 .map(|cost| (cost.to_string(), cost.to_f64()));
             baked.next_step((a, b), (c, d)).unwrap();
+            let mut goal = baked.goal((c, d)).unwrap();
+            goal.distance((a, b)).unwrap();
+            goal.neighbours((a, b)).unwrap().for_each(drop);
+        }
+        for list in lists(baked.board()) {
+            baked.matrix(&list, &list, &mut vec![0.0; list.len().pow(2)]).unwrap();
         }
         let mut map = baked.map();
         solve_with_costs(&tables, &baked, &map);
@@ -86,8 +100,17 @@ fn queries((rows, cols): (u32, u32)) -> (Vec<[u32; 4]>, Vec<i32>) {
     (from_each.cycle().take(72).collect(), vec![0; 72])
 }
 
-/// One for the sweeps of a baked map, and one for its product.
+/// One for a baked map's list of pairs, and one for its product.
 const MATRIX_SIDES: [usize; 2] = [2, 26];
+
+/// The squares of each matrix, spread over the board so that their labels part at many depths.
+fn lists(board: Board) -> [Vec<Square>; 2] {
+    let (rows, cols) = board.size().unwrap();
+    MATRIX_SIDES.map(|count| {
+        let places = (0..count as u64).map(|index| index * rows * cols / count as u64);
+        places.map(|at| Square::from((at / cols, at % cols))).collect()
+    })
+}
 
 /// A damaged table may give wrong answers or errors, but it has to come back with one of them.
 fn solve(tables: &Tables, piece: &Piece, map: &Map) {

@@ -56,7 +56,7 @@ fn check(tables: &Tables, (piece, moves): &(Piece, Vec<Move>), (rows, cols): Poi
 
 #[test]
 fn a_fresh_file_of_each_kind_gives_the_golden_answers() {
-    for name in NAMES {
+    for name in NAMES.into_iter().filter(|name| golden::subject(name) == *name) {
         let old = Tables::from_bytes(golden::bytes(name)).unwrap();
         let fresh = match (old.baked(), old.baked_costs(), old.contents().next()) {
             (Some(baked), ..) => bake(Baker::new(baked.piece(), &baked.map())),

@@ -2,6 +2,8 @@
 //!
 //! NAME.txt has the answers of NAME.hop. After a comment come blocks: a start square, then the
 //! board with each square's distance from it, -1 for no path and # for a wall.
+//!
+//! flat-NAME.hop has the map of NAME.hop in a section of kind 4, and shares its answers.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -12,13 +14,38 @@ use hoptable::{Board, Piece, Tables};
 use crate::golden_costs;
 use crate::reference::{Grid, Move, Point, UNLIMITED, symmetric};
 
-pub const NAMES: [&str; 10] = [
-    "leaper", "lopsided", "two-byte", "rider", "dense", "labels", "one-way", "sqrt2", "swamp",
+pub const NAMES: [&str; 18] = [
+    "leaper",
+    "lopsided",
+    "two-byte",
+    "rider",
+    "dense",
+    "labels",
+    "one-way",
+    "sqrt2",
+    "swamp",
     "lanes",
+    "dear",
+    "wide",
+    "flat-labels",
+    "flat-sqrt2",
+    "flat-swamp",
+    "flat-lanes",
+    "flat-dear",
+    "flat-wide",
 ];
 
 /// Apart from [`NAMES`], whose files have one section each.
 pub const TWO_SECTIONS: &str = "rider-rectangles";
+
+/// The name that a file's map and answers go by.
+pub fn subject(name: &str) -> &str {
+    name.strip_prefix("flat-").unwrap_or(name)
+}
+
+pub fn has_costs(name: &str) -> bool {
+    golden_costs::NAMES.contains(&subject(name))
+}
 
 pub fn path(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/golden/{name}.hop"))
@@ -35,7 +62,7 @@ pub fn piece(name: &str) -> (Piece, Vec<Move>) {
         let moves = steps.iter().map(|&step| Move { step, range: 1, via: Vec::new() });
         (text.join(" "), moves.collect())
     };
-    let (text, moves) = match name {
+    let (text, moves) = match subject(name) {
         "lopsided" => leaper(&[(1, 2), (-2, 1), (0, -1)]),
         "two-byte" => leaper(&[(1, 0), (-1, 0), (0, 2), (0, -2), (0, 3), (0, -3)]),
         "one-way" => leaper(&[(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, 0)]),
@@ -48,7 +75,8 @@ pub fn piece(name: &str) -> (Piece, Vec<Move>) {
 
 /// Each block's board, start and distances.
 pub fn answers<T: FromStr>(name: &str) -> Vec<(Grid, Point, Vec<Option<T>>)> {
-    let text = fs::read_to_string(path(name).with_extension("txt")).unwrap().replace('\r', "");
+    let text =
+        fs::read_to_string(path(subject(name)).with_extension("txt")).unwrap().replace('\r', "");
     let block = |block: &str| {
         let (from, board) = block.strip_prefix("from ").unwrap().split_once('\n').unwrap();
         let (row, col) = from.split_once(',').unwrap();
@@ -67,7 +95,7 @@ pub fn answers<T: FromStr>(name: &str) -> Vec<(Grid, Point, Vec<Option<T>>)> {
 
 /// Compares single queries and slices with the recorded answers.
 pub fn check(name: &str, tables: &Tables) {
-    if golden_costs::NAMES.contains(&name) {
+    if has_costs(name) {
         return golden_costs::check(name, tables);
     }
     let piece = piece(name).0;
@@ -104,7 +132,7 @@ fn version_1_files_give_their_recorded_answers() {
 #[test]
 fn the_recorded_answers_are_those_of_the_reference() {
     let names = NAMES.into_iter().chain([TWO_SECTIONS]);
-    for name in names.filter(|name| !golden_costs::NAMES.contains(name)) {
+    for name in names.filter(|name| !has_costs(name) && subject(name) == *name) {
         for (grid, from, recorded) in answers(name) {
             assert_eq!(recorded, grid.distances(&piece(name).1, from), "{name} from {from:?}");
         }
@@ -114,7 +142,10 @@ fn the_recorded_answers_are_those_of_the_reference() {
 #[test]
 fn the_files_are_of_every_kind() {
     let image = crate::image::Image::of;
-    assert_eq!(NAMES.map(|name| image(name).get("width")), [1, 1, 2, 1, 1, 0, 0, 0, 0, 0]);
+    let kinds = NAMES.map(|name| image(name).get("kind"));
+    assert_eq!(kinds, [1, 1, 1, 1, 2, 2, 3, 3, 3, 3, 3, 3, 4, 4, 4, 4, 4, 4]);
+    let widths = ["leaper", "two-byte", "dense", "labels"].map(|name| image(name).get("width"));
+    assert_eq!(widths, [1, 2, 1, 0]);
     assert_eq!(image("lopsided").get("folded"), 0);
     for name in ["leaper", "lopsided", "two-byte"] {
         assert!(image(name).get("entries") > 2, "{name} has no lists");

@@ -1,13 +1,14 @@
-//! The golden files that hold costs: one for each form of labels. Their answers are recorded as
-//! those of the others are.
+//! The golden files that hold costs: of each form of labels and each width of lanes. Their answers
+//! are recorded as those of the others are.
 
 use hoptable::{Board, Costs, Piece, Tables};
 
 use crate::dijkstra::{Factor, Network, Prices};
 use crate::golden;
+use crate::image::Image;
 use crate::reference::{Grid, Move, symmetric};
 
-pub const NAMES: [&str; 3] = ["sqrt2", "swamp", "lanes"];
+pub const NAMES: [&str; 5] = ["sqrt2", "swamp", "lanes", "dear", "wide"];
 
 /// What a file was baked from, as the crate knows it and as the reference does.
 pub fn source(name: &str, grid: &Grid) -> (Piece, Costs, Network) {
@@ -18,7 +19,7 @@ pub fn source(name: &str, grid: &Grid) -> (Piece, Costs, Network) {
         let prices: Vec<_> = places.map(|at| palette[at * at % 101 % palette.len()]).collect();
         (prices.iter().map(|&price| f64::from(price) / 1e3).collect::<Vec<_>>(), prices)
     };
-    let (piece, moves, costs, prices, diagonal) = match name {
+    let (piece, moves, costs, prices, diagonal) = match golden::subject(name) {
         "sqrt2" => {
             let no_corners =
                 |way: Move| Move { via: vec![(way.step.0, 0), (0, way.step.1)], ..way };
@@ -29,6 +30,16 @@ pub fn source(name: &str, grid: &Grid) -> (Piece, Costs, Network) {
             let (floats, prices) = prices(1, &[1000, 3000, 1000, 500, 1000]);
             let costs = Costs::entering(board, &floats).unwrap();
             ("wazir", wazir, costs, Prices::Entering(prices), Factor::Thousandths(1000))
+        }
+        "dear" => {
+            let (floats, prices) = prices(1, &[1000, 2125, 40_000, 1001]);
+            let costs = Costs::entering(board, &floats).unwrap();
+            ("wazir", wazir, costs, Prices::Entering(prices), Factor::Thousandths(1000))
+        }
+        "wide" => {
+            let (floats, prices) = prices(1, &[15_000_000, 15_000_001, 22_500_000, 10_500_000]);
+            let costs = Costs::entering(board, &floats).unwrap().diagonal_sqrt2();
+            ("king", [wazir, fers].concat(), costs, Prices::Entering(prices), Factor::Sqrt2)
         }
         _ => {
             let (floats, prices) = prices(8, &[1000, 0, 2125, 0, 0, 40_000]);
@@ -58,6 +69,13 @@ pub fn check(name: &str, tables: &Tables) {
         let found: Vec<_> =
             grid.squares().map(|to| text(baked.distance(from, to).unwrap())).collect();
         assert_eq!(found, expected, "{name} from {from:?}");
+
+        let queries: Vec<_> =
+            grid.squares().map(|to| [from.0, from.1, to.0, to.1].map(|at| at as u32)).collect();
+        let mut slice = vec![f64::NAN; queries.len()];
+        baked.distances(&queries, &mut slice).unwrap();
+        let single = |to| baked.distance(from, to).unwrap().map_or(-1.0, f64::from);
+        assert!(grid.squares().map(single).eq(slice), "{name} from {from:?}");
     }
 }
 
@@ -73,8 +91,13 @@ fn the_recorded_costs_are_those_of_the_reference() {
 }
 
 #[test]
-fn the_files_are_of_every_form() {
-    let images = ["sqrt2", "swamp", "lanes", "one-way"].map(crate::image::Image::of);
-    let forms = images.map(|image| ["kind", "form", "has costs"].map(|field| image.get(field)));
-    assert_eq!(forms, [[3, 0, 1], [3, 1, 1], [3, 2, 1], [3, 2, 0]]);
+fn the_files_are_of_every_form_and_width() {
+    let shape = |name| ["form", "lane bytes", "has costs"].map(|field| Image::of(name).get(field));
+    let with_costs = [[0, 2, 1], [1, 1, 1], [2, 2, 1], [1, 4, 1], [2, 8, 1]];
+    assert_eq!(NAMES.map(shape), with_costs);
+    let flat = ["flat-sqrt2", "flat-swamp", "flat-lanes", "flat-dear", "flat-wide"];
+    assert_eq!(flat.map(shape), with_costs);
+    assert_eq!(["one-way", "flat-labels"].map(shape), [[2, 1, 0], [0, 1, 0]]);
+    let wide = Image::of("flat-wide");
+    assert!(wide.get("total bits") + wide.get("pattern bits") > 64);
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use hoptable::{ErrorKind, Tables};
 
-use crate::{golden, golden_costs};
+use crate::golden;
 
 const FRAME: &[(&str, usize)] = &[
     ("magic", 8),
@@ -33,6 +33,17 @@ const BAKED: &[(&str, usize)] = &[
     ("pattern bytes", 4),
 ];
 const WEIGHTED: &[(&str, usize)] = &[("form", 4), ("lane bytes", 1), ("has costs", 1)];
+const LABELS: &[(&str, usize)] = &[
+    ("rows", 4),
+    ("cols", 4),
+    ("form", 4),
+    ("lane bytes", 1),
+    ("total bits", 1),
+    ("pattern bits", 1),
+    ("side bytes", 8),
+    ("patterns", 4),
+    ("has costs", 1),
+];
 const COSTS: &[(&str, usize)] = &[("diagonal", 4), ("most units", 8), ("palette", 4), ("steps", 4)];
 
 #[derive(Clone)]
@@ -46,7 +57,7 @@ pub struct Image {
 
 impl Image {
     pub fn of(name: &str) -> Self {
-        Self::new(golden::bytes(name), golden_costs::NAMES.contains(&name))
+        Self::new(golden::bytes(name), golden::has_costs(name))
     }
 
     pub fn new(bytes: Vec<u8>, has_costs: bool) -> Self {
@@ -55,11 +66,12 @@ impl Image {
         let moves = image.field("name").start + image.get("name length");
         image.add_fields(moves, &[("moves", 8), ("step", 8), ("range", 4)]);
         image.header_end = 32 + image.get("header length");
+        let costs = if has_costs { COSTS } else { &[] };
         let tail = match image.get("kind") {
             1 => GRID.to_vec(),
             2 => BAKED.to_vec(),
-            _ if has_costs => [BAKED, WEIGHTED, COSTS].concat(),
-            _ => [BAKED, WEIGHTED].concat(),
+            3 => [BAKED, WEIGHTED, costs].concat(),
+            _ => [LABELS, costs].concat(),
         };
         image.add_fields(image.header_end - tail.iter().map(|f| f.1).sum::<usize>(), &tail);
         let mut at = image.get("offset");
@@ -81,22 +93,7 @@ impl Image {
     fn array_lengths(&self) -> Vec<(&'static str, usize)> {
         let get = |name| self.get(name);
         if get("kind") >= 2 {
-            let (area, is_weighted) = (get("rows") * get("cols"), get("kind") == 3);
-            let sides = if is_weighted && get("form") == 2 { 2 } else { 1 };
-            let mut arrays = vec![
-                ("squares", area.div_ceil(32) * 8),
-                ("records", sides * get("open") * get("record bytes")),
-                ("nodes", sides * get("nodes") * 16),
-                ("patterns", get("pattern bytes")),
-            ];
-            if is_weighted && get("has costs") == 1 && get("palette") > 0 {
-                let bits = get("palette").next_power_of_two().ilog2().max(1) as usize;
-                let terrain = (area * get("steps").max(1) * bits).div_ceil(8);
-                arrays.extend([("palette", 4 * get("palette")), ("terrain", terrain)]);
-            } else if is_weighted {
-                arrays.extend([("palette", 0), ("terrain", 0)]);
-            }
-            return arrays;
+            return self.baked_array_lengths();
         }
         let places = |folded| if folded == 1 { get("limit") } else { 2 * get("limit") - 1 };
         let (rows, cols) = (places(get("folded") & 1), places(get("folded") >> 8));
@@ -107,6 +104,34 @@ impl Image {
             ("overhangs", get("entries") * 8),
             ("extras", get("entries") * 2),
         ]
+    }
+
+    fn baked_array_lengths(&self) -> Vec<(&'static str, usize)> {
+        let get = |name| self.get(name);
+        let (area, kind) = (get("rows") * get("cols"), get("kind"));
+        let sides = if kind > 2 && get("form") == 2 { 2 } else { 1 };
+        let mut arrays = if kind == 4 {
+            vec![
+                ("tiles", get("rows").div_ceil(4) * get("cols").div_ceil(8) * 16),
+                ("records", sides * get("side bytes") + 64),
+                ("patterns", get("patterns") * 32),
+            ]
+        } else {
+            vec![
+                ("squares", area.div_ceil(32) * 8),
+                ("records", sides * get("open") * get("record bytes")),
+                ("nodes", sides * get("nodes") * 16),
+                ("patterns", get("pattern bytes")),
+            ]
+        };
+        if kind > 2 && get("has costs") == 1 && get("palette") > 0 {
+            let bits = get("palette").next_power_of_two().ilog2().max(1) as usize;
+            let terrain = (area * get("steps").max(1) * bits).div_ceil(8);
+            arrays.extend([("palette", 4 * get("palette")), ("terrain", terrain)]);
+        } else if kind > 2 {
+            arrays.extend([("palette", 0), ("terrain", 0)]);
+        }
+        arrays
     }
 
     pub fn field(&self, name: &str) -> Range<usize> {

@@ -8,8 +8,8 @@ use crate::allocations::largest_during;
 use crate::golden::{self, NAMES};
 use crate::image::{Image, refusal};
 
-fn check_changes<Masks: IntoIterator<Item = u8>>(masks: impl Fn(usize) -> Masks) {
-    for name in NAMES {
+fn check_changes<Masks: IntoIterator<Item = u8>>(names: &[&str], masks: impl Fn(usize) -> Masks) {
+    for name in names {
         let sound = golden::bytes(name);
         for at in 0..sound.len() {
             for mask in masks(at) {
@@ -25,12 +25,13 @@ fn check_changes<Masks: IntoIterator<Item = u8>>(masks: impl Fn(usize) -> Masks)
 
 #[test]
 fn a_flipped_bit_in_any_byte_is_called_damage() {
-    check_changes(|at| [1 << (at % 8)]);
+    check_changes(&NAMES, |at| [1 << (at % 8)]);
 }
 
 #[test]
 fn heavy_every_change_to_any_byte_is_called_damage() {
-    check_changes(|_| 1..=255);
+    // The checksums know nothing of what a section holds, so one file of each kind is enough.
+    check_changes(&["leaper", "two-byte", "dense", "labels", "lanes", "flat-sqrt2"], |_| 1..=255);
 }
 
 #[test]
@@ -70,7 +71,7 @@ fn a_newer_version_says_to_upgrade() {
 
 #[test]
 fn an_unknown_kind_of_section_says_to_upgrade() {
-    for kind in [4, u32::MAX as usize] {
+    for kind in [5, u32::MAX as usize] {
         let message = refusal(Image::of("leaper").set("kind", kind).sealed());
         assert!(message.contains(&format!("kind {kind}: upgrade")), "{message}");
     }

@@ -25,7 +25,7 @@ fn queries(board: Board, rng: &mut Rng) -> [[u32; 4]; 65] {
     queries
 }
 
-/// The sources and targets of a matrix for a sweep from each end, and for a product.
+/// The sources and targets of a matrix as a list of pairs, and as a product.
 fn lists(queries: &[[u32; 4]]) -> [[Vec<Square>; 2]; 3] {
     [(1, 9), (9, 1), (25, 25)].map(|(sources, targets)| {
         let from = queries[..sources].iter().map(|&[a, b, ..]| (a, b).into());
@@ -82,6 +82,11 @@ fn query_everything(tables: &Tables, rng: &mut Rng) {
             let step = baked.next_step((a, b), (c, d)).unwrap();
             assert!(step.is_none_or(|step| baked.board().contains(step)));
         }
+        let mut goal = baked.goal((queries[0][2], queries[0][3])).unwrap();
+        for &[a, b, ..] in &queries[..8] {
+            goal.distance((a, b)).unwrap();
+            assert!(goal.neighbours((a, b)).unwrap().all(|(at, _)| baked.board().contains(at)));
+        }
         solve(tables, baked.piece(), baked.map(), &queries);
     }
     if let Some(baked) = tables.baked_costs() {
@@ -96,6 +101,12 @@ fn query_everything(tables: &Tables, rng: &mut Rng) {
         }
         for [from, to] in lists(&queries) {
             baked.matrix(&from, &to, &mut vec![0.0; from.len() * to.len()]).unwrap();
+        }
+        baked.distances(&queries, &mut [0.0; 65]).unwrap();
+        let mut goal = baked.goal((queries[0][2], queries[0][3])).unwrap();
+        for &[a, b, ..] in &queries[..8] {
+            goal.distance((a, b)).unwrap();
+            assert!(goal.neighbours((a, b)).unwrap().all(|(at, _)| baked.board().contains(at)));
         }
         solve_with_costs(tables, &baked, &queries);
     }
@@ -147,6 +158,17 @@ fn in_fields(file: &Image) -> Damage {
     damage.filter(|(at, bytes)| !file.bytes[*at..].starts_with(bytes)).collect()
 }
 
+/// Each way to share an entry's bits between its base and its pattern, and each width of lanes. The
+/// records keep their lengths, so such a file opens, and every number in it is misread.
+fn in_widths(file: &Image) -> Damage {
+    let (at, bits) =
+        (file.field("lane bytes").start, file.get("total bits") + file.get("pattern bits"));
+    let splits = (0..=bits.min(32)).map(|pattern| [(bits - pattern) as u8, pattern as u8]);
+    splits
+        .flat_map(|[total, pattern]| [1, 2, 4, 8].map(|lane| (at, vec![lane, total, pattern])))
+        .collect()
+}
+
 fn in_header(file: &Image) -> Damage {
     let masks = [1, 2, 0x10, 0x80, 0xff];
     (32..file.header_end).flat_map(|at| masks.map(|m| (at, vec![file.bytes[at] ^ m]))).collect()
@@ -170,15 +192,35 @@ fn in_arrays(file: &Image, each: usize) -> Damage {
     damage
 }
 
-const SMALL: [&str; 8] =
-    ["leaper", "lopsided", "rider", "dense", "one-way", "sqrt2", "swamp", "lanes"];
-const LARGER: [&str; 2] = ["two-byte", "labels"];
+const SMALL: [&str; 13] = [
+    "leaper",
+    "lopsided",
+    "rider",
+    "dense",
+    "one-way",
+    "sqrt2",
+    "swamp",
+    "lanes",
+    "dear",
+    "flat-sqrt2",
+    "flat-swamp",
+    "flat-lanes",
+    "flat-dear",
+];
+const LARGER: [&str; 5] = ["two-byte", "labels", "wide", "flat-labels", "flat-wide"];
 
 #[test]
 fn extreme_fields_and_damaged_arrays_do_no_harm() {
     for name in SMALL.into_iter().chain(LARGER) {
         let (file, each) = (Image::of(name), if SMALL.contains(&name) { 8 } else { 2 });
         survive(name, [in_fields(&file), in_arrays(&file, each)].concat(), usize::MAX);
+    }
+}
+
+#[test]
+fn labels_that_are_read_with_other_widths_do_no_harm() {
+    for name in ["flat-swamp", "flat-wide"] {
+        survive(name, in_widths(&Image::of(name)), 1);
     }
 }
 

@@ -127,7 +127,8 @@ fn a_baked_map_must_fit_its_description() {
     refused(dense.set("nodes", 100), "does not match its description");
     refused(dense.set("width", 2), "records have an impossible size");
     refused(dense.set("width", 3), "records have an impossible size");
-    accepted(labels.set("root bits", 32));
+    // Root numbers of 32 bits are allowed, but these then name no node.
+    refused(labels.set("root bits", 32), "impossible node");
     refused(labels.set("root bits", 33), "records have an impossible size");
 }
 
@@ -147,30 +148,77 @@ fn open_squares_must_be_counted_right() {
     }
 }
 
+/// Conversion reads every entry, so it also refuses a possible node that its entries do not suit.
 #[test]
-fn nodes_must_be_possible() {
+fn released_nodes_must_be_possible_and_suit_their_entries() {
     let file = Image::of("labels");
     let (node, nodes, patterns) =
         (file.array("nodes").start, file.get("nodes"), file.get("pattern bytes"));
     let children = |first, count| [word(first), word(count)].concat();
-    for (at, just_inside, just_outside) in [
-        (0, &word(patterns - 1)[..], &word(patterns)[..]),
-        (4, &children(1, 1), &children(0, 1)),
-        (4, &children(1, nodes - 1), &children(1, nodes)),
-        (4, &children(usize::MAX, 0), &children(usize::MAX, 2)),
-        (12, &[1], &[0]),
-        (12, &[32], &[33]),
-        (13, &[29, 0, 0], &[30, 0, 0]),
-        (13, &[0, 29, 0], &[0, 30, 0]),
-        (13, &[20, 20, 17], &[20, 20, 18]),
+    for (at, bytes) in [
+        (0, &word(patterns - 1)[..]),
+        (0, &word(usize::MAX)),
+        (4, &children(0, 1)),
+        (4, &children(nodes, 1)),
+        (4, &children(usize::MAX, 2)),
+        (12, &[0]),
+        (12, &[33]),
+        (13, &[0, 0, 0]),
+        (13, &[58, 0, 0]),
+        (13, &[0, 30, 0]),
+        (13, &[57, 29, 28]),
     ] {
-        accepted(file.put(node + at, just_inside));
-        refused(file.put(node + at, just_outside), "impossible node");
+        refused(file.put(node + at, bytes), "impossible node");
+    }
+    // A node with no children ends its labels too soon, which only the deep check can tell.
+    assert!(accepted(file.put(node + 4, &children(usize::MAX, 0))).verify().is_err());
+}
+
+#[test]
+fn labels_must_have_possible_widths_and_a_possible_form() {
+    let [moves, sqrt2, lanes] = ["flat-labels", "flat-sqrt2", "flat-lanes"].map(Image::of);
+    let widths = |total, pattern| sqrt2.set("total bits", total).set("pattern bits", pattern);
+    for (total, pattern) in [(0, 14), (61, 0), (1, 33), (1, 12), (13, 0), (255, 255)] {
+        refused(widths(total, pattern), "impossible widths");
+    }
+    // These are possible, but give records of another length.
+    for (total, pattern) in [(1, 13), (14, 0), (60, 32)] {
+        refused(widths(total, pattern), "impossible tile");
+    }
+    for bytes in [0, 3, 16] {
+        refused(sqrt2.set("lane bytes", bytes), "impossible widths");
+    }
+    refused(sqrt2.set("form", 3), "cannot be read");
+    for file in [&moves, &sqrt2] {
+        refused(file.set("form", 1), "impossible form");
+        refused(file.set("rows", 0), "map has an impossible size");
+        refused(file.set("side bytes", usize::MAX), "does not match its description");
+        refused(file.set("patterns", usize::MAX), "does not match its description");
+        refused(file.repeated(2, file.get("length")), "two baked maps");
+    }
+    refused(lanes.set("form", 0), "does not match its description");
+}
+
+#[test]
+fn tiles_must_lie_on_the_board_and_their_records_follow_one_another() {
+    for file in ["flat-labels", "flat-lanes", "flat-wide"].map(Image::of) {
+        for at in file.array("tiles") {
+            refused(file.put(at, &[file.bytes[at] ^ 0x80]), "impossible tile");
+        }
+    }
+    // The records keep their places if an open square moves just off the board.
+    let file = Image::of("flat-swamp");
+    let (rows, cols, last) =
+        (file.get("rows") % 4, file.get("cols") % 8, file.array("tiles").end - 16);
+    let open = u32::from_le_bytes(*file.bytes[last..].first_chunk().unwrap());
+    assert!(rows > 0 && cols > 0 && open > 0);
+    for past in [cols, 8 * rows] {
+        refused(file.put(last, &(open & (open - 1) | 1 << past).to_le_bytes()), "impossible tile");
     }
 }
 
 #[test]
-fn weighted_labels_must_have_a_possible_form() {
+fn released_labels_must_have_a_possible_form() {
     let [sqrt2, lanes, one_way] = ["sqrt2", "lanes", "one-way"].map(Image::of);
     refused(sqrt2.set("form", 3), "cannot be read");
     refused(sqrt2.set("form", 1), "impossible form");
@@ -187,7 +235,6 @@ fn weighted_labels_must_have_a_possible_form() {
     }
     let node = sqrt2.array("nodes").start;
     refused(sqrt2.put(node + 12, &[32 / sqrt2.get("lane bytes") as u8 + 1]), "impossible node");
-    accepted(sqrt2.put(node + 13, &[57, 29, 28]));
     for bits in [[58, 0, 0], [0, 30, 0], [0, 29, 29]] {
         refused(sqrt2.put(node + 13, &bits), "impossible node");
     }
@@ -195,7 +242,11 @@ fn weighted_labels_must_have_a_possible_form() {
 
 #[test]
 fn costs_must_be_possible() {
-    let [swamp, lanes] = ["swamp", "lanes"].map(Image::of);
+    check_costs(["swamp", "lanes"].map(Image::of));
+    check_costs(["flat-swamp", "flat-lanes"].map(Image::of));
+}
+
+fn check_costs([swamp, lanes]: [Image; 2]) {
     let palette = swamp.array("palette").start;
     accepted(swamp.set("diagonal", 1_000_000_000));
     refused(swamp.set("diagonal", 1_000_000_001), "impossible costs");

@@ -61,12 +61,33 @@ fn a_sound_file_passes_and_a_wrong_first_entry_does_not() {
 
 #[test]
 fn sound_labels_are_proved_entry_by_entry() {
-    let tables = Tables::load(golden::path("labels")).unwrap();
-    let baked = tables.baked().unwrap();
-    let (rows, cols) = baked.board().size().unwrap();
-    // Eight searches, and at least one stored distance for each open square.
-    let least = 8 * rows * cols + baked.open_squares() as u64;
-    assert!(!baked.is_dense() && tables.verify().unwrap() > least);
+    for name in ["labels", "flat-labels"] {
+        let tables = Tables::load(golden::path(name)).unwrap();
+        let baked = tables.baked().unwrap();
+        let (rows, cols) = baked.board().size().unwrap();
+        // Eight searches, and at least one stored distance for each open square.
+        let least = 8 * rows * cols + baked.open_squares() as u64;
+        assert!(!baked.is_dense() && tables.verify().unwrap() > least);
+    }
+}
+
+#[test]
+fn a_wrong_key_rest_or_pattern_is_found() {
+    let mut rng = Rng::with_seed(4);
+    for name in ["flat-sqrt2", "flat-swamp", "flat-lanes", "flat-dear", "flat-wide"] {
+        let arrays = ["records", "patterns"].map(|array| Image::of(name).array(array));
+        check_flips(
+            name,
+            arrays.iter().cycle().take(16).map(|a| rng.usize(a.start * 8..a.end * 8)),
+        );
+    }
+}
+
+#[test]
+fn the_first_pattern_must_have_no_path() {
+    let file = Image::of("flat-sqrt2");
+    let tables = Tables::from_bytes(file.put(file.array("patterns").start, &[0, 0]).sealed());
+    assert!(tables.unwrap().verify().unwrap_err().to_string().contains("is wrong"));
 }
 
 #[test]
@@ -74,11 +95,13 @@ fn labels_must_suit_the_costs_beside_them() {
     let fault = |image: Image| {
         Tables::from_bytes(image.sealed()).unwrap().verify().unwrap_err().to_string()
     };
-    let [sqrt2, swamp, lanes] = ["sqrt2", "swamp", "lanes"].map(Image::of);
-    assert!(fault(sqrt2.set("diagonal", 1414)).contains("is wrong"));
-    assert!(fault(lanes.set("diagonal", 1400)).contains("is wrong"));
-    assert!(fault(swamp.set("form", 0)).contains("the way back"));
-    assert!(fault(swamp.put(swamp.array("palette").start, &[0; 4])).contains("has no cost"));
+    for names in [["sqrt2", "swamp", "lanes"], ["flat-sqrt2", "flat-swamp", "flat-lanes"]] {
+        let [sqrt2, swamp, lanes] = names.map(Image::of);
+        assert!(fault(sqrt2.set("diagonal", 1414)).contains("is wrong"));
+        assert!(fault(lanes.set("diagonal", 1400)).contains("is wrong"));
+        assert!(fault(swamp.set("form", 0)).contains("the way back"));
+        assert!(fault(swamp.put(swamp.array("palette").start, &[0; 4])).contains("has no cost"));
+    }
 }
 
 #[test]
@@ -96,7 +119,16 @@ fn a_fraction_for_the_root_of_2_must_be_near_enough() {
 
 #[test]
 fn heavy_any_flipped_bit_that_changes_a_weighted_answer_is_found() {
-    for name in ["one-way", "sqrt2", "swamp", "lanes"] {
+    for name in [
+        "one-way",
+        "sqrt2",
+        "swamp",
+        "lanes",
+        "flat-sqrt2",
+        "flat-swamp",
+        "flat-lanes",
+        "flat-dear",
+    ] {
         // One bit of each byte.
         let bytes = Image::of(name).arrays.into_iter().flat_map(|(_, array)| array);
         check_flips(name, bytes.map(|at| 8 * at + at % 101 % 8));
@@ -114,12 +146,12 @@ fn heavy_any_flipped_bit_that_changes_an_answer_is_found() {
             Image::of(name).arrays.into_iter().flat_map(|a| a.1.start * 8..a.1.end * 8),
         );
     }
-    let (labels, mut rng) = (Image::of("labels"), Rng::with_seed(3));
-    let arrays = ["records", "nodes", "patterns"].map(|name| labels.array(name));
-    check_flips(
-        "labels",
-        arrays.iter().cycle().take(90).map(|a| rng.usize(a.start * 8..a.end * 8)),
-    );
+    let mut rng = Rng::with_seed(3);
+    for name in ["labels", "flat-labels", "wide", "flat-wide"] {
+        let arrays = Vec::from_iter(Image::of(name).arrays.into_iter().map(|(_, array)| array));
+        let arrays = arrays.iter().filter(|array| !array.is_empty()).cycle().take(120);
+        check_flips(name, arrays.map(|a| rng.usize(a.start * 8..a.end * 8)));
+    }
 
     // Every cell of this table is some query's distance.
     let file = Image::of("two-byte");

@@ -222,6 +222,8 @@ const MATRICES: Matrices = |solver, piece, map, list| {
     type Fill<B, T> = fn(&B, &[Square], &[Square], &mut [T]) -> Result<()>;
     let _: Fill<Baked, i32> = Baked::matrix;
     let _: Fill<BakedCosts, f64> = BakedCosts::matrix;
+    type Slice<B, T> = fn(&B, &[[u32; 4]], &mut [T]) -> Result<()>;
+    let _: Slice<BakedCosts, f64> = BakedCosts::distances;
     let moves = solver.matrix(piece, map, list, list, &mut [0_i64])?;
     Ok([moves, solver.cost_matrix(piece, map, &Costs::new(), list, list, &mut [0_f64])?])
 };

@@ -12,6 +12,7 @@ fn refusal(baker: &Baker<'_>, mib: u64) -> Vec<u64> {
     let note = |_| has_begun.store(true, Relaxed);
     let error = baker.write_with_progress(dir.path().join("map.hop"), note).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Limit);
+    assert!(error.to_string().contains("can be searched"), "{error}");
     assert!(!has_begun.into_inner(), "refused late: {error}");
     error.to_string().split(' ').filter_map(|word| word.parse().ok()).skip(1).collect()
 }

@@ -15,6 +15,8 @@ mod fallbacks;
 mod files;
 mod infinite;
 #[cfg(feature = "bake")]
+mod labels;
+#[cfg(feature = "bake")]
 mod many;
 mod maps;
 mod named;

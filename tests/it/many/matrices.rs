@@ -8,7 +8,7 @@ use crate::maps::{maze, rooms, scattered, walled};
 use crate::reference::{Grid, Point};
 use crate::support::{Subject, knight, map, named_subject, query, random_square, signed, solver};
 
-/// Empty lists, sweeps from either end, and products with a full tile and with part of one.
+/// Empty lists, lists of pairs, and products with a full block and with part of one.
 const SHAPES: [(usize, usize); 8] =
     [(0, 0), (0, 5), (40, 0), (1, 1), (3, 70), (70, 3), (34, 64), (45, 33)];
 
