@@ -113,13 +113,20 @@ fn measure(name: &str, site: &Site, small: Option<&Site>) {
 struct Workload {
     numbers: Vec<(u32, u32)>,
     squares: Vec<(Point, Point)>,
+    /// As many pairs that lie close together, as games and planners ask.
+    near: Vec<(Point, Point)>,
     dense: Option<Dense>,
 }
 
 impl Workload {
     fn new(ground: &Ground) -> Self {
         let numbers = ground.pairs(QUERIES);
-        Self { squares: ground.squares(&numbers), numbers, dense: Dense::new(ground.cells.len()) }
+        Self {
+            squares: ground.squares(&numbers),
+            near: ground.near_pairs(numbers.len()),
+            numbers,
+            dense: Dense::new(ground.cells.len()),
+        }
     }
 }
 
@@ -157,15 +164,18 @@ fn report_growth(case: &Case, large: &Build, small: Option<Build>) {
 }
 
 fn report_queries(case: &Case, baked: &Baked, workload: &Workload, searcher: &Searcher) {
-    let Workload { numbers, squares, dense } = workload;
+    let Workload { numbers, squares, near, dense } = workload;
     let mut ours = || _ = black_box(answer(baked, black_box(squares)));
+    let mut nearby = || _ = black_box(answer(baked, black_box(near)));
     let mut reads = || _ = black_box(dense.as_ref().map(|dense| dense.read(black_box(numbers))));
     let rounds = if dense.is_some() { 3 } else { 2 };
-    let [ours, read] =
-        race(rounds, 1, [&mut ours, &mut reads]).map(|time| time / squares.len() as f64);
+    let [ours, nearby, read] = race(rounds, 1, [&mut ours, &mut nearby, &mut reads])
+        .map(|time| time / squares.len() as f64);
     if dense.is_some() {
-        case.times("query / dense read", ours, read, Target::Within(4.0));
+        case.times("query / dense read", ours, read, Target::Within(1.5));
+        case.times("near query / dense read", nearby, read, Target::Within(1.5));
     }
+    report::ratio(&case.row("near query / far"), Amount::Seconds(nearby), Amount::Seconds(ours));
 
     let (mut spent, mut count) = (0.0, 0);
     for &(from, to) in squares {

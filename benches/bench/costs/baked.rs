@@ -35,11 +35,15 @@ pub fn measure(case: &Case, kind: Kind, ground: &Ground, tariff: &Tariff) {
     let plain = Tables::from_bytes(without).unwrap().baked().unwrap();
     let pairs = ground.pairs(QUERIES);
     let squares = ground.squares(&pairs);
-    let mut ours = || _ = black_box(answer_costs(&baked, black_box(&squares)));
-    let mut moves = || _ = black_box(answer(&plain, black_box(&squares)));
-    let [query, plain_query] =
-        race(5, 1, [&mut ours, &mut moves]).map(|time| time / pairs.len() as f64);
-    case.times("query / without costs", query, plain_query, Target::Within(2.0));
+    let near = ground.near_pairs(QUERIES);
+    let [query, _] = [("query", &squares), ("near query", &near)].map(|(what, squares)| {
+        let mut ours = || _ = black_box(answer_costs(&baked, black_box(squares)));
+        let mut moves = || _ = black_box(answer(&plain, black_box(squares)));
+        let [query, plain_query] =
+            race(5, 1, [&mut ours, &mut moves]).map(|time| time / squares.len() as f64);
+        case.times(&format!("{what} / without costs"), query, plain_query, Target::Within(2.0));
+        query
+    });
 
     let mut theirs = None;
     let their_build = seconds(|| theirs = Some(hierarchy(&tariff.graph)));

@@ -16,8 +16,8 @@ const SHAPES: [(usize, usize, Option<f64>); 5] = [
     (1000, 1000, Some(8.0)),
     (1, 1000, Some(2.0)),
     (1000, 1, None),
-    (24, 1000, None),
-    (25, 1000, None),
+    (12, 1000, None),
+    (13, 1000, None),
 ];
 
 /// A matrix of fewer entries is repeated with other squares, so that no branch is learnt by heart.
@@ -25,23 +25,29 @@ const LEAST_ENTRIES: usize = 100_000;
 
 const SLICE: usize = 200_000;
 
+/// A slice gains by fetching ahead, so it has a target only on a table that outgrows the cache.
+const CACHE_BYTES: usize = 32 << 20;
+
 pub fn measure(name: &str, text: &str) {
     let ground = Ground::new(text);
     for piece in ["wazir", "king-no-corners"] {
         let file = Baker::new(&piece.parse().unwrap(), &ground.map).bake().unwrap();
+        let bytes = file.len();
         let baked = Tables::from_bytes(file).unwrap().baked().unwrap();
         let case = Case { label: format!("{name}, {piece}"), judged: name == JUDGED };
         let single = |from, to| baked.distance(from, to).unwrap().map_or(-1, |moves| moves as i32);
         matrices(&case, &ground, |from, to, out| baked.matrix(from, to, out).unwrap(), single);
-        slice(&case, &ground, |queries, out| baked.distances(queries, out).unwrap(), single);
+        slice(&case, bytes, &ground, |queries, out| baked.distances(queries, out).unwrap(), single);
     }
     for kind in Kind::ALL {
         let Tariff { piece, costs, .. } = Tariff::new(kind, &ground);
         let file = Baker::new(&piece, &ground.map).costs(&costs).bake().unwrap();
+        let bytes = file.len();
         let baked = Tables::from_bytes(file).unwrap().baked_costs().unwrap();
         let case = Case { label: format!("{name}, {}", kind.name()), judged: name == JUDGED };
         let single = |from, to| baked.distance(from, to).unwrap().map_or(-1.0, Cost::to_f64);
         matrices(&case, &ground, |from, to, out| baked.matrix(from, to, out).unwrap(), single);
+        slice(&case, bytes, &ground, |queries, out| baked.distances(queries, out).unwrap(), single);
     }
 }
 
@@ -78,16 +84,17 @@ fn matrices<T: Copy + Debug + Default + PartialEq>(
     }
 }
 
-fn slice(
+fn slice<T: Copy + Default + PartialEq>(
     case: &Case,
+    table_bytes: usize,
     ground: &Ground,
-    distances: impl Fn(&[[u32; 4]], &mut [i32]),
-    single: impl Fn(Square, Square) -> i32,
+    distances: impl Fn(&[[u32; 4]], &mut [T]),
+    single: impl Fn(Square, Square) -> T,
 ) {
     let pairs = ground.squares(&ground.pairs(SLICE));
     let queries: Vec<_> =
         pairs.iter().map(|&((a, b), (c, d))| [a, b, c, d].map(|at| at as u32)).collect();
-    let [mut ours, mut looped] = [(); 2].map(|()| vec![0; queries.len()]);
+    let [mut ours, mut looped] = [(); 2].map(|()| vec![T::default(); queries.len()]);
     let mut whole = || distances(&queries, black_box(&mut ours));
     let mut one_by_one = || {
         for (slot, &[a, b, c, d]) in black_box(&mut looped).iter_mut().zip(&queries) {
@@ -97,5 +104,6 @@ fn slice(
     let [whole, one_by_one] =
         race(10, 2, [&mut whole, &mut one_by_one]).map(|time| time / queries.len() as f64);
     assert!(ours == looped, "{}", case.label);
-    case.times("slice / loop", whole, one_by_one, Target::Faster(1.7));
+    let case = Case { label: case.label.clone(), judged: table_bytes > CACHE_BYTES };
+    case.times("slice / loop", whole, one_by_one, Target::Faster(2.0));
 }

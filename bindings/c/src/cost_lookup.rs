@@ -2,7 +2,7 @@
 
 use std::mem::MaybeUninit;
 
-use hoptable::{BakedCosts, Error, Square};
+use hoptable::{BakedCosts, Square};
 
 use crate::arguments::{array, buffer, given, hoptable_square};
 use crate::costs::cost_code;
@@ -43,16 +43,14 @@ pub unsafe extern "C" fn hoptable_cost_lookup_distances(
 ) -> i32 {
     guard(|| {
         let baked = &given(lookup, "lookup")?.0;
-        // SAFETY: the header's pointer rules.
-        let queries = unsafe { array(queries, count, "queries") }?;
+        // SAFETY: the header's pointer rules, and a query has the layout of four `u32`s.
+        let queries = unsafe { array(queries.cast::<[u32; 4]>(), count, "queries") }?;
         // SAFETY: the header's pointer rules.
         let answers = unsafe { buffer(answers.cast::<MaybeUninit<f64>>(), count, "answers") }?;
-        for (index, (query, answer)) in queries.iter().zip(answers).enumerate() {
-            let from = Square::new(query.from_row.into(), query.from_col.into());
-            let to = Square::new(query.to_row.into(), query.to_col.into());
-            let named = |off| Error::from(off).at(format_args!("query {index}"));
-            answer.write(cost_code(baked.distance(from, to).map_err(named)?));
-        }
+        answers.fill(MaybeUninit::new(0.0));
+        // SAFETY: every item has just been initialised.
+        let answers = unsafe { &mut *(std::ptr::from_mut(answers) as *mut [f64]) };
+        baked.distances(queries, answers)?;
         Ok(HOPTABLE_OK)
     })
 }
