@@ -169,7 +169,7 @@ impl Catalog {
         problem.table = self.baked_table(piece, map).or_else(|| empty().map(BoundTable::Empty));
     }
 
-    /// Whether a table holds all of a problem's lengths, so that each takes O(1).
+    /// Whether a table holds all of a problem's lengths, so that none is searched for.
     #[inline(always)]
     pub fn is_stored(
         &self,

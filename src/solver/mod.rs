@@ -109,7 +109,7 @@ impl Solver {
     }
 
     /// Whether a table holds every distance of this piece on this map, so that
-    /// [`Solver::distance`] is certain to take O(1).
+    /// [`Solver::distance`] is certain not to search.
     pub fn has_table(&mut self, piece: &Piece, map: &Map) -> bool {
         Plan::stored(self.know(piece), map).is_some()
     }
