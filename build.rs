@@ -7,13 +7,17 @@
 #[expect(dead_code)]
 mod shared {
     pub mod error;
-    pub mod generate;
+    pub mod board {
+        pub mod generate;
+    }
+    pub mod io {
+        mod access;
+        pub mod publish;
+    }
     pub mod stop;
     pub mod format {
-        mod access;
         pub mod container;
         pub mod grid;
-        pub mod publish;
         mod wire;
     }
     pub mod model {
@@ -27,7 +31,7 @@ mod shared {
     }
 }
 #[cfg(feature = "builtin")]
-use shared::{error, format, generate, model, stop};
+use shared::{board, error, format, io, model, stop};
 
 fn main() {
     // Cargo reruns the script by itself when one of its modules changes.
@@ -42,7 +46,7 @@ mod builtin {
     use std::path::{Path, PathBuf};
     use std::{env, fs};
 
-    use crate::generate::generator::Generator;
+    use crate::board::generate::generator::Generator;
 
     const VARIABLE: &str = "HOPTABLE_TABLES";
 

@@ -3,16 +3,25 @@
 
 #![allow(unused, missing_docs, reason = "most of the copy is not needed")]
 
-#[path = "../src/error.rs"]
-mod error;
-#[path = "../src/format/mod.rs"]
-mod format;
-#[path = "../src/generate/mod.rs"]
-mod generate;
-#[path = "../src/lookup/mod.rs"]
-mod lookup;
-#[path = "../src/model/mod.rs"]
-mod model;
+#[path = "../src"]
+mod copy {
+    pub mod error;
+    pub mod model;
+    pub mod stop;
+    pub mod board {
+        pub mod generate;
+        pub mod lookup;
+    }
+    pub mod format {
+        pub mod container;
+        pub mod grid;
+        mod wire;
+    }
+    pub mod io {
+        mod access;
+        pub mod publish;
+    }
+}
 #[path = "bench/report.rs"]
 mod report;
 #[path = "bench/timing.rs"]
@@ -20,7 +29,8 @@ mod timing;
 
 use std::hint::black_box;
 
-use self::lookup::tables::Tables;
+use self::copy::board::lookup;
+use self::copy::{board, error, format, io, model, stop};
 use self::report::Target;
 
 /// The same loop over either crate's `Lookup`.

@@ -12,11 +12,11 @@
 
 use std::path::PathBuf;
 
+use crate::board::generate::generator::Generator;
 use crate::error::{Error, Result, quoted};
 pub use crate::export::Origin;
 use crate::export::source::{Language, write_array};
 use crate::export::{AllPairs, name::check_array_name};
-use crate::generate::generator::Generator;
 
 /// Generates the tables of these pieces for boards up to `limit`, under this name.
 pub fn pieces(name: &str, pieces: &[&str], limit: u32) -> Result<()> {
@@ -75,7 +75,7 @@ pub fn map_with_costs(
 ) -> Result<()> {
     let (piece, path) = (read_piece(piece)?, path.as_ref());
     println!("cargo::rerun-if-changed={}", path.display());
-    let read = legend.read_with_costs(crate::files::open_file(path)?);
+    let read = legend.read_with_costs(crate::io::files::open_file(path)?);
     let (map, by_legend) = read.map_err(|error| error.at(path.display()))?;
     if by_legend.terrain.is_some() && costs.terrain.is_some() {
         return Err(Error::input("both the legend and the costs give each square a cost"));

@@ -14,47 +14,50 @@
 //! ```
 //!
 //! The default features include a whole program. Turn them off, and name those that you need:
-//! `builtin` for `Tables::builtin`, `bake` for `Baker`, `Legend` and `build::map`, and `count` for
-//! `Solver::count`. The manual is in the crate's `docs` folder.
+//! `builtin` for `Tables::builtin`, `level` for `Level` and `Baker`, `bake` for those with `Legend` and
+//! `build::map`, and `count` for `Solver::count`. The manual is in the crate's `docs` folder.
 
 mod baked;
 mod bitboard;
+mod board;
 pub mod build;
 mod error;
 mod export;
-#[cfg(feature = "bake")]
-mod files;
 mod format;
-mod formula;
-mod generate;
 #[doc(hidden)]
 pub mod internal;
+mod io;
 mod labels;
-mod lookup;
+#[cfg(feature = "level")]
+mod level;
 mod model;
 #[cfg(feature = "bake")]
 mod query;
 mod search;
 mod solver;
 mod stop;
-mod text;
+mod tables;
 mod verify;
 
-#[cfg(feature = "bake")]
+#[cfg(feature = "level")]
 pub use baked::baker::Baker;
 pub use baked::costs::BakedCosts;
 pub use baked::goal::Goal;
 pub use baked::moves::Baked;
 pub use bitboard::{Bitboard, IndexOffBoard};
+pub use board::generate::generator::Generator;
+pub use board::lookup::bound::Lookup;
+pub use board::lookup::coverage::TableInfo;
 pub use error::{Error, ErrorKind, Result};
-pub use generate::generator::Generator;
-pub use lookup::bound::Lookup;
-pub use lookup::coverage::TableInfo;
-pub use lookup::tables::Tables;
+#[cfg(feature = "bake")]
+pub use io::map::legend::Legend;
+#[cfg(feature = "level")]
+pub use level::{Level, Path, field::LevelField};
 pub use model::board::{Board, OffBoard};
 pub use model::costs::Costs;
 pub use model::costs::cost::Cost;
 pub use model::map::Map;
+pub use model::number::Number;
 pub use model::piece::Piece;
 pub use model::square::Square;
 pub use search::answer::{Answer, Method, Route};
@@ -63,8 +66,7 @@ pub use search::field::{Field, FieldOptions};
 pub use solver::Solver;
 #[cfg(feature = "count")]
 pub use solver::count::PathCount;
-#[cfg(feature = "bake")]
-pub use text::map::legend::Legend;
+pub use tables::Tables;
 
 #[cfg(all(doctest, feature = "bake", feature = "builtin"))]
 #[doc = include_str!("../README.md")]

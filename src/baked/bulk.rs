@@ -8,6 +8,7 @@ use crate::labels::cpu::vectorised;
 use crate::labels::record::Record;
 use crate::labels::{End, NO_PATH, Total};
 use crate::model::lists::{answer_each, check_lengths, check_matrix};
+use crate::model::number::Number;
 use crate::model::square::Square;
 
 /// The pairs whose records are found together.
@@ -24,14 +25,33 @@ const MOST_ROWS_AS_PAIRS: usize = 12;
 const TARGETS_A_PRODUCT: usize = 2048;
 
 impl MapTable {
+    /// Answers a slice of queries, in moves or in costs.
+    pub fn distances<T: Number>(&self, queries: &[[u32; 4]], answers: &mut [T]) -> Result<()> {
+        match self.ground.costs {
+            None => self.fill_slice(queries, answers, T::of_moves),
+            Some(_) => {
+                self.fill_slice(queries, answers, |total| T::of_total(total, &self.ground.scale))
+            }
+        }
+    }
+
+    /// Fills `out` with a row for each source, in moves or in costs.
+    pub fn matrix<T: Number>(&self, from: &[Square], to: &[Square], out: &mut [T]) -> Result<()> {
+        let scale = self.ground.scale;
+        match self.ground.costs {
+            None => self.fill_matrix(from, to, out, T::of_moves),
+            Some(_) => self.fill_matrix(from, to, out, move |total| T::of_total(total, &scale)),
+        }
+    }
+
     /// Answers a slice of queries with what `entry` makes of each total.
-    pub fn fill_slice<T>(
+    fn fill_slice<T>(
         &self,
         queries: &[[u32; 4]],
         answers: &mut [T],
         entry: impl Fn(Option<Total>) -> T,
     ) -> Result<()> {
-        check_lengths(queries, answers)?;
+        check_lengths(queries.len(), answers.len())?;
         let ends = |[a, b, c, d]: [u32; 4]| self.ends((a, b), (c, d));
         let sound = queries.iter().map_while(|&query| ends(query).ok());
         let done = self.fill_pairs(sound, answers, &entry);
@@ -40,7 +60,7 @@ impl MapTable {
     }
 
     /// Gives each pair of squares of the board a slot of `out`, and says how many there were.
-    pub fn fill_pairs<T>(
+    fn fill_pairs<T>(
         &self,
         mut pairs: impl Iterator<Item = [Square; 2]>,
         out: &mut [T],
@@ -76,7 +96,7 @@ impl MapTable {
     }
 
     /// Fills `out` with a row for each source, of what `entry` makes of its total to each target.
-    pub fn fill_matrix<T>(
+    fn fill_matrix<T>(
         &self,
         from: &[Square],
         to: &[Square],

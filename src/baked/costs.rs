@@ -37,15 +37,13 @@ impl BakedCosts {
     /// Answers a slice of queries with their costs, as [`Baked::distances`](crate::Baked::distances)
     /// does with moves.
     pub fn distances(&self, queries: &[[u32; 4]], answers: &mut [f64]) -> Result<()> {
-        self.0.fill_slice(queries, answers, |total| self.0.float(total))
+        self.0.distances(queries, answers)
     }
 
     /// Fills `out` with a row for each source: its least cost to each target, or -1 for unreachable.
     /// Unlike a single query, it allocates.
     pub fn matrix(&self, from: &[Square], to: &[Square], out: &mut [f64]) -> Result<()> {
-        let scale = self.0.ground.scale;
-        self.0
-            .fill_matrix(from, to, out, move |total| total.map_or(-1.0, |total| scale.float(total)))
+        self.0.matrix(from, to, out)
     }
 
     /// The square after `from` on a cheapest path, or `None` if there is no path or `from` is `to`.
@@ -68,9 +66,8 @@ impl BakedCosts {
         self.0.ground.board
     }
 
-    /// The board with its walls, those of the costs included. A [`Solver`](crate::Solver) that has
-    /// these tables answers from them when it is given this map and [`BakedCosts::costs`], and uses
-    /// them as a guide once more walls are set.
+    /// The board with its walls, those of the costs included. A [`Solver`](crate::Solver) that has these
+    /// tables answers from them on any map and costs that are equal to these.
     pub fn map(&self) -> Map {
         self.0.map()
     }
@@ -91,12 +88,6 @@ impl MapTable {
     #[inline(always)]
     pub fn cost(&self, total: Total) -> Cost {
         self.ground.scale.cost(total.into())
-    }
-
-    /// The same as a float, or -1 for no path.
-    #[inline(always)]
-    pub fn float(&self, total: Option<Total>) -> f64 {
-        total.map_or(-1.0, |total| self.ground.scale.float(total))
     }
 }
 

@@ -3,7 +3,7 @@
 //! [`table::MapTable`] answers in totals, from labels or from a dense table. [`moves::Baked`] and
 //! [`costs::BakedCosts`] are its two public faces.
 
-#[cfg(feature = "bake")]
+#[cfg(feature = "level")]
 pub(crate) mod baker;
 mod bulk;
 pub(crate) mod costs;

@@ -27,19 +27,19 @@ impl Baked {
         to: impl Into<Square>,
     ) -> Result<Option<u32>, OffBoard> {
         let [from, to] = self.0.ends(from, to)?;
-        Ok(self.between(from, to))
+        Ok(self.0.moves(from, to))
     }
 
     /// Answers a slice of queries, as [`Lookup::distances`](crate::Lookup::distances) does. It gains
     /// most over a loop on a table that outgrows the cache.
     pub fn distances(&self, queries: &[[u32; 4]], answers: &mut [i32]) -> Result<()> {
-        self.0.fill_slice(queries, answers, signed)
+        self.0.distances(queries, answers)
     }
 
     /// Fills `out` with a row for each source: its distance to each target, or -1 for unreachable.
     /// Unlike a single query, it allocates.
     pub fn matrix(&self, from: &[Square], to: &[Square], out: &mut [i32]) -> Result<()> {
-        self.0.fill_matrix(from, to, out, signed)
+        self.0.matrix(from, to, out)
     }
 
     /// The square after `from` on a shortest path, or `None` if there is no path or `from` is `to`.
@@ -62,9 +62,8 @@ impl Baked {
         self.0.ground.board
     }
 
-    /// The board with its walls. A [`Solver`](crate::Solver) that has these tables answers from
-    /// them on this map and its clones, and uses them as a guide once more walls are set. Clearing
-    /// a baked wall ends that for good: the solver then searches.
+    /// The board with its walls. A [`Solver`](crate::Solver) that has these tables answers from them on
+    /// any map that is equal to it.
     pub fn map(&self) -> Map {
         self.0.map()
     }
@@ -79,24 +78,14 @@ impl Baked {
     pub fn open_squares(&self) -> usize {
         self.0.open_squares
     }
+}
 
-    /// The distance between squares that are on the board.
-    #[inline]
-    pub(crate) fn between(&self, from: Square, to: Square) -> Option<u32> {
-        self.0.total(from, to).and_then(moves)
+impl MapTable {
+    /// The total as a number of moves. Only a damaged table's are too large for that.
+    #[inline(always)]
+    pub fn moves(&self, from: Square, to: Square) -> Option<u32> {
+        self.total(from, to).filter(|&total| total <= i32::MAX as Total).map(|total| total as u32)
     }
-}
-
-/// Only a damaged table's totals are too large.
-#[inline(always)]
-pub(super) fn moves(total: Total) -> Option<u32> {
-    (total <= i32::MAX as Total).then_some(total as u32)
-}
-
-/// A number of moves, or -1.
-#[inline(always)]
-pub(crate) fn signed(total: Option<Total>) -> i32 {
-    i32::try_from(total.unwrap_or(Total::MAX)).unwrap_or(-1)
 }
 
 impl fmt::Display for Baked {

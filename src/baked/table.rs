@@ -150,13 +150,17 @@ impl MapTable {
 
     /// The board with its walls.
     pub fn map(&self) -> Map {
-        Map::based_on(self.map.get_or_init(|| {
+        Map::based_on(self.walls())
+    }
+
+    pub fn walls(&self) -> &Arc<Map> {
+        self.map.get_or_init(|| {
             let mut map = Map::new(self.ground.board);
             for wall in self.ground.grid.whole().squares().filter(|&square| !self.is_open(square)) {
                 map.block(wall).expect("the square is on the board");
             }
             Arc::new(map)
-        }))
+        })
     }
 
     /// How many walls a map has beyond the baked ones, if it came from [`MapTable::map`] and has those.

@@ -1,9 +1,7 @@
 //! The bytes of a table file, as docs/format.md describes them.
 
-mod access;
 pub(crate) mod baked;
 pub(crate) mod container;
 pub(crate) mod grid;
-pub(crate) mod publish;
 pub(crate) mod storage;
 mod wire;

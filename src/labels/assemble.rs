@@ -133,7 +133,7 @@ impl<'a> Assembly<'a> {
 }
 
 /// What a group of a region with so many vertices adds to a table, if it shares no pattern.
-#[cfg(feature = "bake")]
+#[cfg(feature = "level")]
 pub(crate) fn table_bytes_at_most(group: &Group, vertices: usize) -> u64 {
     // A large table's widths, with room for the records that a tile makes longer.
     let entry_bits = usize::from(super::record::bit_width(group.most_total)).max(12) + 28;

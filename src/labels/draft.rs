@@ -97,7 +97,7 @@ impl Group {
     }
 
     /// Its bytes, with its allocations' own and the number that each pattern is given.
-    #[cfg(feature = "bake")]
+    #[cfg(feature = "level")]
     pub fn memory_usage(&self) -> u64 {
         const OVERHEAD: usize = 256;
         let patterns = self.patterns.len() + size_of::<u32>() * self.patterns().len();

@@ -63,7 +63,7 @@ pub(crate) trait Lane: Copy + Ord + Default + Into<u64> {
 
     /// Lowers each known lane to the offered one plus `extra`, and says whether any changed. A sum
     /// too large for a lane counts as no path.
-    #[cfg(feature = "bake")]
+    #[cfg(feature = "level")]
     fn improve(known: &mut Pattern, offered: &Pattern, extra: u64) -> bool;
 }
 
@@ -115,7 +115,7 @@ macro_rules! lanes {
                 self.saturating_add(other)
             }
 
-            #[cfg(feature = "bake")]
+            #[cfg(feature = "level")]
             #[inline(always)]
             fn improve(known: &mut Pattern, offered: &Pattern, extra: u64) -> bool {
                 let (extra, mut changes) = (extra.min(Self::MAX.into()) as Self, 0);

@@ -11,7 +11,7 @@
 //! Labels know vertices and totals. What a vertex stands for is the business of `baked`.
 
 pub(crate) mod assemble;
-#[cfg(feature = "bake")]
+#[cfg(feature = "level")]
 pub(crate) mod build;
 pub(crate) mod cpu;
 pub(crate) mod draft;

@@ -4,8 +4,7 @@ use super::board::{Board, OffBoard};
 use super::square::Square;
 use crate::error::{Error, Result};
 
-pub(crate) fn check_lengths<T>(queries: &[[u32; 4]], answers: &[T]) -> Result<()> {
-    let (queries, answers) = (queries.len(), answers.len());
+pub(crate) fn check_lengths(queries: usize, answers: usize) -> Result<()> {
     if queries == answers {
         return Ok(());
     }

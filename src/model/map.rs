@@ -8,6 +8,7 @@ use std::sync::{Arc, OnceLock};
 use super::board::Board;
 use super::quadtree::Quadtree;
 use super::square::Square;
+use super::stamp::Stamp;
 use super::tiling::{Tiling, WallBits, set_bits};
 use crate::error::Result;
 
@@ -22,8 +23,9 @@ pub struct Map {
     walls: Walls,
     /// The walls again, by [`Board::bit_index`], if the board fits a word. Otherwise 0.
     word: u128,
-    /// The map that it started as, for as long as it has all of that one's walls.
-    base: Option<Arc<Map>>,
+    /// The map that it started as, and how many of that one's walls it lacks.
+    base: Option<(Arc<Map>, usize)>,
+    stamp: Stamp,
 }
 
 #[derive(Clone)]
@@ -38,7 +40,7 @@ impl Map {
     /// The board with no walls.
     #[inline]
     pub fn new(board: Board) -> Self {
-        Self { board, count: 0, walls: Walls::None, word: 0, base: None }
+        Self { board, count: 0, walls: Walls::None, word: 0, base: None, stamp: Stamp::default() }
     }
 
     /// The board.
@@ -125,17 +127,37 @@ impl Map {
 
     /// A copy that remembers what it was copied from.
     pub(crate) fn based_on(base: &Arc<Self>) -> Self {
-        Self { base: Some(Arc::clone(base)), ..Self::clone(base) }
+        Self { base: Some((Arc::clone(base), 0)), ..Self::clone(base) }
     }
 
+    /// Maps that give the same number are equal.
     #[inline]
-    pub(crate) fn has_base(&self) -> bool {
-        self.base.is_some()
+    pub(crate) fn stamp(&self) -> u64 {
+        self.stamp.number()
+    }
+
+    /// A square in which it differs from another map of its grid, that has the walls of `also` too.
+    pub(crate) fn first_difference(&self, other: &Self, also: Option<&Self>) -> Option<Square> {
+        let mut empty = WallBits::default();
+        let grid = Tiling::of(self.board)?;
+        if self.bits().is_none() || other.bits().is_none() {
+            empty.reset(grid);
+        }
+        let [own, other] = [self, other].map(|map| &map.bits().unwrap_or(&empty).words[..]);
+        let also = also.and_then(Self::bits).map_or(other, |bits| &bits.words);
+        let differing = |at: usize| own[at] ^ (other[at] | also[at]);
+        if own == other && own == also {
+            return None;
+        }
+        let word = (0..own.len()).find(|&at| differing(at) != 0)?;
+        let Square { row, col } = grid.square(word);
+        Some(Square::new(row, col + i64::from(differing(word).trailing_zeros())))
     }
 
     /// How many walls it has besides all of those of the map that it is based on. O(1).
     pub(crate) fn walls_beyond(&self, base: &Arc<Self>) -> Option<usize> {
-        Arc::ptr_eq(self.base.as_ref()?, base).then(|| self.count - base.count)
+        let (own, lacking) = self.base.as_ref()?;
+        (Arc::ptr_eq(own, base) && *lacking == 0).then(|| self.count - base.count)
     }
 
     /// The walls as bits, if the board is a grid and has ever had one.
@@ -165,12 +187,17 @@ impl Map {
         (self.board.contains(square) || self.board.size().is_none()) && !self.is_blocked(square)
     }
 
-    fn set(&mut self, square: Square, blocked: bool) -> Result<()> {
+    pub(crate) fn set(&mut self, square: Square, blocked: bool) -> Result<()> {
         self.board.check(square)?;
         if self.is_blocked(square) == blocked {
             return Ok(());
         }
-        self.base.take_if(|base| base.is_blocked(square));
+        self.stamp = Stamp::default();
+        if let Some((base, lacking)) = &mut self.base
+            && base.is_blocked(square)
+        {
+            *lacking = if blocked { *lacking - 1 } else { *lacking + 1 };
+        }
         if let Walls::None = self.walls {
             let scattered = Walls::Scattered(HashSet::new(), OnceLock::new());
             self.walls = Tiling::of(self.board).map_or(scattered, |tiling| {
@@ -183,7 +210,11 @@ impl Map {
             Walls::None => {}
             Walls::Grid(bits) => bits.toggle(square),
             Walls::Scattered(squares, tree) => {
-                _ = if blocked { squares.insert(square) } else { squares.remove(&square) };
+                if blocked {
+                    squares.insert(square);
+                } else {
+                    squares.remove(&square);
+                }
                 if let Some(tree) = tree.get_mut() {
                     tree.set(square, blocked);
                 }

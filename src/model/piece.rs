@@ -45,7 +45,36 @@ struct Inner {
 impl Piece {
     /// The knight of chess.
     pub fn knight() -> Self {
-        "knight".parse().expect("the knight has a name")
+        Self::named("knight")
+    }
+
+    /// One step up, down, left or right.
+    pub fn wazir() -> Self {
+        Self::named("wazir")
+    }
+
+    /// One step in any of eight directions, even between two walls.
+    pub fn king() -> Self {
+        Self::named("king")
+    }
+
+    /// A king that steps diagonally only between two open squares, as units do in most games.
+    pub fn king_no_corners() -> Self {
+        Self::named("king-no-corners")
+    }
+
+    /// A king that steps diagonally only beside at least one open square.
+    pub fn king_no_squeeze() -> Self {
+        Self::named("king-no-squeeze")
+    }
+
+    /// One step to the six neighbours of a hexagon, in axial coordinates.
+    pub fn hex() -> Self {
+        Self::named("hex")
+    }
+
+    fn named(name: &str) -> Self {
+        name.parse().expect("it is one of the named pieces")
     }
 
     /// The piece with exactly these leaps, each as rows down and columns right.

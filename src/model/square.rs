@@ -4,7 +4,7 @@ use std::fmt;
 
 /// A square: its row and column from 0, with row 0 on top.
 ///
-/// Functions that take a square also take a `(row, column)` pair of any integer type.
+/// Functions that take a square also take a reference to one, or a `(row, column)` pair of any integer type.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Square {
     /// Rows run down from 0. Forward is toward row 0.
@@ -18,6 +18,13 @@ impl Square {
     #[inline]
     pub const fn new(row: i64, col: i64) -> Self {
         Self { row, col }
+    }
+}
+
+impl From<&Self> for Square {
+    #[inline]
+    fn from(square: &Self) -> Self {
+        *square
     }
 }
 

@@ -7,10 +7,10 @@ use super::map_name::MapName;
 use super::pool::{Pool, SolverSettings};
 use super::problem::{BoundTable, Problem};
 use crate::error::{Remedy, quoted};
+use crate::io::map::costs::{add_cost_walls, with_diagonal};
+use crate::io::notation::Notation;
+use crate::io::square::WrittenSquare;
 use crate::model::costs::scale::Diagonal;
-use crate::text::map::costs::{add_cost_walls, with_diagonal};
-use crate::text::notation::Notation;
-use crate::text::square::WrittenSquare;
 use crate::{Board, Costs, Error, Map, Piece, Result, Solver, Square, Tables};
 
 /// The side of the board of a query that names none and has no map.
@@ -155,6 +155,15 @@ impl Catalog {
     pub fn problem(&self, choices: Choices) -> Result<Problem> {
         let defaults = self.complete(choices, self.implied_map())?;
         self.problem_on(&defaults, defaults.board)
+    }
+
+    /// The level that these choices come to, on a solver of its own.
+    pub fn level(&self, choices: Choices) -> Result<crate::Level> {
+        let Problem { piece, mut map, mut costs, .. } = self.problem(choices)?;
+        let mut level =
+            crate::Level::new(piece, Map::new(map.board())).with_solver(self.pool.session().solver);
+        level.swap_ground(&mut map, &mut costs);
+        Ok(level)
     }
 
     /// Binds the table that holds all of a problem's distances, if there is one. On an empty board

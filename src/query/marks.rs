@@ -6,9 +6,9 @@
 use std::io::Read;
 
 use super::problem::Problem;
-use crate::text::map::file::MapFile;
-use crate::text::map::legend::Legend;
-use crate::text::square::WrittenSquare;
+use crate::io::map::file::MapFile;
+use crate::io::map::legend::Legend;
+use crate::io::square::WrittenSquare;
 use crate::{Costs, Map, Result, Square};
 
 /// Places the squares of a query, which may be named by a character of its map.

@@ -98,12 +98,17 @@ impl<'a> MatrixRows<'a> {
         self.method = Some(match costs {
             None => {
                 self.moves.resize(from.len() * to.len(), -1);
-                self.solver.fill_matrix(piece, map, MatrixJob { from, to, out: &mut self.moves })?
+                self.solver.fill_matrix(
+                    piece,
+                    map,
+                    None,
+                    MatrixJob { from, to, out: &mut self.moves },
+                )?
             }
             Some(costs) => {
                 self.costs.resize(from.len() * to.len(), None);
                 let job = MatrixJob { from, to, out: &mut self.costs };
-                self.solver.fill_cost_matrix(piece, map, costs, job, |cost| cost)?
+                self.solver.fill_matrix(piece, map, Some(costs), job)?
             }
         });
         Ok(())

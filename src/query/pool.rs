@@ -9,11 +9,11 @@ use super::catalog::{Catalog, map_needs_a_piece, merge_costs};
 use super::length::Length;
 use super::problem::Problem;
 use super::request::{Request, read_costs};
+use crate::io::map::costs::add_cost_walls;
+use crate::io::square::WrittenSquare;
 use crate::solver::limits::Limits;
 use crate::solver::pieces::{MAX_PIECES, remove_any};
 use crate::stop::Stop;
-use crate::text::map::costs::add_cost_walls;
-use crate::text::square::WrittenSquare;
 use crate::{Answer, Costs, Piece, Result, Solver, Tables};
 
 /// How the solvers of a pool work.

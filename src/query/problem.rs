@@ -1,8 +1,8 @@
 //! A piece on a map, ready to ask.
 
 use super::length::{Length, Lengths};
-use crate::text::notation::Notation;
-use crate::text::square::WrittenSquare;
+use crate::io::notation::Notation;
+use crate::io::square::WrittenSquare;
 use crate::{
     Answer, Baked, Cost, Costs, Error, FieldOptions, Lookup, Map, OffBoard, Piece, Result, Route,
     Solver, Square,

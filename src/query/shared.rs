@@ -9,7 +9,7 @@ use super::catalog::{Catalog, merge_costs};
 use super::pool::{Session, add_costs, with_walls};
 use super::problem::Problem;
 use super::request::{Fields, Key, Request, read_costs};
-use crate::text::square::{WrittenSquare, parse_squares};
+use crate::io::square::{WrittenSquare, parse_squares};
 use crate::{Board, Costs, Result, Solver};
 
 /// The most maps that are kept, since each may be as large as the batch.

@@ -41,7 +41,7 @@ impl<D: Copy> Answer<D> {
     }
 
     /// The same answer, with its distance in another type.
-    #[cfg(feature = "bake")]
+    #[cfg(feature = "level")]
     #[inline(always)]
     pub(crate) fn map<E>(self, convert: impl FnOnce(D) -> E) -> Answer<E> {
         Answer { distance: self.distance.map(convert), method: self.method, on_wall: self.on_wall }
@@ -58,6 +58,11 @@ impl<D: Copy> Answer<D> {
 }
 
 impl Method {
+    /// The slower of two.
+    pub(crate) fn or_slower(self, other: Self) -> Self {
+        if other as u8 > self as u8 { other } else { self }
+    }
+
     /// `table`, `formula` or `search`.
     pub fn name(self) -> &'static str {
         match self {

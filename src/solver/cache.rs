@@ -3,9 +3,9 @@
 //! This is the ski-rental rule: rent until the rent has come to the price, and then buy.
 
 use super::Solver;
+use crate::board::generate::cost::Cost;
+use crate::board::lookup::table::Table;
 use crate::format::grid::MAX_LIMIT;
-use crate::generate::cost::Cost;
-use crate::lookup::table::Table;
 use crate::model::map::Map;
 
 /// The limit of the smallest table that is built.

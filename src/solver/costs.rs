@@ -3,9 +3,9 @@
 use super::Solver;
 use super::plan::{CostPlan, Plan};
 use super::searches::Searches;
-use crate::baked::costs::BakedCosts;
+use crate::baked::table::MapTable;
+use crate::board::lookup::coverage::search_ruled_out;
 use crate::error::{Error, Result};
-use crate::lookup::coverage::search_ruled_out;
 use crate::model::costs::Costs;
 use crate::model::costs::cost::Cost;
 use crate::model::map::Map;
@@ -78,8 +78,8 @@ impl Solver {
         let (searcher, meter) = (searches.costs.get_or_insert_default(), &searches.meter);
         let field = match plan {
             CostPlan::Baked(baked) => {
-                let graph = CostGraph { scale: baked.0.ground.scale, ..graph };
-                searcher.read_field(&graph, squares, options, meter, |a, b| baked.0.total(a, b))
+                let graph = CostGraph { scale: baked.ground.scale, ..graph };
+                searcher.read_field(&graph, squares, options, meter, |a, b| baked.total(a, b))
             }
             CostPlan::Search(_) => searcher.field(&graph, squares, options, meter),
         };
@@ -87,7 +87,7 @@ impl Solver {
     }
 
     /// How [`Solver::cost_field`] finds a field, if it finds one.
-    #[cfg(feature = "bake")]
+    #[cfg(feature = "level")]
     pub(crate) fn cost_field_method(&self) -> Method {
         if self.searches.table_only { Method::Table } else { Method::Search }
     }
@@ -107,11 +107,11 @@ impl Solver {
         let path = wants_path.then_some(&mut self.path);
         match CostPlan::for_pair(self.pieces.latest(), map, costs) {
             CostPlan::Baked(baked) => {
-                let total = baked.0.total(from, to).map(u128::from);
+                let total = baked.total(from, to).map(u128::from);
                 if let Some(path) = path.filter(|_| total.is_some()) {
-                    self.router.route(&baked.0, ends, path).ok_or_else(|| no_path(ends))?;
+                    self.router.route(baked, ends, path).ok_or_else(|| no_path(ends))?;
                 }
-                let distance = total.map(|total| baked.0.ground.scale.cost(total));
+                let distance = total.map(|total| baked.ground.scale.cost(total));
                 let answer = Answer { distance, method: Method::Table, on_wall: [false; 2] };
                 Ok(answer.noting_walls(map, ends))
             }
@@ -127,16 +127,15 @@ impl Solver {
 fn search(
     searches: &mut Searches,
     graph: &CostGraph<'_>,
-    guide: Option<&BakedCosts>,
+    guide: Option<&MapTable>,
     ends @ [_, to]: [Square; 2],
     path: Option<&mut Vec<Square>>,
 ) -> Result<Answer<Cost>> {
     searches.check_costs(graph)?;
     let (searcher, meter) = (searches.costs.get_or_insert_default(), &searches.meter);
     // More walls make longer paths, for which the file's scale may be too coarse.
-    let stored = guide.map(|baked| {
-        move |at| Some(baked.0.ground.scale.convert(baked.0.total(at, to)?, graph.scale))
-    });
+    let stored = guide
+        .map(|baked| move |at| Some(baked.ground.scale.convert(baked.total(at, to)?, graph.scale)));
     let stored = stored.as_ref().map(|stored| stored as StoredTotals<'_>);
     let on_wall = ends.map(|end| !graph.is_open(end));
     let total =

@@ -51,7 +51,7 @@ impl Solver {
                 searches
                     .grid
                     .field_mut()
-                    .read(windows, squares, options, meter, |a, b| baked.between(a, b))
+                    .read(windows, squares, options, meter, |a, b| baked.moves(a, b))
             }
             _ => {
                 searches.check_allowed(piece, map)?;

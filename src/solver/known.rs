@@ -1,23 +1,24 @@
 //! What can be said about one piece without a search.
 
 use std::cell::OnceCell;
+use std::sync::Arc;
 
+use super::baked::Candidate;
 use super::cache::Demand;
-use crate::baked::costs::BakedCosts;
-use crate::baked::moves::Baked;
+use crate::baked::table::MapTable;
 use crate::bitboard::Bitboard;
+use crate::board::formula::Verdict;
+use crate::board::formula::finite::{NearField, RiderFormula};
+use crate::board::formula::periodic::{Periodic, STRAY, period_setup_cost};
+use crate::board::lookup::table::Table;
 use crate::error::Result;
-use crate::formula::Verdict;
-use crate::formula::finite::{NearField, RiderFormula};
-use crate::formula::periodic::{Periodic, STRAY, period_setup_cost};
-use crate::lookup::table::Table;
-use crate::lookup::tables::Tables;
 use crate::model::board::Board;
 use crate::model::costs::Costs;
 use crate::model::map::Map;
 use crate::model::piece::Piece;
 use crate::model::square::Square;
 use crate::model::vector::{Vector, extent};
+use crate::tables::Tables;
 
 /// A board with a side of fewer leaps than this is searched, without working out the piece's period
 /// only to find that the board is too narrow for its [`NearField`].
@@ -28,8 +29,7 @@ pub(super) struct Known {
     pub piece: Piece,
     /// From the solver's files.
     given: Vec<Table>,
-    baked: Vec<Baked>,
-    baked_costs: Vec<BakedCosts>,
+    baked: Vec<Candidate>,
     /// Opened only when the given tables fall short, since that checks all their bytes.
     builtin: OnceCell<Vec<Table>>,
     /// Built in memory, for the `demands` that have been met.
@@ -45,17 +45,15 @@ pub(super) struct Known {
 impl Known {
     pub fn new(piece: &Piece, files: &[Tables]) -> Self {
         let given = files.iter().flat_map(|tables| tables.serving(piece)).collect();
+        let baked = files.iter().filter_map(|tables| tables.baked.clone());
         let baked =
-            files.iter().filter_map(Tables::baked).filter(|baked| baked.piece() == piece).collect();
-        let with_costs = files.iter().filter_map(Tables::baked_costs);
-        let baked_costs = with_costs.filter(|baked| baked.piece() == piece).collect();
+            baked.filter(|table| table.ground.piece == *piece).map(Candidate::new).collect();
         let (builtin, cached, demands, periodic, near_field, rides) = Default::default();
         let piece = piece.clone();
         Self {
             piece,
             given,
             baked,
-            baked_costs,
             builtin,
             cached,
             demands,
@@ -79,20 +77,17 @@ impl Known {
         covering(&self.cached, board)
     }
 
-    /// The baked map that this map came from, and how many walls it has gained since.
-    #[inline]
-    pub fn baked(&self, map: &Map) -> Option<(&Baked, usize)> {
-        map.has_base().then_some(())?;
-        self.baked.iter().find_map(|baked| Some((baked, baked.0.extra_walls(map)?)))
+    /// The table that was baked with these costs and this map, and how many walls the map has gained since.
+    #[inline(always)]
+    pub fn baked(&self, map: &Map, costs: Option<&Costs>) -> Option<(&Arc<MapTable>, usize)> {
+        if self.baked.is_empty() { None } else { self.best_baked(map, costs) }
     }
 
-    /// The same, among the maps that were baked with these very costs.
     #[inline]
-    pub fn baked_costs(&self, map: &Map, costs: &Costs) -> Option<(&BakedCosts, usize)> {
-        let mut alike = self.baked_costs.iter().filter(|baked| {
-            baked.0.ground.costs.as_ref().is_some_and(|own| own.is_clone_of(costs))
-        });
-        alike.find_map(|baked| Some((baked, baked.0.extra_walls(map)?)))
+    fn best_baked(&self, map: &Map, costs: Option<&Costs>) -> Option<(&Arc<MapTable>, usize)> {
+        let serving =
+            self.baked.iter().filter_map(|it| Some((&it.table, it.added_walls(map, costs)?)));
+        serving.min_by_key(|&(_, added_walls)| added_walls)
     }
 
     #[inline]

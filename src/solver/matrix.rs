@@ -1,13 +1,13 @@
 //! Matrices: read whole from a table, or else filled one row or column at a time.
 
 use super::Solver;
-use super::plan::{CostPlan, Plan};
+use super::plan::Plan;
+use crate::board::formula::Verdict;
 use crate::error::{Error, Result};
-use crate::formula::Verdict;
 use crate::model::costs::Costs;
-use crate::model::costs::cost::Cost;
 use crate::model::lists::{check_matrix, fill_by_pairs};
 use crate::model::map::Map;
+use crate::model::number::Number;
 use crate::model::piece::Piece;
 use crate::model::square::Square;
 use crate::search::answer::Method;
@@ -45,7 +45,7 @@ impl Solver {
         to: &[Square],
         out: &mut [i64],
     ) -> Result<Method> {
-        self.fill_matrix(piece, map, MatrixJob { from, to, out })
+        self.fill_matrix(piece, map, None, MatrixJob { from, to, out })
     }
 
     /// As [`Solver::matrix`], for the least costs.
@@ -58,28 +58,32 @@ impl Solver {
         to: &[Square],
         out: &mut [f64],
     ) -> Result<Method> {
-        let job = MatrixJob { from, to, out };
-        self.fill_cost_matrix(piece, map, costs, job, |cost| cost.map_or(-1.0, Cost::to_f64))
+        self.fill_matrix(piece, map, Some(costs), MatrixJob { from, to, out })
     }
 
-    pub(crate) fn fill_matrix(
+    pub(crate) fn fill_matrix<T: Number>(
         &mut self,
         piece: &Piece,
         map: &Map,
-        job: MatrixJob<'_, i64>,
+        costs: Option<&Costs>,
+        job: MatrixJob<'_, T>,
     ) -> Result<Method> {
         let (from, to) = (job.from, job.to);
+        costs.map(|costs| costs.check(piece, map.board())).transpose()?;
         check_matrix(map.board(), from, to, job.out.len())?;
+        if let Some((baked, 0)) = self.know(piece).baked(map, costs) {
+            return baked.matrix(from, to, job.out).map(|()| Method::Table);
+        }
+        if let Some(costs) = costs {
+            return self.cost_matrix_by_lines(piece, map, costs, job);
+        }
         let limits = self.searches.limits;
         let known = self.know(piece);
         let plan = Plan::stored(known, map).unwrap_or_else(|| Plan::search(map));
         match plan {
-            Plan::Baked(baked) => {
-                baked.0.fill_matrix(from, to, job.out, signed).map(|()| Method::Table)
-            }
             Plan::Table(table, size) => {
                 let read = table.reader(size);
-                fill_by_pairs(from, to, job.out, |a, b| read(a, b).map_or(-1, i64::from));
+                fill_by_pairs(from, to, job.out, |a, b| T::of_moves(read(a, b).map(u64::from)));
                 Ok(Method::Table)
             }
             Plan::Grid(tiling)
@@ -93,11 +97,11 @@ impl Solver {
 
     /// Fills each row or column from a formula if that knows all of it, and otherwise from a field.
     /// No one pair can decide this, since a formula may know only the easy ones.
-    fn matrix_by_lines(
+    fn matrix_by_lines<T: Number>(
         &mut self,
         piece: &Piece,
         map: &Map,
-        job: MatrixJob<'_, i64>,
+        job: MatrixJob<'_, T>,
     ) -> Result<Method> {
         let (mut method, mut proved) = (Method::Formula, Vec::new());
         job.by_lines(|square, options, others, line| {
@@ -106,7 +110,7 @@ impl Solver {
             let formula = |&other: &Square| {
                 let (from, to) = if options.toward { (other, square) } else { (square, other) };
                 let verdict = known.formula(map.board(), from, to);
-                (verdict != Verdict::Unknown).then(|| signed(verdict.moves()))
+                (verdict != Verdict::Unknown).then(|| T::of_moves(verdict.moves()))
             };
             proved.clear();
             if map.wall_count() == 0 {
@@ -119,25 +123,25 @@ impl Solver {
             method = Method::Search;
             let field = self.field(piece, map, &[square], options)?;
             line.zip(others)
-                .for_each(|(slot, &other)| *slot = field.get(other).map_or(-1, i64::from));
+                .for_each(|(slot, &other)| *slot = T::of_moves(field.get(other).map(u64::from)));
             Ok(())
         })?;
         Ok(method)
     }
 
     /// For a board that is too large for a field.
-    fn matrix_by_pairs(
+    fn matrix_by_pairs<T: Number>(
         &mut self,
         piece: &Piece,
         map: &Map,
-        job: MatrixJob<'_, i64>,
+        job: MatrixJob<'_, T>,
     ) -> Result<Method> {
         let mut method = Method::Formula;
         let pairs = job.from.iter().flat_map(|&from| job.to.iter().map(move |&to| (from, to)));
         for (slot, (from, to)) in job.out.iter_mut().zip(pairs) {
             self.searches.meter.spend(1)?;
             let answer = self.distance(piece, map, from, to)?;
-            *slot = signed(answer.distance);
+            *slot = T::of_moves(answer.distance);
             if answer.method == Method::Search {
                 method = Method::Search;
                 self.searches.meter.stop().check()?;
@@ -146,37 +150,21 @@ impl Solver {
         Ok(method)
     }
 
-    pub(crate) fn fill_cost_matrix<T>(
+    fn cost_matrix_by_lines<T: Number>(
         &mut self,
         piece: &Piece,
         map: &Map,
         costs: &Costs,
         job: MatrixJob<'_, T>,
-        entry: impl Fn(Option<Cost>) -> T,
     ) -> Result<Method> {
-        costs.check(piece, map.board())?;
-        check_matrix(map.board(), job.from, job.to, job.out.len())?;
-        if let CostPlan::Baked(baked) = CostPlan::for_pair(self.know(piece), map, costs) {
-            return baked
-                .0
-                .fill_matrix(job.from, job.to, job.out, |total| {
-                    entry(total.map(|total| baked.0.cost(total)))
-                })
-                .map(|()| Method::Table);
-        }
         job.by_lines(|square, options, others, line| {
             self.searches.meter.spend(others.len() as u64)?;
             let field = self.cost_field(piece, map, costs, &[square], options)?;
-            line.zip(others).for_each(|(slot, &other)| *slot = entry(field.get(other)));
+            line.zip(others).for_each(|(slot, &other)| *slot = T::of_cost(field.get(other)));
             Ok(())
         })?;
         Ok(Method::Search)
     }
-}
-
-/// Coordinates are at most 10¹⁵ apart, so a distance is far below 2⁶³.
-fn signed(moves: Option<u64>) -> i64 {
-    moves.map_or(-1, |moves| moves as i64)
 }
 
 /// The entries of one row or one column.

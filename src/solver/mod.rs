@@ -1,5 +1,6 @@
 //! Answers any query: [`plan`] chooses the method, and distance, [`path`] and [`field`] follow it.
 
+mod baked;
 mod cache;
 mod costs;
 #[cfg(feature = "count")]
@@ -13,18 +14,24 @@ pub(crate) mod pieces;
 mod plan;
 mod searches;
 
+#[cfg(feature = "level")]
+use {
+    crate::baked::table::MapTable, crate::board::lookup::bound::Lookup, crate::model::board::Board,
+    crate::model::costs::Costs, std::sync::Arc,
+};
+
 use self::known::Known;
 use self::pieces::Pieces;
 use self::plan::Plan;
 use self::searches::Searches;
 use crate::baked::route::Router;
 use crate::error::Result;
-use crate::lookup::tables::Tables;
 use crate::model::map::Map;
 use crate::model::piece::Piece;
 use crate::model::square::Square;
 use crate::search::answer::Answer;
 use crate::stop::Stop;
+use crate::tables::Tables;
 
 /// Answers any query, from a table where one covers it and otherwise by formula or search.
 ///
@@ -95,7 +102,7 @@ impl Solver {
         let plan = Plan::for_distance(self.know(piece), map, [from, to]);
         match plan {
             Plan::Baked(baked) => {
-                let answer = plan.answer(baked.between(from, to).map(u64::from));
+                let answer = plan.answer(baked.moves(from, to).map(u64::from));
                 Ok(answer.noting_walls(map, [from, to]))
             }
             Plan::Table(table, size) => {
@@ -139,6 +146,55 @@ impl Solver {
     #[inline]
     fn know(&mut self, piece: &Piece) -> &Known {
         self.pieces.choose(piece, &self.tables)
+    }
+}
+
+/// What a level asks of its solver.
+#[cfg(feature = "level")]
+impl Solver {
+    /// A solver with the same tables and limits, and no scratch space yet.
+    pub(crate) fn fresh(&self) -> Self {
+        let solver = self.searches.limits.solver().table_only(self.searches.table_only);
+        Self { tables: self.tables.clone(), cache_bytes: self.cache_bytes, ..solver }
+    }
+
+    /// As [`Solver::has_table`], with or without costs.
+    #[inline]
+    pub(crate) fn is_stored(&mut self, piece: &Piece, map: &Map, costs: Option<&Costs>) -> bool {
+        match costs {
+            None => self.has_table(piece, map),
+            Some(_) => self.baked_table(piece, map, costs).is_some(),
+        }
+    }
+
+    /// The baked table that holds every answer on this map.
+    #[inline]
+    pub(crate) fn baked_table(
+        &mut self,
+        piece: &Piece,
+        map: &Map,
+        costs: Option<&Costs>,
+    ) -> Option<&Arc<MapTable>> {
+        self.know(piece)
+            .baked(map, costs)
+            .filter(|&(_, added_walls)| added_walls == 0)
+            .map(|(table, _)| table)
+    }
+
+    /// Binds a table that covers an empty board.
+    pub(crate) fn bind(&mut self, piece: &Piece, board: Board) -> Option<Lookup> {
+        self.know(piece).table(board).map(|(table, size)| Lookup::new(size, table.clone()))
+    }
+
+    /// Counts work that is no search, and gives an error if the solver's stop is due.
+    #[inline]
+    pub(crate) fn spend(&self, steps: u64) -> Result<()> {
+        self.searches.meter.spend(steps)
+    }
+
+    /// The squares of the path that it found last.
+    pub(crate) fn latest_path(&self) -> &[Square] {
+        &self.path
     }
 }
 

@@ -4,10 +4,10 @@ use super::Solver;
 use super::known::Known;
 use super::limits::Limits;
 use super::plan::Plan;
-use crate::baked::moves::Baked;
 use crate::baked::route::Router;
+use crate::baked::table::MapTable;
+use crate::board::formula::Verdict;
 use crate::error::{Error, Result};
-use crate::formula::Verdict;
 use crate::model::map::Map;
 use crate::model::piece::Piece;
 use crate::model::square::Square;
@@ -39,11 +39,11 @@ impl Solver {
         let plan = Plan::for_path(known, map, ends);
         path.clear();
         let answer = match plan {
-            Plan::Baked(baked) if !baked.is_dense() => {
+            Plan::Baked(baked) if baked.labelled().is_some() => {
                 plan.answer(walk_labels(baked, router, ends, limits, path)?)
             }
             Plan::Baked(baked) => {
-                plan.answer(walk_table(piece, map, ends, limits, |at| baked.between(at, to), path)?)
+                plan.answer(walk_table(piece, map, ends, limits, |at| baked.moves(at, to), path)?)
             }
             Plan::Table(table, size) => {
                 let read = table.reader(size);
@@ -66,7 +66,9 @@ impl Solver {
         };
         limits.check_path(answer.distance.unwrap_or(0))?;
         // Labels choose their own turns, in less time than straightening takes.
-        if answer.distance.is_some() && !matches!(plan, Plan::Baked(baked) if !baked.is_dense()) {
+        if answer.distance.is_some()
+            && !matches!(plan, Plan::Baked(baked) if baked.labelled().is_some())
+        {
             straighten(piece, map, path);
         }
         let answer = answer.noting_walls(map, ends);
@@ -97,15 +99,15 @@ fn walk_table(
 
 /// As [`walk_table`], for a baked map that has labels.
 fn walk_labels(
-    baked: &Baked,
+    baked: &MapTable,
     router: &mut Router,
     ends @ [from, to]: [Square; 2],
     limits: Limits,
     path: &mut Vec<Square>,
 ) -> Result<Option<u64>> {
-    let Some(moves) = baked.between(from, to).map(u64::from) else { return Ok(None) };
+    let Some(moves) = baked.moves(from, to).map(u64::from) else { return Ok(None) };
     limits.check_path(moves)?;
-    match router.route(&baked.0, ends, path) {
+    match router.route(baked, ends, path) {
         Some(()) if path.len() as u64 == moves + 1 => Ok(Some(moves)),
         _ => Err(no_path(ends)),
     }

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::hash::{BuildHasher, Hash};
 
 use super::known::Known;
-use crate::lookup::tables::Tables;
 use crate::model::piece::Piece;
+use crate::tables::Tables;
 
 /// The most pieces that are remembered.
 pub(crate) const MAX_PIECES: usize = 1024;

@@ -16,10 +16,9 @@
 //! No limit has a say in the choice, so a limit can refuse a query but cannot change its path.
 
 use super::known::Known;
-use crate::baked::costs::BakedCosts;
-use crate::baked::moves::Baked;
-use crate::formula::Verdict;
-use crate::lookup::table::Table;
+use crate::baked::table::MapTable;
+use crate::board::formula::Verdict;
+use crate::board::lookup::table::Table;
 use crate::model::costs::Costs;
 use crate::model::map::Map;
 use crate::model::square::Square;
@@ -28,7 +27,7 @@ use crate::search::answer::{Answer, Method};
 
 #[derive(Clone, Copy)]
 pub(super) enum Plan<'a> {
-    Baked(&'a Baked),
+    Baked(&'a MapTable),
     /// With the board's rows and columns.
     Table(&'a Table, (u32, u32)),
     /// With the distance, since only working it out shows that a formula applies.
@@ -86,10 +85,8 @@ impl<'a> Plan<'a> {
     /// The plan that reads every distance on this map, if there is one.
     #[inline(always)]
     pub fn stored(known: &'a Known, map: &Map) -> Option<Self> {
-        if map.has_base()
-            && let Some(plan) = Self::baked(known, map)
-        {
-            return Some(plan);
+        if let baked @ Some(_) = Self::baked(known, map) {
+            return baked;
         }
         Self::table(known, map)
     }
@@ -112,7 +109,7 @@ impl<'a> Plan<'a> {
 
     #[inline(always)]
     fn baked(known: &'a Known, map: &Map) -> Option<Self> {
-        let (baked, added_walls) = known.baked(map)?;
+        let (baked, added_walls) = known.baked(map, None)?;
         (added_walls == 0).then_some(Self::Baked(baked))
     }
 
@@ -127,18 +124,18 @@ impl<'a> Plan<'a> {
 
 #[derive(Clone, Copy)]
 pub(super) enum CostPlan<'a> {
-    Baked(&'a BakedCosts),
+    Baked(&'a MapTable),
     /// With the baked map that this one has more walls than, as a guide.
-    Search(Option<&'a BakedCosts>),
+    Search(Option<&'a MapTable>),
 }
 
 impl<'a> CostPlan<'a> {
     /// The plan for a cost or a path between two squares.
     #[inline]
     pub fn for_pair(known: &'a Known, map: &Map, costs: &Costs) -> Self {
-        match known.baked_costs(map, costs) {
+        match known.baked(map, Some(costs)) {
             Some((baked, 0)) => Self::Baked(baked),
-            guide => Self::Search(guide.map(|(baked, _)| baked)),
+            guide => Self::Search(guide.map(|(baked, _)| &**baked)),
         }
     }
 

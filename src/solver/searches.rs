@@ -6,8 +6,8 @@ use super::Solver;
 use super::known::Known;
 use super::limits::Limits;
 use super::plan::Plan;
+use crate::board::lookup::coverage::{search_ruled_out, what_would_cover};
 use crate::error::Result;
-use crate::lookup::coverage::{search_ruled_out, what_would_cover};
 use crate::model::map::Map;
 use crate::model::piece::Piece;
 use crate::model::square::Square;
@@ -96,8 +96,8 @@ fn on_grid(
         Some(path) if query.map.wall_count() == 0 => return grid.walk_field(query, path),
         path => path,
     };
-    if let Some((baked, _)) = known.baked(query.map) {
-        return grid.with_baked(query, |from, to| baked.between(from, to), path);
+    if let Some((baked, _)) = known.baked(query.map, None) {
+        return grid.with_baked(query, |from, to| baked.moves(from, to), path);
     }
     match query.wants_guide().then(|| known.periodic().zip(known.guide())).flatten() {
         Some((periodic, guide)) => grid.with_guide(query, periodic, guide, path),

@@ -7,17 +7,17 @@ mod plain;
 
 use self::dijkstra::MoveGraph;
 use crate::baked::moves::Baked;
+use crate::board::generate::cost::{self, Cost};
+use crate::board::generate::generator;
+use crate::board::lookup::bound::Lookup;
+use crate::board::lookup::table::Table;
 use crate::error::{Error, Result};
-use crate::generate::cost::{self, Cost};
-use crate::generate::generator;
-use crate::lookup::bound::Lookup;
-use crate::lookup::table::Table;
-use crate::lookup::tables::Tables;
 use crate::model::board::{Board, OffBoard};
 use crate::model::costs::Costs;
 use crate::model::map::Map;
 use crate::model::piece::Piece;
 use crate::model::square::Square;
+use crate::tables::Tables;
 
 /// Every pair of squares is compared on boards up to this side.
 const EXHAUSTIVE_SIDE: u32 = 10;

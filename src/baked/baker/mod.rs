@@ -11,7 +11,7 @@ use self::graph::{MapGraph, is_weighted, open_squares};
 use crate::error::{Error, Result};
 use crate::format::baked::costs::PackedCosts;
 use crate::format::baked::labels::LaidOut;
-use crate::format::publish::{Inputs, publish};
+use crate::io::publish::{Inputs, publish};
 use crate::labels::build::survey;
 use crate::labels::build::tree::{Builder, past_estimate};
 use crate::labels::build::weights::too_large;
@@ -33,7 +33,7 @@ const DEFAULT_MEMORY_LIMIT: u64 = 4 << 30;
 /// Makes the table file of one piece on a map whose walls never move.
 ///
 /// The same piece, map and costs give the same bytes on any machine and with any number of threads.
-/// It needs the `bake` feature.
+/// It needs the `level` feature.
 ///
 /// ```
 /// use hoptable::{Baker, Map, Tables};
@@ -103,9 +103,9 @@ impl<'a> Baker<'a> {
     fn run(&self, progress: &(dyn Fn(f64) + Sync), stop: &Stop) -> Result<Vec<u8>> {
         let Some(costs) = self.costs else { return self.table(progress, stop) };
         costs.check(self.piece, self.map.board())?;
-        let mut map = self.map.clone();
-        costs.terrain.iter().for_each(|terrain| terrain.add_walls_to(&mut map));
-        Baker { map: &map, ..*self }.table(progress, stop)
+        let (mut map, costs) = (self.map.clone(), costs.tidied());
+        costs.add_walls_to(&mut map)?;
+        Baker { map: &map, costs: Some(&costs), ..*self }.table(progress, stop)
     }
 
     /// Bakes a map that has the walls of its costs.

@@ -105,10 +105,7 @@ impl Goal<BakedCosts> {
         Ok(Ranking::new(map, from, by_way_of).filter_map(move |(next, total)| {
             // The scale decodes only cheapest paths, and this way may double back.
             let weight = map.weight(from, next)?;
-            let [step, rest] = [weight, total - weight].map(|part| map.cost(part));
-            let millionths = step.millionths.saturating_add(rest.millionths);
-            let root_thousandths = step.root_thousandths.saturating_add(rest.root_thousandths);
-            Some((next, Cost { millionths, root_thousandths }))
+            Some((next, map.cost(weight) + map.cost(total - weight)))
         }))
     }
 }

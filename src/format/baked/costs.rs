@@ -96,7 +96,7 @@ impl WireCosts {
 }
 
 /// Costs that are about to be written.
-#[cfg(feature = "bake")]
+#[cfg(feature = "level")]
 pub(crate) struct PackedCosts<'a> {
     costs: &'a Costs,
     most_units: u64,
@@ -104,7 +104,7 @@ pub(crate) struct PackedCosts<'a> {
     palette: Vec<u32>,
 }
 
-#[cfg(feature = "bake")]
+#[cfg(feature = "level")]
 impl<'a> PackedCosts<'a> {
     pub fn new(costs: &'a Costs, most_units: u64) -> Self {
         let units = costs.terrain.iter().flat_map(|terrain| &terrain.units);

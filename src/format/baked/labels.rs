@@ -168,7 +168,7 @@ impl<'a> LaidOut<'a> {
     }
 
     /// Its own bytes, and those of the labels that it is to write.
-    #[cfg(feature = "bake")]
+    #[cfg(feature = "level")]
     pub fn memory_usage(&self) -> u64 {
         let own = size_of_val(&self.places[..]) + self.tiles.bytes.len();
         (own + self.tiles.bytes.len() + self.lengths().iter().sum::<usize>()) as u64
@@ -186,7 +186,7 @@ impl<'a> LaidOut<'a> {
     }
 
     /// The file of these labels.
-    #[cfg(feature = "bake")]
+    #[cfg(feature = "level")]
     pub fn file(
         &self,
         piece: &crate::Piece,

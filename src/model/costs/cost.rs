@@ -1,18 +1,23 @@
 //! An exact total, and a user's number as an exact cost.
 
+use std::cmp::Ordering;
 use std::fmt;
+use std::iter::Sum;
+use std::ops::{Add, AddAssign};
 
 use crate::error::{Error, Result};
 
 /// The largest cost of a square, and the largest factor of a diagonal.
 const MAX_COST: f64 = 1_000_000.0;
 
+const MILLION: u64 = 1_000_000;
+
 /// ⌊√2 × 10⁵ × 2⁶⁴⌋: thousandths of √2 in hundred-millionths, with 64 binary places.
 const ROOT_TO_PRINTED: u128 = 2_608_763_565_066_556_442_469_914;
 
 /// The exact total cost of a path: a + b√2, where b is 0 unless diagonals cost √2.
 ///
-/// It displays with no point if it is whole, and otherwise with up to eight decimals.
+/// Costs compare exactly, and add. One displays with no point if it is whole, and otherwise with up to eight decimals.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Cost {
     /// a, in millionths: a cost of three decimals times a factor of three.
@@ -34,11 +39,24 @@ impl Cost {
         millionths / 1e6 + roots_to_f64(self.root_thousandths as f64)
     }
 
+    /// The cost, if it is a whole number, as a count of moves is.
+    #[inline]
+    pub fn to_whole(self) -> Option<u64> {
+        // Dividing 64 bits by a constant is a multiplication, and 128 a call.
+        let whole = match u64::try_from(self.millionths) {
+            Ok(millionths) => millionths / MILLION,
+            Err(_) => (self.millionths / u128::from(MILLION)).try_into().ok()?,
+        };
+        (Self::from(whole) == self).then_some(whole)
+    }
+
     /// The cost as it is printed: in hundred-millionths, rounded to the nearest.
     pub(crate) fn printed(self) -> u128 {
         let b = u128::from(self.root_thousandths);
         let (whole, fraction) = (ROOT_TO_PRINTED >> 64, u128::from(ROOT_TO_PRINTED as u64));
-        100 * self.millionths + b * whole + ((b * fraction + (1 << 63)) >> 64)
+        self.millionths
+            .saturating_mul(100)
+            .saturating_add(b * whole + ((b * fraction + (1 << 63)) >> 64))
     }
 }
 
@@ -53,6 +71,80 @@ pub(super) fn roots_to_f64(thousandths: f64) -> f64 {
 #[inline(never)]
 fn wide(number: u128) -> f64 {
     number as f64
+}
+
+impl From<u64> for Cost {
+    /// The cost of so many moves that cost 1 each.
+    #[inline]
+    fn from(whole: u64) -> Self {
+        Self { millionths: u128::from(whole) * u128::from(MILLION), root_thousandths: 0 }
+    }
+}
+
+impl Ord for Cost {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        match (
+            self.millionths.cmp(&other.millionths),
+            self.root_thousandths.cmp(&other.root_thousandths),
+        ) {
+            (by_whole, Ordering::Equal) => by_whole,
+            (by_whole, by_roots) if by_whole != by_roots.reverse() => by_roots,
+            (by_whole, by_roots) => {
+                let roots =
+                    1000 * u128::from(self.root_thousandths.abs_diff(other.root_thousandths));
+                if exceeds_roots(self.millionths.abs_diff(other.millionths), roots) {
+                    by_whole
+                } else {
+                    by_roots
+                }
+            }
+        }
+    }
+}
+
+/// Whether x > y√2, for numbers that are not both 0. It follows the continued fraction of √2, since
+/// their squares may not fit.
+fn exceeds_roots(mut x: u128, mut y: u128) -> bool {
+    let mut is_flipped = false;
+    while y < x && x - y < y {
+        // x - y√2 is (x - y)√2 - (2y - x), divided by 1 + √2.
+        (x, y, is_flipped) = (y - (x - y), x - y, !is_flipped);
+    }
+    (y < x) != is_flipped
+}
+
+impl PartialOrd for Cost {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Add for Cost {
+    type Output = Self;
+
+    /// A sum of over 10¹⁶ × √2 stays at the most that a cost holds. No path comes near that.
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self {
+            millionths: self.millionths.saturating_add(other.millionths),
+            root_thousandths: self.root_thousandths.saturating_add(other.root_thousandths),
+        }
+    }
+}
+
+impl AddAssign for Cost {
+    #[inline]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl Sum for Cost {
+    fn sum<I: Iterator<Item = Self>>(costs: I) -> Self {
+        costs.fold(Self::default(), Add::add)
+    }
 }
 
 impl From<Cost> for f64 {
@@ -110,4 +202,19 @@ fn refusal(value: f64) -> Error {
             "the cost {value} has more than three decimals, so totals could not be exact: round it"
         ))
     }
+}
+
+#[test]
+fn costs_are_ordered_exactly_where_floats_tie() {
+    // The convergents of √2 lie above and below it in turn, ever closer.
+    let (mut p, mut q, mut is_above) = (3_u64, 2_u64, true);
+    while q < 1 << 60 {
+        let whole = Cost { millionths: 1000 * u128::from(p), root_thousandths: 0 };
+        let roots = Cost { millionths: 0, root_thousandths: q };
+        assert_eq!((whole > roots, roots > whole), (is_above, !is_above), "{p}/{q}");
+        assert!(whole + roots > whole.max(roots) && (roots + whole).cmp(&(whole + roots)).is_eq());
+        (p, q, is_above) = (p + 2 * q, p + q, !is_above);
+    }
+    assert_eq!([7, u64::MAX].map(|whole| Cost::from(whole).to_whole()), [Some(7), Some(u64::MAX)]);
+    assert_eq!(Cost { millionths: 1, root_thousandths: 0 }.to_whole(), None);
 }

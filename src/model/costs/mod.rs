@@ -12,10 +12,11 @@ use std::sync::Arc;
 
 use self::cost::thousandths;
 use self::scale::{Diagonal, Scale};
-use self::terrain::Terrain;
+use self::terrain::{CLOSED, Terrain};
 use super::board::Board;
 use super::map::Map;
 use super::piece::Piece;
+use super::square::Square;
 use super::tiling::{MAX_GRID_SQUARES, Tiling};
 use crate::error::{Error, Result};
 
@@ -86,6 +87,34 @@ impl Costs {
         self.terrain.as_deref().map(Terrain::map)
     }
 
+    /// The cost of entering a square, or `None` for a wall. It is an error if the square is off their
+    /// board, or if the costs are those of leaving.
+    pub fn get(&self, square: impl Into<Square>) -> Result<Option<f64>> {
+        let Some(terrain) = &self.terrain else { return Ok(Some(1.0)) };
+        let square = square.into();
+        terrain.check_has_one_cost(square)?;
+        let cost = terrain.units[terrain.index(square)] * terrain.unit;
+        Ok((cost != CLOSED).then(|| f64::from(cost) / 1e3))
+    }
+
+    /// Changes the cost of entering a square of a board, as [`Costs::entering`] would take it. Clones keep
+    /// their costs, so the first change after cloning copies them. Any other takes O(1), but for the few
+    /// that bring a finer fraction than all before.
+    pub fn set(&mut self, board: Board, square: impl Into<Square>, cost: f64) -> Result<()> {
+        let square = square.into();
+        board.check(square)?;
+        let cost = thousandths(cost, f64::EPSILON)
+            .map_err(|error| error.at(format_args!("square {square}")))?;
+        let terrain = match &mut self.terrain {
+            Some(terrain) => terrain,
+            none => none.insert(Arc::new(Terrain::uniform(board)?)),
+        };
+        terrain.check_board(board)?;
+        terrain.check_has_one_cost(square)?;
+        Arc::make_mut(terrain).set(square, cost.unwrap_or(CLOSED));
+        Ok(())
+    }
+
     /// Whether it is a clone of `other`, or as good as one. O(1), unlike `==`.
     #[inline]
     pub(crate) fn is_clone_of(&self, other: &Self) -> bool {
@@ -93,17 +122,57 @@ impl Costs {
         self.diagonal == other.diagonal && address(self) == address(other)
     }
 
+    /// Whether both have one diagonal, and as many values for each square of this board.
+    pub(crate) fn has_form_of(&self, other: &Self, board: Board) -> bool {
+        let steps = |costs: &Self| costs.terrain.as_ref().and_then(|terrain| terrain.steps);
+        let mut terrains = self.terrain.iter().chain(&other.terrain);
+        self.diagonal == other.diagonal
+            && steps(self) == steps(other)
+            && terrains.all(|it| it.board == board)
+    }
+
+    /// Whether costs of one form are the same for the square with this place, row by row.
+    pub(crate) fn agree_at(&self, other: &Self, square: usize) -> bool {
+        let each = self.terrain.as_ref().and_then(|terrain| terrain.steps).unwrap_or(1);
+        let cost = |costs: &Self, at: usize| {
+            costs.terrain.as_ref().map_or(1000, |it| it.units[at] * it.unit)
+        };
+        (square * each..(square + 1) * each).all(|at| cost(self, at) == cost(other, at))
+    }
+
     /// Whether every move on this map costs the same with both. What its walls would cost may differ.
     #[cfg(feature = "bake")]
     pub(crate) fn agree_on(&self, other: &Self, map: &Map) -> bool {
-        if self == other {
-            return true;
+        let agree = |grid: Tiling| {
+            grid.whole()
+                .squares()
+                .all(|at| map.is_blocked(at) || self.agree_at(other, grid.index(at)))
+        };
+        self.has_form_of(other, map.board())
+            && (self.is_clone_of(other) || Tiling::of(map.board()).is_some_and(agree))
+    }
+
+    /// Puts a wall on each square of a map that cannot be entered.
+    #[doc(hidden)]
+    pub fn add_walls_to(&self, map: &mut Map) -> Result<()> {
+        let Some(terrain) = &self.terrain else { return Ok(()) };
+        terrain.check_board(map.board())?;
+        terrain.walls.for_each_wall(|wall| map.block(wall).expect("the boards are the same"));
+        Ok(())
+    }
+
+    /// The same costs, in the coarsest unit that holds them, as a table file has them.
+    #[cfg(feature = "level")]
+    pub(crate) fn tidied(&self) -> Self {
+        let tidy = |old: &Terrain| {
+            Terrain::from_thousandths(old.board, old.steps, old.thousandths().collect())
+        };
+        match self.terrain.as_deref() {
+            Some(terrain) if terrain.is_edited => {
+                Self { diagonal: self.diagonal, ..Self::on(tidy(terrain)) }
+            }
+            _ => self.clone(),
         }
-        let suits = |terrain: &&Terrain| terrain.board == map.board();
-        let entering =
-            [self, other].map(|it| it.terrain.as_deref().filter(suits)?.entering_on(map));
-        let [Some(own), Some(given)] = entering else { return false };
-        self.diagonal == other.diagonal && own.flatten().eq(given.flatten())
     }
 
     pub(crate) fn on(terrain: Terrain) -> Self {

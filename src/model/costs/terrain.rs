@@ -9,11 +9,13 @@ use crate::model::board::Board;
 use crate::model::map::Map;
 use crate::model::piece::Piece;
 use crate::model::square::Square;
+use crate::model::stamp::Stamp;
 use crate::model::tiling::{MAX_GRID_SQUARES, Tiling};
 
 /// The units of a square that cannot be entered, or of a step that is forbidden.
 pub(crate) const CLOSED: u32 = 0;
 
+#[derive(Clone)]
 pub(crate) struct Terrain {
     pub board: Board,
     /// With it, each square has this many values: the cost of leaving by each of [`Piece::steps`].
@@ -31,20 +33,23 @@ pub(crate) struct Terrain {
     /// The squares that cannot be entered.
     pub walls: Map,
     drawn: Option<Drawn>,
+    /// Whether a cost has changed. The unit may then be finer than it need be, and the range wider.
+    pub is_edited: bool,
+    pub stamp: Stamp,
 }
 
 /// The map of the file that the costs were read from. Its walls have costs, for when they open.
+#[derive(Clone)]
 struct Drawn {
     map: Arc<Map>,
     /// The least units of its open squares.
     least: u32,
 }
 
-/// All its other fields follow from these.
 impl PartialEq for Terrain {
     fn eq(&self, other: &Self) -> bool {
-        (self.board, self.steps, self.unit) == (other.board, other.steps, other.unit)
-            && self.units == other.units
+        (self.board, self.steps) == (other.board, other.steps)
+            && self.thousandths().eq(other.thousandths())
     }
 }
 
@@ -56,11 +61,7 @@ impl Terrain {
         steps: Option<usize>,
         values: &[T],
     ) -> Result<Self> {
-        let tiling = Tiling::of(board).ok_or_else(|| {
-            Error::limit(format!(
-                "costs for the {board} board are past the limit of {MAX_GRID_SQUARES} squares"
-            ))
-        })?;
+        let tiling = grid_of(board)?;
         let each = steps.unwrap_or(1);
         if each == 0 || Some(values.len()) != (tiling.rows * tiling.cols).checked_mul(each) {
             let found = values.len();
@@ -83,6 +84,11 @@ impl Terrain {
         Ok(Self::from_thousandths(board, steps, costs))
     }
 
+    /// A cost of 1 for each square.
+    pub fn uniform(board: Board) -> Result<Self> {
+        Ok(Self::from_thousandths(board, None, vec![1000; grid_of(board)?.squares() as usize]))
+    }
+
     /// From costs of up to 10⁹ thousandths, as many as the board and `steps` call for.
     pub fn from_thousandths(board: Board, steps: Option<usize>, mut units: Vec<u32>) -> Self {
         let unit = units.iter().fold(0, |unit, &cost| gcd(cost, unit));
@@ -92,12 +98,58 @@ impl Terrain {
         let (least, most) = (open.clone().min().unwrap_or(1), open.max().unwrap_or(1));
         let dearest = |square: &[u32]| square.iter().copied().max().map_or(0, u64::from);
         let sum = units.chunks(steps.unwrap_or(1)).map(dearest).sum();
-        let mut terrain =
-            Self { board, steps, units, unit, least, most, sum, walls: board.into(), drawn: None };
-        let mut walls = Map::new(board);
-        terrain.add_walls_to(&mut walls);
-        terrain.walls = walls;
+        let mut terrain = Self {
+            board,
+            steps,
+            units,
+            unit,
+            least,
+            most,
+            sum,
+            walls: board.into(),
+            drawn: None,
+            is_edited: false,
+            stamp: Stamp::default(),
+        };
+        let cols = board.size().map_or(1, |(_, cols)| cols as usize);
+        for at in
+            (0..terrain.units.len()).filter(|&at| steps.is_none() && terrain.units[at] == CLOSED)
+        {
+            terrain.walls.block((at / cols, at % cols)).expect("the square is on the board");
+        }
         terrain
+    }
+
+    /// Every cost in turn.
+    pub fn thousandths(&self) -> impl Iterator<Item = u32> {
+        self.units.iter().map(|units| units * self.unit)
+    }
+
+    /// Changes the cost of entering a square of the board, given in thousandths.
+    pub fn set(&mut self, square: Square, cost: u32) {
+        let finer = self.unit / gcd(cost, self.unit);
+        if finer > 1 {
+            // The unit at least halves, so this happens at most 30 times.
+            let bounds = [&mut self.least, &mut self.most].into_iter();
+            let drawn = self.drawn.iter_mut().map(|drawn| &mut drawn.least);
+            self.units.iter_mut().chain(bounds).chain(drawn).for_each(|units| *units *= finer);
+            (self.unit, self.sum) = (self.unit / finer, self.sum * u64::from(finer));
+        }
+        let (units, at) = (cost / self.unit, self.index(square));
+        let old = std::mem::replace(&mut self.units[at], units);
+        self.sum = self.sum - u64::from(old) + u64::from(units);
+        if units != CLOSED {
+            (self.least, self.most) = (self.least.min(units), self.most.max(units));
+            self.drawn.iter_mut().for_each(|drawn| drawn.least = drawn.least.min(units));
+        }
+        self.walls.set(square, units == CLOSED).expect("the square is on the board");
+        (self.is_edited, self.stamp) = (true, Stamp::default());
+    }
+
+    /// The place of a square of the board, row by row.
+    #[inline]
+    pub fn index(&self, Square { row, col }: Square) -> usize {
+        row as usize * self.board.size().map_or(0, |(_, cols)| cols as usize) + col as usize
     }
 
     /// The units of a move between two squares, given by their places row by row, along the step
@@ -112,9 +164,8 @@ impl Terrain {
 
     /// Whether a square of the board cannot be entered. Forbidden steps make no walls.
     #[inline]
-    pub fn is_wall(&self, Square { row, col }: Square) -> bool {
-        let cols = self.board.size().map_or(0, |(_, cols)| cols as usize);
-        self.steps.is_none() && self.units[row as usize * cols + col as usize] == CLOSED
+    pub fn is_wall(&self, square: Square) -> bool {
+        self.steps.is_none() && self.units[self.index(square)] == CLOSED
     }
 
     pub fn map(&self) -> Map {
@@ -154,14 +205,13 @@ impl Terrain {
         }))
     }
 
-    /// Puts its walls on a map of the same board.
-    pub fn add_walls_to(&self, map: &mut Map) {
-        let (rows, cols) = self.board.size().unwrap_or_default();
-        for square in (0..rows).flat_map(|row| (0..cols).map(move |col| Square::from((row, col)))) {
-            if self.is_wall(square) {
-                map.block(square).expect("the square is on the board");
-            }
+    pub fn check_has_one_cost(&self, square: Square) -> Result<()> {
+        if self.steps.is_some() {
+            return Err(Error::input(
+                "the costs are those of leaving by each step, so a square has no one cost",
+            ));
         }
+        Ok(self.board.check(square)?)
     }
 
     pub fn check_board(&self, board: Board) -> Result<()> {
@@ -183,4 +233,12 @@ impl Terrain {
             _ => Ok(()),
         }
     }
+}
+
+fn grid_of(board: Board) -> Result<Tiling> {
+    Tiling::of(board).ok_or_else(|| {
+        Error::limit(format!(
+            "costs for the {board} board are past the limit of {MAX_GRID_SQUARES} squares"
+        ))
+    })
 }

@@ -6,6 +6,7 @@ use super::total::Total;
 use crate::model::costs::Costs;
 use crate::model::costs::cost::Cost;
 use crate::model::costs::scale::Scale;
+use crate::model::number::Number;
 use crate::model::square::Square;
 use crate::model::tiling::Tiling;
 use crate::model::window::Window;
@@ -51,18 +52,24 @@ impl CostField {
 
     /// The costs as floats, row by row, with -1 for walls and for squares out of reach.
     pub fn to_vec(&self) -> Vec<f64> {
-        if self.is_wide { self.floats(&self.wide) } else { self.floats(&self.narrow) }
+        self.entries()
     }
 
-    fn floats<T: Total>(&self, totals: &[T]) -> Vec<f64> {
-        let (Window { first, last }, scale) = (self.window, self.scale);
-        let float = |total: &T| total.reached().map_or(-1.0, |total| scale.cost(total).to_f64());
-        let mut floats = Vec::with_capacity(self.rows() * self.cols());
+    pub(crate) fn entries<N: Number>(&self) -> Vec<N> {
+        let Window { first, last } = self.window;
+        let mut entries = Vec::with_capacity(self.rows() * self.cols());
         for row in first.row..=last.row {
             let start = self.index(Square::new(row, first.col));
-            floats.extend(totals[start..][..self.cols()].iter().map(float));
+            let row = start..start + self.cols();
+            if self.is_wide {
+                let cost = |total: &u128| total.reached().map(|total| self.scale.cost(total));
+                entries.extend(self.wide[row].iter().map(|total| N::of_cost(cost(total))));
+            } else {
+                let entry = |&total: &u64| N::of_total(total.reached().map(|_| total), &self.scale);
+                entries.extend(self.narrow[row].iter().map(entry));
+            }
         }
-        floats
+        entries
     }
 
     pub(super) fn empty() -> Self {

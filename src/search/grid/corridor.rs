@@ -14,7 +14,7 @@
 //! ```
 
 use super::End;
-use crate::formula::cone::Cone;
+use crate::board::formula::cone::Cone;
 use crate::model::square::Square;
 use crate::model::tiling::TILE;
 use crate::model::vector::Vector;

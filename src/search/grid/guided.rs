@@ -11,8 +11,8 @@
 //! target notices them at once. Hence both ends, and whichever finishes first.
 
 use super::End;
-use crate::formula::Verdict;
-use crate::formula::cone::Cone;
+use crate::board::formula::Verdict;
+use crate::board::formula::cone::Cone;
 use crate::model::moves::{Move, shifted};
 use crate::model::piece::Piece;
 use crate::model::square::Square;

@@ -3,9 +3,9 @@
 use super::bfs::{Bfs, Engines};
 use super::corridor::Corridor;
 use super::guided::{self, GuidedQuery};
-use crate::formula::Verdict;
-use crate::formula::cone::Cone;
-use crate::formula::periodic::{Periodic, period_setup_cost};
+use crate::board::formula::Verdict;
+use crate::board::formula::cone::Cone;
+use crate::board::formula::periodic::{Periodic, period_setup_cost};
 use crate::model::map::Map;
 use crate::model::piece::Piece;
 use crate::model::square::Square;

@@ -1,8 +1,8 @@
 //! One query, turned so that the first coordinate grows from the start to the target and is the
 //! one in which they differ most. Here a "row" is that coordinate and a "column" is the other.
 
+use crate::board::formula::periodic::Periodic;
 use crate::error::Result;
-use crate::formula::periodic::Periodic;
 use crate::model::map::Map;
 use crate::model::moves::{Move, Offset};
 use crate::model::quadtree::Swath;

@@ -2,7 +2,7 @@
 
 use super::walls::check_size;
 use crate::error::{Error, Result, quoted};
-use crate::text::lines::{failed_cell, is_filler};
+use crate::io::lines::{failed_cell, is_filler};
 
 /// An array of numbers whose first two axes are a map's rows and columns.
 #[derive(Clone, Debug, PartialEq)]

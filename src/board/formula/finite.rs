@@ -4,8 +4,8 @@
 
 use super::Verdict;
 use super::periodic::{Periodic, Reduced, STRAY};
-use crate::generate::cost::Cost;
-use crate::lookup::table::Table;
+use crate::board::generate::cost::Cost;
+use crate::board::lookup::table::Table;
 use crate::model::board::Board;
 use crate::model::moves::{Move, Offset, UNLIMITED, all_directions};
 use crate::model::piece::Piece;

@@ -158,8 +158,5 @@ pub fn max_cost(text: &str) -> Result<f64> {
 
 /// Puts a wall on each square of a map that the costs do not let a piece enter.
 pub fn add_cost_walls(map: &mut Map, costs: &Costs) -> Result<()> {
-    let Some(terrain) = &costs.terrain else { return Ok(()) };
-    terrain.check_board(map.board())?;
-    terrain.add_walls_to(map);
-    Ok(())
+    costs.add_walls_to(map)
 }

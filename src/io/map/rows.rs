@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::legend::{Legend, OTHER, usual_kind};
 use super::numbers::count_numbers;
 use crate::error::{Error, Remedy, Result, quoted};
-use crate::text::lines::is_filler;
+use crate::io::lines::is_filler;
 
 const DELIMITERS: [char; 3] = ['\t', ';', ','];
 

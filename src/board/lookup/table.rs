@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use bytes::Bytes;
 
+use crate::board::generate::cost::Cost;
+use crate::board::generate::generator;
 use crate::error::Result;
 use crate::format::container::{self, Section};
 use crate::format::grid::{NO_PATH, Overhang, Span, TableLayout, overhang_word};
-use crate::generate::cost::Cost;
-use crate::generate::generator;
 use crate::model::board::Board;
 use crate::model::moves::Offset;
 use crate::model::piece::Piece;
@@ -44,7 +44,7 @@ pub(crate) struct Table {
 
 impl Table {
     /// Validates a section of a file.
-    pub(super) fn read(file: &Bytes, section: &Section) -> Result<Self> {
+    pub(crate) fn read(file: &Bytes, section: &Section) -> Result<Self> {
         let layout = Arc::new(TableLayout::read(file, section)?);
         Ok(Self { file: file.clone(), layout, signs: (1, 1) })
     }

@@ -5,9 +5,9 @@ use std::collections::{HashMap, HashSet};
 use super::legend::Legend;
 use super::walls::WallRows;
 use crate::error::{Error, Result};
+use crate::io::lines::on_line;
 use crate::model::map::Map;
 use crate::model::square::Square;
-use crate::text::lines::on_line;
 
 #[derive(Default)]
 pub(super) struct CharacterGrid {

@@ -3,7 +3,7 @@
 use super::bound::Lookup;
 use super::classes::Index;
 use super::tables::Tables;
-use crate::generate::generator::Generator;
+use crate::board::generate::generator::Generator;
 use crate::model::board::Board;
 use crate::model::piece::Piece;
 

@@ -2,8 +2,8 @@
 
 use super::legend::{OTHER, usual_kind};
 use crate::error::{Error, Result};
-use crate::text::lines::{is_filler, on_line};
-use crate::text::number::integer;
+use crate::io::lines::{is_filler, on_line};
+use crate::io::number::integer;
 
 /// What a line above the grid says of its size.
 #[derive(Clone, Copy)]

@@ -19,7 +19,7 @@ pub struct TableInfo {
 
 impl TableInfo {
     /// Describes the one or two sections of a table. The first has the higher limit.
-    pub(super) fn new(sections: &[Table]) -> Self {
+    pub(crate) fn new(sections: &[Table]) -> Self {
         let (first, last) = (&sections[0].layout, sections[sections.len() - 1].layout.shape);
         Self {
             piece: first.piece.clone(),

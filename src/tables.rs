@@ -7,12 +7,12 @@ use std::sync::Arc;
 
 use bytes::Bytes;
 
-use super::bound::Lookup;
-use super::coverage::{TableInfo, what_would_cover};
-use super::table::Table;
 use crate::baked::costs::BakedCosts;
 use crate::baked::moves::Baked;
 use crate::baked::table::MapTable;
+use crate::board::lookup::bound::Lookup;
+use crate::board::lookup::coverage::{TableInfo, what_would_cover};
+use crate::board::lookup::table::Table;
 use crate::error::{Error, Result};
 use crate::format::baked::{self, BakedSection};
 use crate::format::{container, grid, storage};

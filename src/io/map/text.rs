@@ -10,7 +10,7 @@ use super::numbers::{NumberGrid, count_numbers, is_row_of_numbers};
 use super::walls::{WallRows, check_size};
 use super::{foreign, rows};
 use crate::error::{Error, ErrorKind, Result};
-use crate::text::lines::{Lines, is_filler, margin, on_line};
+use crate::io::lines::{Lines, is_filler, margin, on_line};
 
 const LONGEST_LINE_MIB: usize = 1;
 

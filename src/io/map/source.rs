@@ -7,9 +7,9 @@ use super::legend::Legend;
 use super::text::{self, Keep};
 use super::{foreign, image, json, npy};
 use crate::error::{Error, ErrorKind, Result};
+use crate::io::decode::Decoded;
 use crate::model::map::Map;
 use crate::model::square::Square;
-use crate::text::decode::Decoded;
 
 /// How many bytes are looked at to tell the format.
 const HEAD: u64 = 4096;

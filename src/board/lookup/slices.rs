@@ -11,7 +11,7 @@ impl Lookup {
     /// It is an error if the slices differ in length, or if a square is off the board; the error
     /// names the first such query, and the answers before it are valid.
     pub fn distances(&self, queries: &[[u32; 4]], answers: &mut [i32]) -> Result<()> {
-        check_lengths(queries, answers)?;
+        check_lengths(queries.len(), answers.len())?;
         #[cfg(target_arch = "x86_64")]
         let done = super::gather::answer_leading(self, queries, answers);
         #[cfg(not(target_arch = "x86_64"))]

@@ -5,10 +5,10 @@ use std::io::{BufRead, BufReader};
 use std::path::Path;
 
 use crate::error::{Error, Result};
+use crate::io::decode::decoded;
+use crate::io::map::file::MapFile;
+use crate::io::map::legend::Legend;
 use crate::model::map::Map;
-use crate::text::decode::decoded;
-use crate::text::map::file::MapFile;
-use crate::text::map::legend::Legend;
 
 impl Legend {
     /// Reads the map in a file, as [`Legend::read`] does.

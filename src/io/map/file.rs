@@ -7,9 +7,9 @@ use super::rows::check_printable;
 use super::text::{self, Keep};
 use super::walls::{WallRows, check_size};
 use crate::error::{Error, Remedy, Result, quoted};
+use crate::io::lines::on_line;
 use crate::model::map::Map;
 use crate::model::square::Square;
-use crate::text::lines::on_line;
 
 /// The squares of a map file, in the form that the file has them.
 pub(super) enum Grid {

@@ -7,7 +7,7 @@ use super::pack;
 use crate::error::{Error, Result};
 use crate::format::container::{self, MAX_TABLES};
 use crate::format::grid::{Grid, MAX_LIMIT, RIDER_RECTANGLES, Shape};
-use crate::format::publish::publish;
+use crate::io::publish::publish;
 use crate::model::piece::Piece;
 use crate::stop::Stop;
 

@@ -7,6 +7,5 @@ pub(crate) mod coverage;
 mod gather;
 mod slices;
 pub(crate) mod table;
-pub(crate) mod tables;
 #[cfg(test)]
 mod tests;

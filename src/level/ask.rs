@@ -1,0 +1,101 @@
+//! Queries about one pair of squares.
+
+use super::Level;
+use crate::error::Result;
+use crate::model::costs::cost::Cost;
+use crate::model::square::Square;
+use crate::search::answer::Method;
+
+/// A path of the least cost, from [`Level::path`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Path<'a> {
+    squares: &'a [Square],
+    cost: Cost,
+}
+
+impl<'a> Path<'a> {
+    /// The squares that it lands on, both ends included.
+    pub fn squares(&self) -> &'a [Square] {
+        self.squares
+    }
+
+    /// Its cost, which on a level without costs is its number of moves.
+    pub fn cost(&self) -> Cost {
+        self.cost
+    }
+}
+
+impl Level {
+    /// The least cost between two squares, or `None` if either is a wall or there is no path. The start
+    /// costs nothing.
+    #[inline(always)]
+    pub fn distance(
+        &mut self,
+        from: impl Into<Square>,
+        to: impl Into<Square>,
+    ) -> Result<Option<Cost>> {
+        let Self { piece, map, costs, solver, .. } = self;
+        let (from, to) = (from.into(), to.into());
+        let answer = match costs {
+            None => solver.distance(piece, map, from, to)?.map(Cost::from),
+            Some(costs) => solver.cost(piece, map, costs, from, to)?,
+        };
+        self.method = answer.method;
+        Ok(answer.distance)
+    }
+
+    /// One path of that cost. It lives in the level until the next query. The same calls always give the
+    /// same path, and it keeps to a straight line where that is a cheapest way.
+    pub fn path(
+        &mut self,
+        from: impl Into<Square>,
+        to: impl Into<Square>,
+    ) -> Result<Option<Path<'_>>> {
+        self.path_between(from.into(), to.into())
+    }
+
+    fn path_between(&mut self, from: Square, to: Square) -> Result<Option<Path<'_>>> {
+        let Self { piece, map, costs, solver, .. } = self;
+        let answer = match costs {
+            None => solver.path(piece, map, from, to)?.answer.map(Cost::from),
+            Some(costs) => solver.cheapest_path(piece, map, costs, from, to)?.answer,
+        };
+        self.method = answer.method;
+        Ok(answer.distance.map(|cost| Path { squares: self.solver.latest_path(), cost }))
+    }
+
+    /// The square after `from` on a path of the least cost, or `None` if there is no path or `from` is `to`.
+    /// Where ways tie, it may be another than [`Level::path`] takes.
+    pub fn next_step(
+        &mut self,
+        from: impl Into<Square>,
+        to: impl Into<Square>,
+    ) -> Result<Option<Square>> {
+        self.step_between(from.into(), to.into())
+    }
+
+    fn step_between(&mut self, from: Square, to: Square) -> Result<Option<Square>> {
+        if let Some(table) = self.solver.baked_table(&self.piece, &self.map, self.costs.as_ref()) {
+            self.method = Method::Table;
+            return Ok(table.next_step(table.ends(from, to)?));
+        }
+        Ok(self.path_between(from, to)?.and_then(|path| path.squares.get(1).copied()))
+    }
+
+    /// As [`Solver::count`](crate::Solver::count). It is an error on a level with costs.
+    #[cfg(feature = "count")]
+    pub fn count(
+        &mut self,
+        from: impl Into<Square>,
+        to: impl Into<Square>,
+    ) -> Result<crate::solver::count::PathCount> {
+        if self.costs.is_some() {
+            return Err(crate::error::Error::input(
+                "count is for the paths with the fewest moves, and takes no costs",
+            ));
+        }
+        let count = self.solver.count(&self.piece, &self.map, from.into(), to.into())?;
+        self.method = count.answer().method;
+        Ok(count)
+    }
+}

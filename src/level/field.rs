@@ -1,0 +1,110 @@
+//! The least costs of all squares.
+
+use super::Level;
+use crate::error::{Error, Result};
+use crate::model::costs::cost::Cost;
+use crate::model::number::Number;
+use crate::model::square::Square;
+use crate::search::answer::Method;
+use crate::search::costs::field::CostField;
+use crate::search::field::{Field, FieldOptions};
+
+/// The least cost of every square, from [`Level::field`].
+///
+/// If it is [cropped](FieldOptions::crop), and on an infinite or huge board, it spans only a part of the board.
+#[derive(Clone, Copy, Debug)]
+pub struct LevelField<'a> {
+    values: Values<'a>,
+    method: Method,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Values<'a> {
+    Moves(&'a Field),
+    Costs(&'a CostField),
+}
+
+impl Level {
+    /// The least cost of every square from the nearest of `squares`, or toward it. Walls among them are
+    /// ignored. The field lives in the level until the next query.
+    ///
+    /// A level with costs is bounded by [`FieldOptions::max_cost`], and one without by
+    /// [`FieldOptions::max_moves`], which an infinite or huge board needs.
+    pub fn field(&mut self, squares: &[Square], options: FieldOptions) -> Result<LevelField<'_>> {
+        let Self { piece, map, costs, solver, .. } = self;
+        let field = match costs {
+            None if options.max_cost.is_some() => {
+                return Err(Error::input(
+                    "there are no costs, so a field is bounded by its moves, not by its cost",
+                ));
+            }
+            None => {
+                let field = solver.field(piece, map, squares, options)?;
+                LevelField { values: Values::Moves(field), method: field.method() }
+            }
+            Some(costs) => {
+                let method = solver.cost_field_method();
+                LevelField {
+                    values: Values::Costs(solver.cost_field(piece, map, costs, squares, options)?),
+                    method,
+                }
+            }
+        };
+        self.method = field.method;
+        Ok(field)
+    }
+}
+
+impl LevelField<'_> {
+    /// The cost of one square. `None` for walls, and for squares out of reach or off the board.
+    #[inline]
+    pub fn get(&self, square: impl Into<Square>) -> Option<Cost> {
+        match self.values {
+            Values::Moves(field) => field.get(square).map(|moves| u64::from(moves).into()),
+            Values::Costs(field) => field.get(square),
+        }
+    }
+
+    /// The top left square: 0,0 unless the field is cropped, or the board is infinite or huge.
+    pub fn origin(&self) -> Square {
+        match self.values {
+            Values::Moves(field) => field.origin(),
+            Values::Costs(field) => field.origin(),
+        }
+    }
+
+    /// Its rows and columns.
+    pub fn shape(&self) -> (usize, usize) {
+        match self.values {
+            Values::Moves(field) => (field.rows(), field.cols()),
+            Values::Costs(field) => (field.rows(), field.cols()),
+        }
+    }
+
+    /// How it was found.
+    pub fn method(&self) -> Method {
+        self.method
+    }
+
+    /// Whether it holds costs. Otherwise it counts moves, which on any board fit an `i32`.
+    pub fn has_costs(&self) -> bool {
+        matches!(self.values, Values::Costs(_))
+    }
+
+    /// Its values row by row. It is an error to ask for costs as integers.
+    pub fn to_vec<T: Number>(&self) -> Result<Vec<T>> {
+        match self.values {
+            Values::Moves(field) => Ok(field
+                .as_slice()
+                .iter()
+                .map(|&moves| T::of_moves(moves.try_into().ok()))
+                .collect()),
+            Values::Costs(field) if T::HOLDS == crate::model::number::NumberType::Float64 => {
+                Ok(field.entries())
+            }
+            Values::Costs(_) => {
+                Err(Error::input("the field has costs, which integers cannot hold: ask for f64"))
+            }
+        }
+    }
+}
