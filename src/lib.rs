@@ -71,6 +71,7 @@ pub use tables::Tables;
 #[cfg(all(doctest, feature = "bake", feature = "builtin"))]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/library.md")]
+#[doc = include_str!("../docs/levels.md")]
 #[doc = include_str!("../docs/baked.md")]
 #[doc = include_str!("../docs/costs.md")]
 #[doc = include_str!("../docs/planners.md")]

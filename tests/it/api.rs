@@ -265,3 +265,31 @@ const _: fn(&Piece, Board) -> Result<()> = |piece, board| {
     let _: fn(&IndexOffBoard) -> usize = IndexOffBoard::index;
     Ok(())
 };
+
+const _: fn(Map, &Tables, hoptable::Costs) -> Result<()> = |map, tables, mut costs| {
+    use hoptable::{Cost, Level, LevelField, Path};
+
+    implement!(Level: Clone + Debug + Send);
+    implement!(Cost: Ord + std::ops::Add + std::ops::AddAssign + std::iter::Sum + From<u64>);
+    let _: [fn() -> Piece; 5] =
+        [Piece::wazir, Piece::king, Piece::king_no_corners, Piece::king_no_squeeze, Piece::hex];
+    let (board, at) = (map.board(), Square::from(&Square::new(0, 0)));
+    costs.set(board, at, 2.0)?;
+    let _: (Option<f64>, Option<u64>) = (costs.get(at)?, Cost::default().to_whole());
+    let _: Level = Level::from_tables(tables)?.with_solver(Solver::new());
+    let mut level: Level = Level::new(Piece::wazir(), map).with_costs(costs)?;
+    let _: (&Piece, &Map, Option<&hoptable::Costs>) = (level.piece(), level.map(), level.costs());
+    let _: (bool, Method, Option<f64>) = (level.has_table(), level.method(), level.cost(at)?);
+    level.block(at).and(level.unblock(at)).and(level.set_cost(at, 1.0))?;
+    let _: Option<Cost> = level.with_walls(&[at], |level| level.distance(at, at))?;
+    let _: Option<(&[Square], Cost)> =
+        level.path(at, at)?.map(|path: Path<'_>| (path.squares(), path.cost()));
+    let _: Option<Square> = level.next_step(at, at)?;
+    level.distances(&[(at, at)], &mut [0_i32]).and(level.distances(&[(at, at)], &mut [0_i64]))?;
+    level.matrix(&[at], &[at], &mut [0.0]).and(level.matrix(&[at], &[at], &mut [None::<Cost>]))?;
+    level.next_steps(&[(at, at)], &mut [at])?;
+    let field: LevelField<'_> = level.field(&[at], FieldOptions::new())?;
+    let _: (Option<Cost>, Square, (usize, usize), Vec<f64>) =
+        (field.get(at), field.origin(), field.shape(), field.to_vec()?);
+    Ok(())
+};

@@ -16,6 +16,8 @@ mod files;
 mod infinite;
 #[cfg(feature = "bake")]
 mod labels;
+#[cfg(feature = "level")]
+mod level;
 #[cfg(feature = "bake")]
 mod many;
 mod maps;

@@ -1,0 +1,5 @@
+//! A level's every query, through edits, against the plain searches.
+
+mod equal;
+mod queries;
+pub mod world;
