@@ -21,12 +21,8 @@ mod shared {
         mod wire;
     }
     pub mod model {
-        mod betza;
-        mod leaps;
         pub mod moves;
-        mod names;
         pub mod piece;
-        mod spelling;
         mod square;
     }
 }

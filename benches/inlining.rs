@@ -58,11 +58,12 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     report::heading("inlining");
     let knight = hoptable::Piece::knight();
     let bytes = hoptable::Generator::new().table(knight.clone(), 500).generate()?;
-    let (theirs, ours) = (hoptable::Tables::from_bytes(bytes.clone())?, Tables::from_bytes(bytes)?);
+    let file = bytes::Bytes::from(bytes.clone());
+    let ours = lookup::table::Table::read(&file, &format::container::open(&file)?[0])?;
+    let theirs = hoptable::Tables::from_bytes(bytes)?;
     for side in [8, 64, 500] {
         let outside = theirs.lookup(&knight, hoptable::Board::square(side.into())?)?;
-        let inside =
-            ours.lookup(&model::piece::Piece::knight(), model::board::Board::square(side.into())?)?;
+        let inside = lookup::bound::Lookup::new((side, side), ours.clone());
         let mut rng = fastrand::Rng::with_seed(1);
         let queries: Vec<_> = (0..1 << 15).map(|_| [(); 4].map(|()| rng.u32(0..side))).collect();
         let contenders: [&mut dyn FnMut(); 2] =

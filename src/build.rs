@@ -17,6 +17,13 @@ use crate::error::{Error, Result, quoted};
 pub use crate::export::Origin;
 use crate::export::source::{Language, write_array};
 use crate::export::{AllPairs, name::check_array_name};
+use crate::model::map::Map;
+use crate::model::piece::Piece;
+use crate::solver::Solver;
+#[cfg(feature = "bake")]
+use crate::{
+    baked::baker::Baker, io::files::open_file, io::map::legend::Legend, model::costs::Costs,
+};
 
 /// Generates the tables of these pieces for boards up to `limit`, under this name.
 pub fn pieces(name: &str, pieces: &[&str], limit: u32) -> Result<()> {
@@ -33,10 +40,10 @@ pub fn pieces(name: &str, pieces: &[&str], limit: u32) -> Result<()> {
 ///
 /// That gives `pub const KNIGHT: [[i8; N]; N]`, indexed `[from][to]`, with -1 for unreachable. The
 /// entries are `i16` if a distance is over 127.
-pub fn array(name: &str, piece: &str, map: &crate::Map, origin: Origin) -> Result<()> {
+pub fn array(name: &str, piece: &str, map: &Map, origin: Origin) -> Result<()> {
     check_array_name(name, Language::RustConst)?;
     let path = destination(name)?.with_extension("rs");
-    let pairs = AllPairs::measure(&mut crate::Solver::new(), &read_piece(piece)?, map, origin)?;
+    let pairs = AllPairs::measure(&mut Solver::new(), &read_piece(piece)?, map, origin)?;
     let mut text = Vec::new();
     write_array(&mut text, Language::RustConst, name, &pairs)
         .and_then(|()| std::fs::write(&path, text))
@@ -47,7 +54,7 @@ pub fn array(name: &str, piece: &str, map: &crate::Map, origin: Origin) -> Resul
 /// of your `Cargo.toml`. It needs the `bake` feature.
 #[cfg(feature = "bake")]
 pub fn map(name: &str, piece: &str, path: impl AsRef<std::path::Path>) -> Result<()> {
-    map_with_legend(name, piece, path, &crate::Legend::new())
+    map_with_legend(name, piece, path, &Legend::new())
 }
 
 /// As [`map`], with a legend that says which characters, numbers or grey levels are walls.
@@ -56,11 +63,11 @@ pub fn map_with_legend(
     name: &str,
     piece: &str,
     path: impl AsRef<std::path::Path>,
-    legend: &crate::Legend,
+    legend: &Legend,
 ) -> Result<()> {
     let (piece, path) = (read_piece(piece)?, path.as_ref());
     println!("cargo::rerun-if-changed={}", path.display());
-    crate::Baker::new(&piece, &legend.load(path)?).write(destination(name)?)
+    Baker::new(&piece, &legend.load(path)?).write(destination(name)?)
 }
 
 /// As [`map_with_legend`], for the least cost in place of the fewest moves. The cost of each square
@@ -70,23 +77,23 @@ pub fn map_with_costs(
     name: &str,
     piece: &str,
     path: impl AsRef<std::path::Path>,
-    legend: &crate::Legend,
-    costs: &crate::Costs,
+    legend: &Legend,
+    costs: &Costs,
 ) -> Result<()> {
     let (piece, path) = (read_piece(piece)?, path.as_ref());
     println!("cargo::rerun-if-changed={}", path.display());
-    let read = legend.read_with_costs(crate::io::files::open_file(path)?);
+    let read = legend.read_with_costs(open_file(path)?);
     let (map, by_legend) = read.map_err(|error| error.at(path.display()))?;
     if by_legend.terrain.is_some() && costs.terrain.is_some() {
         return Err(Error::input("both the legend and the costs give each square a cost"));
     }
     let terrain = by_legend.terrain.or_else(|| costs.terrain.clone());
-    let costs = crate::Costs { terrain, diagonal: costs.diagonal };
-    crate::Baker::new(&piece, &map).costs(&costs).write(destination(name)?)
+    let costs = Costs { terrain, diagonal: costs.diagonal };
+    Baker::new(&piece, &map).costs(&costs).write(destination(name)?)
 }
 
-fn read_piece(text: &str) -> Result<crate::Piece> {
-    let piece: crate::Piece = text.parse()?;
+fn read_piece(text: &str) -> Result<Piece> {
+    let piece: Piece = text.parse()?;
     piece.notes().iter().for_each(|note| println!("cargo::warning={piece}: {note}"));
     Ok(piece)
 }

@@ -34,8 +34,8 @@ pub use crate::io::square::{WrittenSquare, parse_squares};
 pub use crate::io::square_list::read_squares;
 #[cfg(feature = "level")]
 pub use crate::level::bulk::Pairs;
-pub use crate::model::names::{NAMED_PIECES, NamedPiece};
 pub use crate::model::number::NumberType;
+pub use crate::model::piece::names::{NAMED_PIECES, NamedPiece};
 #[cfg(feature = "bake")]
 pub use crate::query::{
     baked_map::BakedMap,

@@ -1,7 +1,8 @@
 //! Breadth-first search in which each level is one word: a flood fill.
 
+use super::Mover;
 use super::lines::{Leaps, ShortRides};
-use super::mover::{AllMoves, Mover};
+use super::mover::AllMoves;
 use super::numbering::Numbering;
 use super::word::Word;
 use crate::model::board::Board;

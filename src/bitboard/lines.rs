@@ -5,7 +5,7 @@
 
 use std::array::from_fn;
 
-use super::mover::Mover;
+use super::Mover;
 use super::numbering::Numbering;
 use super::word::Word;
 use crate::model::moves::Offset;

@@ -48,6 +48,15 @@ enum Width {
     Wide(Flood<u128>),
 }
 
+/// Some or all of a piece's moves on one board.
+trait Mover<W> {
+    /// Whether the landings are those of the empty board, whatever is open.
+    const PASSES_BLOCKERS: bool = false;
+
+    /// The squares, open or not, that one move from any of `from` can end on.
+    fn landings(&self, from: W, open: W) -> W;
+}
+
 impl Bitboard {
     /// Binds a piece to a board. It is an error if the board has more than 128 squares.
     pub fn new(piece: &Piece, board: Board) -> Result<Self> {

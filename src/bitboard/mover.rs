@@ -1,18 +1,10 @@
 //! One move of a piece from a whole set of squares at once.
 
+use super::Mover;
 use super::lines::{Leaps, Lines, Rides, ShortRides};
 use super::numbering::Numbering;
 use super::word::Word;
 use crate::model::moves::Move;
-
-/// Some or all of a piece's moves on one board.
-pub(super) trait Mover<W> {
-    /// Whether the landings are those of the empty board, whatever is open.
-    const PASSES_BLOCKERS: bool = false;
-
-    /// The squares, open or not, that one move from any of `from` can end on.
-    fn landings(&self, from: W, open: W) -> W;
-}
 
 /// A piece's moves, sorted by the quickest way to make them.
 #[derive(Clone)]

@@ -1,17 +1,13 @@
 //! The domain: squares, boards, walls and pieces.
 
-mod betza;
 pub(crate) mod board;
 pub(crate) mod costs;
-mod leaps;
 pub(crate) mod lists;
 pub(crate) mod map;
 pub(crate) mod moves;
-pub(crate) mod names;
 pub(crate) mod number;
 pub(crate) mod piece;
 pub(crate) mod quadtree;
-mod spelling;
 pub(crate) mod square;
 pub(crate) mod stamp;
 pub(crate) mod tiling;

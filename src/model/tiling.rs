@@ -38,7 +38,9 @@ impl Tiling {
     #[inline]
     pub fn of(board: Board) -> Option<Self> {
         let (rows, cols) = board.size()?;
-        (rows.checked_mul(cols)? <= MAX_GRID_SQUARES).then_some(())?;
+        if rows.checked_mul(cols)? > MAX_GRID_SQUARES {
+            return None;
+        }
         let (rows, cols) = (rows as usize, cols as usize);
         let tiling = Self { rows, cols, height: rows.next_multiple_of(TILE) + PADDING };
         (tiling.words() <= MAX_WORDS).then_some(tiling)

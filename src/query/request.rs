@@ -7,7 +7,7 @@ use crate::error::quoted;
 use crate::io::map::costs::{max_cost, with_diagonal};
 use crate::io::number::integer;
 use crate::io::square::{WrittenSquare, parse_squares};
-use crate::model::names::slips;
+use crate::model::piece::names::slips;
 use crate::{Board, Costs, Error, FieldOptions, Piece, Result};
 
 /// A field of a query: a JSON member, a parameter of a query string, or a CSV column.

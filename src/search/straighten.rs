@@ -59,7 +59,9 @@ pub(crate) struct Compass<'a>([(usize, &'a [Move]); 9]);
 impl<'a> Compass<'a> {
     /// `None` if the piece can go further than one square.
     pub fn of(piece: &'a Piece) -> Option<Self> {
-        (piece.reach() == 1).then_some(())?;
+        if piece.reach() != 1 {
+            return None;
+        }
         let mut points = [(0, &[][..]); 9];
         for (number, alike) in piece.moves().chunk_by(|a, b| a.step == b.step).enumerate() {
             points[Self::point(alike[0].step)] = (number, alike);

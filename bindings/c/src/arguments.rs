@@ -1,12 +1,15 @@
 //! Checks what C passes in.
 
 use std::ffi::{CStr, c_char};
+use std::mem::MaybeUninit;
 use std::path::Path;
 use std::slice;
 
 use hoptable::Square;
 
-use crate::status::{Coded, ErrorCode, HOPTABLE_ERROR_INPUT, HOPTABLE_ERROR_NULL};
+use crate::status::{
+    Coded, ErrorCode, HOPTABLE_ERROR_INPUT, HOPTABLE_ERROR_NULL, HOPTABLE_OK, guard,
+};
 
 /// A square: its row and column from 0, with row 0 on top.
 #[repr(C)]
@@ -36,6 +39,18 @@ pub(crate) fn given<T>(pointer: Option<T>, name: &str) -> Coded<T> {
     pointer.ok_or_else(|| ErrorCode::new(HOPTABLE_ERROR_NULL, format_args!("'{name}' is null")))
 }
 
+/// As `guard`, for a function that makes a handle.
+pub(crate) fn create<T>(
+    out: Option<&mut MaybeUninit<Option<Box<T>>>>,
+    make: impl FnOnce() -> Coded<T>,
+) -> i32 {
+    guard(|| {
+        let out = given(out, "out")?.write(None);
+        *out = Some(Box::new(make()?));
+        Ok(HOPTABLE_OK)
+    })
+}
+
 /// Where an array starts, in a form that a slice accepts even if it is empty.
 fn start<T>(items: *const T, count: usize, name: &str) -> Coded<*const T> {
     if count == 0 {
@@ -55,9 +70,35 @@ pub(crate) unsafe fn array<'a, T>(items: *const T, count: usize, name: &str) -> 
 }
 
 /// Safety: `items` is null or points to `count` items that nothing else uses.
-pub(crate) unsafe fn buffer<'a, T>(items: *mut T, count: usize, name: &str) -> Coded<&'a mut [T]> {
+pub(crate) unsafe fn buffer<'a, T>(
+    items: *mut T,
+    count: usize,
+    name: &str,
+) -> Coded<&'a mut [MaybeUninit<T>]> {
     // SAFETY: as in `array`.
-    Ok(unsafe { slice::from_raw_parts_mut(start(items, count, name)?.cast_mut(), count) })
+    Ok(unsafe { slice::from_raw_parts_mut(start(items, count, name)?.cast_mut().cast(), count) })
+}
+
+/// The caller's `answers`, set to zero. Safety: as for `buffer`.
+pub(crate) unsafe fn zeroed<'a, T: Copy + Default>(
+    answers: *mut T,
+    count: usize,
+) -> Coded<&'a mut [T]> {
+    // SAFETY: the caller's promise.
+    let room = unsafe { buffer(answers, count, "answers") }?;
+    room.fill(MaybeUninit::new(T::default()));
+    // SAFETY: every item has just been initialised.
+    Ok(unsafe { &mut *(std::ptr::from_mut(room) as *mut [T]) })
+}
+
+/// Safety: as for `array`.
+pub(crate) unsafe fn square_list(
+    items: *const hoptable_square,
+    count: usize,
+    name: &str,
+) -> Coded<Vec<Square>> {
+    // SAFETY: the caller's promise.
+    Ok(unsafe { array(items, count, name) }?.iter().map(|&square| square.into()).collect())
 }
 
 /// Safety: `items` is null or points to `count` pointers, each null or a live handle.

@@ -4,10 +4,10 @@ use std::mem::MaybeUninit;
 
 use hoptable::{Bitboard, Board, Error};
 
-use crate::arguments::given;
+use crate::arguments::{create, given};
 use crate::lookup::code;
 use crate::piece::hoptable_piece;
-use crate::status::{HOPTABLE_OK, create, guard};
+use crate::status::{HOPTABLE_OK, guard};
 
 /// One piece on one board of up to 128 squares, whose occupancy each query brings. A square is an
 /// index from a1 = 0, the bottom left corner, row by row upward. A valid query does not allocate or

@@ -4,10 +4,10 @@ use std::mem::MaybeUninit;
 
 use hoptable::{BakedCosts, Square};
 
-use crate::arguments::{array, buffer, given, hoptable_square};
+use crate::arguments::{array, create, given, hoptable_square, zeroed};
 use crate::costs::cost_code;
 use crate::lookup::hoptable_query;
-use crate::status::{HOPTABLE_OK, HOPTABLE_UNREACHABLE, create, guard};
+use crate::status::{HOPTABLE_OK, HOPTABLE_UNREACHABLE, guard};
 use crate::tables::hoptable_tables;
 
 /// One piece's least costs on one baked map. A valid query does not search, allocate or lock.
@@ -46,10 +46,7 @@ pub unsafe extern "C" fn hoptable_cost_lookup_distances(
         // SAFETY: the header's pointer rules, and a query has the layout of four `u32`s.
         let queries = unsafe { array(queries.cast::<[u32; 4]>(), count, "queries") }?;
         // SAFETY: the header's pointer rules.
-        let answers = unsafe { buffer(answers.cast::<MaybeUninit<f64>>(), count, "answers") }?;
-        answers.fill(MaybeUninit::new(0.0));
-        // SAFETY: every item has just been initialised.
-        let answers = unsafe { &mut *(std::ptr::from_mut(answers) as *mut [f64]) };
+        let answers = unsafe { zeroed(answers, count) }?;
         baked.distances(queries, answers)?;
         Ok(HOPTABLE_OK)
     })

@@ -4,10 +4,10 @@ use std::mem::MaybeUninit;
 
 use hoptable::{Board, Cost, Costs};
 
-use crate::arguments::{array, given};
+use crate::arguments::{array, create, given};
 use crate::map::hoptable_map;
 use crate::status::{
-    Coded, ErrorCode, HOPTABLE_ERROR_INPUT, HOPTABLE_ERROR_LIMIT, HOPTABLE_UNREACHABLE, create,
+    Coded, ErrorCode, HOPTABLE_ERROR_INPUT, HOPTABLE_ERROR_LIMIT, HOPTABLE_UNREACHABLE,
 };
 
 /// As `diagonal`: exactly the square root of 2. It equals M_SQRT2 and sqrt(2.0).

@@ -7,11 +7,11 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use hoptable::internal::BoundTable;
 use hoptable::{BakedCosts, Goal, Square};
 
-use crate::arguments::{buffer, given, hoptable_square};
+use crate::arguments::{buffer, create, given, hoptable_square};
 use crate::cost_lookup::hoptable_cost_lookup;
 use crate::costs::cost_code;
 use crate::lookup::{code, hoptable_lookup};
-use crate::status::{Coded, ErrorCode, HOPTABLE_ERROR_INPUT, create, guard};
+use crate::status::{Coded, ErrorCode, HOPTABLE_ERROR_INPUT, guard};
 
 /// The way to one square of a baked map. It takes at most 1 KiB, and a valid query does not search
 /// or allocate. It remembers the squares that it was asked about last, so keep one for each agent.
@@ -129,10 +129,9 @@ unsafe fn write_neighbours<T>(
     capacity: usize,
 ) -> Coded<i32> {
     // SAFETY: the caller's promise.
-    let squares =
-        unsafe { buffer(squares.cast::<MaybeUninit<hoptable_square>>(), capacity, "squares") }?;
+    let squares = unsafe { buffer(squares, capacity, "squares") }?;
     // SAFETY: the caller's promise.
-    let distances = unsafe { buffer(distances.cast::<MaybeUninit<T>>(), capacity, "distances") }?;
+    let distances = unsafe { buffer(distances, capacity, "distances") }?;
     let mut count = 0;
     for ((square, distance), neighbour) in squares.iter_mut().zip(distances).zip(neighbours) {
         square.write(neighbour.0.into());

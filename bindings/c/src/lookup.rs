@@ -5,11 +5,9 @@ use std::mem::MaybeUninit;
 use hoptable::Board;
 use hoptable::internal::BoundTable;
 
-use crate::arguments::{array, buffer, given, hoptable_square};
+use crate::arguments::{array, create, given, hoptable_square, zeroed};
 use crate::piece::hoptable_piece;
-use crate::status::{
-    ErrorCode, HOPTABLE_ERROR_INPUT, HOPTABLE_OK, HOPTABLE_UNREACHABLE, create, guard,
-};
+use crate::status::{ErrorCode, HOPTABLE_ERROR_INPUT, HOPTABLE_OK, HOPTABLE_UNREACHABLE, guard};
 use crate::tables::hoptable_tables;
 
 /// One piece's distances on one empty board or baked map. A valid query does not search, allocate
@@ -99,11 +97,7 @@ pub unsafe extern "C" fn hoptable_lookup_distances(
         // SAFETY: the header's pointer rules, and a query has the layout of four `u32`s.
         let queries = unsafe { array(queries.cast::<[u32; 4]>(), count, "queries") }?;
         // SAFETY: the header's pointer rules.
-        let answers =
-            unsafe { buffer(answers.cast::<std::mem::MaybeUninit<i32>>(), count, "answers") }?;
-        answers.fill(std::mem::MaybeUninit::new(0));
-        // SAFETY: every item has just been initialised.
-        let answers = unsafe { &mut *(std::ptr::from_mut(answers) as *mut [i32]) };
+        let answers = unsafe { zeroed(answers, count) }?;
         given(lookup, "lookup")?.0.distances(queries, answers)?;
         Ok(HOPTABLE_OK)
     })

@@ -6,8 +6,8 @@ use std::sync::{PoisonError, RwLock, RwLockReadGuard};
 
 use hoptable::{Board, Map};
 
-use crate::arguments::{given, hoptable_square, utf8};
-use crate::status::{HOPTABLE_OK, create, guard};
+use crate::arguments::{create, given, hoptable_square, utf8};
+use crate::status::{HOPTABLE_OK, guard};
 
 /// A board and its walls. Queries share it, and a change waits for those that are under way.
 pub struct hoptable_map(RwLock<Map>);

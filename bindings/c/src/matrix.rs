@@ -1,11 +1,9 @@
 //! The distances from each of some squares to each of some others.
 
-use std::mem::MaybeUninit;
-
 use hoptable::Square;
 use hoptable::internal::check_matrix_size;
 
-use crate::arguments::{array, buffer, given, hoptable_square};
+use crate::arguments::{given, hoptable_square, square_list, zeroed};
 use crate::cost_lookup::hoptable_cost_lookup;
 use crate::costs::hoptable_costs;
 use crate::lookup::hoptable_lookup;
@@ -26,19 +24,12 @@ unsafe fn matrix<T: Copy + Default>(
 ) -> i32 {
     guard(|| {
         check_matrix_size(source_count, target_count)?;
-        let read = |squares, count, name| {
-            // SAFETY: the caller's promise.
-            let squares: &[hoptable_square] = unsafe { array(squares, count, name) }?;
-            Coded::Ok(Vec::from_iter(squares.iter().map(|&square| Square::from(square))))
-        };
-        let from = read(sources, source_count, "sources")?;
-        let to = read(targets, target_count, "targets")?;
-        let entries = source_count * target_count;
         // SAFETY: the caller's promise.
-        let room = unsafe { buffer(answers.cast::<MaybeUninit<T>>(), entries, "answers") }?;
-        room.fill(MaybeUninit::new(T::default()));
-        // SAFETY: every item has just been initialised.
-        fill(&from, &to, unsafe { &mut *(std::ptr::from_mut(room) as *mut [T]) })?;
+        let from = unsafe { square_list(sources, source_count, "sources") }?;
+        // SAFETY: the caller's promise.
+        let to = unsafe { square_list(targets, target_count, "targets") }?;
+        // SAFETY: the caller's promise.
+        fill(&from, &to, unsafe { zeroed(answers, source_count * target_count) }?)?;
         Ok(HOPTABLE_OK)
     })
 }

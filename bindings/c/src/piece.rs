@@ -5,8 +5,7 @@ use std::mem::MaybeUninit;
 
 use hoptable::Piece;
 
-use crate::arguments::utf8;
-use crate::status::create;
+use crate::arguments::{create, utf8};
 
 /// How a piece moves.
 pub struct hoptable_piece(pub(crate) Piece);

@@ -5,14 +5,14 @@ use std::mem::MaybeUninit;
 use hoptable::internal::{Pool, SolverSettings};
 use hoptable::{FieldOptions, Map, Piece, Solver, Square};
 
-use crate::arguments::{array, buffer, given, handles, hoptable_square};
+use crate::arguments::{buffer, create, given, handles, hoptable_square, square_list};
 use crate::costs::{cost_code, hoptable_costs};
 use crate::field::hoptable_field;
 use crate::map::hoptable_map;
 use crate::piece::hoptable_piece;
 use crate::status::{
     Coded, ErrorCode, HOPTABLE_ERROR_BUFFER, HOPTABLE_ERROR_INPUT, HOPTABLE_OK,
-    HOPTABLE_UNREACHABLE, create, guard,
+    HOPTABLE_UNREACHABLE, guard,
 };
 use crate::tables::hoptable_tables;
 
@@ -93,7 +93,7 @@ pub unsafe extern "C" fn hoptable_solver_path(
     guard(|| {
         let count = given(count, "count")?.write(0);
         // SAFETY: the header's pointer rules.
-        let room = unsafe { buffer(squares.cast::<MaybeUninit<_>>(), capacity, "squares") }?;
+        let room = unsafe { buffer(squares, capacity, "squares") }?;
         solve(solver, piece, map, |solver, piece, map| {
             let Some(path) = solver.path(piece, map, from, to)?.squares() else {
                 return Ok(HOPTABLE_UNREACHABLE);
@@ -136,8 +136,7 @@ pub unsafe extern "C" fn hoptable_solver_field(
 ) -> i32 {
     create(out, || {
         // SAFETY: the header's pointer rules.
-        let squares = unsafe { array(squares, count, "squares") }?;
-        let squares: Vec<Square> = squares.iter().map(|&square| square.into()).collect();
+        let squares = unsafe { square_list(squares, count, "squares") }?;
         let options = FieldOptions::new().toward(toward);
         let options = u32::try_from(max_moves).map_or(options, |most| options.max_moves(most));
         solve(solver, piece, map, |solver, piece, map| {
@@ -183,7 +182,7 @@ pub unsafe extern "C" fn hoptable_solver_cheapest_path(
         let count = given(count, "count")?.write(0);
         let costs = &given(costs, "costs")?.0;
         // SAFETY: the header's pointer rules.
-        let room = unsafe { buffer(squares.cast::<MaybeUninit<_>>(), capacity, "squares") }?;
+        let room = unsafe { buffer(squares, capacity, "squares") }?;
         solve(solver, piece, map, |solver, piece, map| {
             let route = solver.cheapest_path(piece, map, costs, from, to)?;
             write_path(route.squares().unwrap_or_default(), room, count)?;
@@ -212,10 +211,9 @@ pub unsafe extern "C" fn hoptable_solver_cost_field(
     guard(|| {
         let costs = &given(costs, "costs")?.0;
         // SAFETY: the header's pointer rules.
-        let squares = unsafe { array(squares, count, "squares") }?;
-        let squares: Vec<Square> = squares.iter().map(|&square| square.into()).collect();
+        let squares = unsafe { square_list(squares, count, "squares") }?;
         // SAFETY: the header's pointer rules.
-        let room = unsafe { buffer(answers.cast::<MaybeUninit<f64>>(), capacity, "answers") }?;
+        let room = unsafe { buffer(answers, capacity, "answers") }?;
         if max_cost.is_nan() {
             let message = "'max_cost' is NaN: write HOPTABLE_ANY_COST for no limit";
             return Err(ErrorCode::new(HOPTABLE_ERROR_INPUT, message));

@@ -3,7 +3,6 @@
 use std::cell::RefCell;
 use std::ffi::{CString, c_char};
 use std::fmt::Display;
-use std::mem::MaybeUninit;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use hoptable::{Error, ErrorKind, OffBoard};
@@ -84,18 +83,6 @@ pub(crate) fn guard<T: From<i32>>(body: impl FnOnce() -> Coded<T>) -> T {
         Err(ErrorCode::new(HOPTABLE_ERROR_INTERNAL, format_args!("a bug in hoptable: {text}")))
     });
     result.unwrap_or_else(|ErrorCode(code)| code.into())
-}
-
-/// As `guard`, for a function that makes a handle.
-pub(crate) fn create<T>(
-    out: Option<&mut MaybeUninit<Option<Box<T>>>>,
-    make: impl FnOnce() -> Coded<T>,
-) -> i32 {
-    guard(|| {
-        let out = crate::arguments::given(out, "out")?.write(None);
-        *out = Some(Box::new(make()?));
-        Ok(HOPTABLE_OK)
-    })
 }
 
 #[cfg(test)]

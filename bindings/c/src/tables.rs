@@ -7,11 +7,11 @@ use std::path::Path;
 use hoptable::internal::BakedMap;
 use hoptable::{Baked, BakedCosts, Baker, Costs, Generator, Tables};
 
-use crate::arguments::{array, file, given, handles};
+use crate::arguments::{array, create, file, given, handles};
 use crate::costs::hoptable_costs;
 use crate::map::hoptable_map;
 use crate::piece::hoptable_piece;
-use crate::status::{Coded, ErrorCode, HOPTABLE_ERROR_INPUT, HOPTABLE_OK, create, guard};
+use crate::status::{Coded, ErrorCode, HOPTABLE_ERROR_INPUT, HOPTABLE_OK, guard};
 
 /// A table file whose checksums and structure have been checked.
 pub struct hoptable_tables(pub(crate) Tables);

@@ -15,6 +15,7 @@ use self::walk::{Crossing, Walker};
 use self::ways::Ways;
 use super::table::MapTable;
 use crate::labels::End;
+use crate::model::moves::is_diagonal;
 use crate::model::square::Square;
 
 /// A path is walked again from its other end if over one move in this many is a diagonal step that
@@ -106,8 +107,7 @@ impl Router {
 }
 
 fn diagonal_steps(path: &[Square]) -> u64 {
-    let is_diagonal = |two: &&[Square]| {
-        two[0].row.abs_diff(two[1].row) == 1 && two[0].col.abs_diff(two[1].col) == 1
-    };
-    path.windows(2).filter(is_diagonal).count() as u64
+    let step =
+        |two: &[Square]| ((two[1].row - two[0].row) as i32, (two[1].col - two[0].col) as i32);
+    path.windows(2).map(step).filter(|&step| is_diagonal(step)).count() as u64
 }

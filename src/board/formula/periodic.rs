@@ -91,7 +91,9 @@ impl Periodic {
                 }
                 keep => keep + 1,
             };
-            (least <= most_kept).then_some(())?;
+            if least > most_kept {
+                return None;
+            }
             periodic.keep = (2 * periodic.keep).clamp(least, most_kept);
         }
     }

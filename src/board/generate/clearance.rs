@@ -65,7 +65,9 @@ pub(super) fn search(
             Some(open) if frontier.len() * 4 > open.len() => {
                 for &at in open {
                     search.pull(at);
-                    go_on(&search.labels).then_some(())?;
+                    if !go_on(&search.labels) {
+                        return None;
+                    }
                 }
             }
             _ => search.push(&frontier, go_on)?,
@@ -103,14 +105,18 @@ impl Search {
                 }
             }
             self.labels.work += hop as u64;
-            go_on(&self.labels).then_some(())?;
+            if !go_on(&self.labels) {
+                return None;
+            }
         }
         // Small boxes go first, so that no label is stored only to be beaten within its level.
         waiting.retain(|state| !self.labels.closed[self.labels.shape.index(state.at)]);
         waiting.sort_by_key(|state| state.reach.height() + state.reach.width());
         for state in waiting {
             self.settle(state);
-            go_on(&self.labels).then_some(())?;
+            if !go_on(&self.labels) {
+                return None;
+            }
         }
         Some(())
     }

@@ -1,19 +1,25 @@
 //! Which layout a lookup gets. No answer shows that, only its speed.
 
+use bytes::Bytes;
+
 use super::bound::Lookup;
 use super::classes::Index;
-use super::tables::Tables;
+use super::table::Table;
 use crate::board::generate::generator::Generator;
+use crate::format::container;
 use crate::model::board::Board;
 use crate::model::piece::Piece;
 
 fn lookups<const N: usize>(piece: &str, sizes: [(u64, u64); N]) -> [Lookup; N] {
     let piece: Piece = piece.parse().unwrap();
     let limit = sizes.iter().map(|&(rows, cols)| rows.max(cols)).max().unwrap() as u32;
-    let tables =
-        Tables::from_bytes(Generator::new().table(piece.clone(), limit).generate().unwrap())
-            .unwrap();
-    sizes.map(|(rows, cols)| tables.lookup(&piece, Board::new(rows, cols).unwrap()).unwrap())
+    let file = Bytes::from(Generator::new().table(piece, limit).generate().unwrap());
+    let sections = container::open(&file).unwrap();
+    sizes.map(|(rows, cols)| {
+        let board = Board::new(rows, cols).unwrap();
+        let mut tables = sections.iter().map(|section| Table::read(&file, section).unwrap());
+        tables.find_map(|table| Some(Lookup::new(table.covers(board)?, table))).unwrap()
+    })
 }
 
 /// Whether the answers are dense, and their width.

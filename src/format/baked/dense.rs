@@ -117,7 +117,11 @@ pub(super) fn read(file: &Bytes, section: &Section) -> Result<Option<BakedSectio
 
 /// The file of these distances between a map's open squares, in which all ones is no path.
 #[cfg(feature = "level")]
-pub(crate) fn file(piece: &crate::Piece, map: &crate::Map, distances: &[u16]) -> Vec<u8> {
+pub(crate) fn file(
+    piece: &crate::model::piece::Piece,
+    map: &crate::model::map::Map,
+    distances: &[u16],
+) -> Vec<u8> {
     use crate::format::container::{Draft, assemble};
     let is_small = distances.iter().all(|&moves| moves < u8::MAX.into() || moves == u16::MAX);
     let (width, open) = (if is_small { 1 } else { 2 }, distances.len().isqrt() as u32);

@@ -189,7 +189,7 @@ impl<'a> LaidOut<'a> {
     #[cfg(feature = "level")]
     pub fn file(
         &self,
-        piece: &crate::Piece,
+        piece: &crate::model::piece::Piece,
         grid: Tiling,
         costs: Option<&super::costs::PackedCosts<'_>>,
     ) -> Vec<u8> {

@@ -2,7 +2,8 @@
 
 use std::io::Read;
 
-use super::file::{Grid, MapFile};
+use super::file::MapFile;
+use super::grid::Grid;
 use super::legend::Legend;
 use super::numbers::{NumberGrid, number};
 use crate::error::{Error, Result, quoted};

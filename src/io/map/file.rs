@@ -1,33 +1,16 @@
 //! A map that is parsed but not yet judged.
 
 use super::characters::CharacterGrid;
+use super::grid::{Grid, map_shape, no_squares};
 use super::legend::Legend;
 use super::numbers::NumberGrid;
 use super::rows::check_printable;
 use super::text::{self, Keep};
-use super::walls::{WallRows, check_size};
-use crate::error::{Error, Remedy, Result, quoted};
+use super::walls::check_size;
+use crate::error::{Error, Result, quoted};
 use crate::io::lines::on_line;
 use crate::model::map::Map;
 use crate::model::square::Square;
-
-/// The squares of a map file, in the form that the file has them.
-pub(super) enum Grid {
-    /// Text that was judged as it was read. A [`MapFile`] never holds this.
-    Walls(WallRows),
-    Characters(CharacterGrid),
-    Numbers(NumberGrid),
-    #[cfg_attr(not(feature = "bake"), expect(dead_code, reason = "images need the feature"))]
-    Pixels(GreyImage),
-}
-
-/// The grey level of each pixel, row by row.
-pub(super) struct GreyImage {
-    pub cols: usize,
-    pub levels: Vec<u8>,
-    /// Whether every pixel was pure black or white before it was rounded to a level.
-    pub is_black_and_white: bool,
-}
 
 /// A grid of characters or of numbers, which a [`Legend`] makes a [`Map`] of.
 ///
@@ -70,11 +53,6 @@ impl MapFile {
         Ok(Self { grid: Grid::Characters(grid), name: None })
     }
 
-    /// Takes `rows` times `cols` numbers, row by row.
-    pub fn from_values(rows: usize, cols: usize, values: Vec<f64>) -> Result<Self> {
-        Self::from_numbers(NumberGrid { shape: vec![rows, cols], values, single: false })
-    }
-
     /// Takes an array of two axes.
     pub fn from_numbers(numbers: NumberGrid) -> Result<Self> {
         let (rows, cols) = map_shape(&numbers)?;
@@ -110,11 +88,6 @@ impl MapFile {
             _ => return None,
         };
         Some(numbers.iter().copied().chain(levels.iter().map(|&level| level.into())))
-    }
-
-    /// Its array, if it is a grid of numbers. One from a `.npy` file may have three axes.
-    pub fn into_numbers(self) -> Option<NumberGrid> {
-        if let Grid::Numbers(numbers) = self.grid { Some(numbers) } else { None }
     }
 
     /// The map that the legend makes of it. The `named` characters are open, whatever it says.
@@ -163,63 +136,6 @@ impl MapFile {
     pub(super) fn here(&self, error: Error) -> Error {
         named(error, self.name.as_deref())
     }
-}
-
-impl Grid {
-    pub fn map(&self, legend: &Legend, named: &[char]) -> Result<Map> {
-        match self {
-            Self::Walls(walls) => walls.map(),
-            Self::Characters(grid) => {
-                grid.map(legend, &[named, &legend.costed_characters()?].concat())
-            }
-            Self::Numbers(grid) => {
-                let (_, cols) = map_shape(grid)?;
-                let legend = legend.for_values(grid.single)?;
-                judge(&grid.values, cols, |value| legend.is_wall(value))
-            }
-            Self::Pixels(image) if legend.has_lists() || legend.has_costs() => {
-                let legend = legend.for_values(false)?;
-                judge(&image.levels, image.cols, |level| legend.is_wall(level.into()))
-            }
-            Self::Pixels(image) if image.is_black_and_white => {
-                judge(&image.levels, image.cols, |level| Ok(level == 0))
-            }
-            Self::Pixels(_) => Err(Error::input(
-                "the image has more than black and white, so its grey levels (0 to 255) do not say \
-                 which is the wall",
-            )
-            .avoided_by(Remedy::GiveLegend)),
-        }
-    }
-}
-
-fn judge<T: Copy>(values: &[T], cols: usize, is_wall: impl Fn(T) -> Result<bool>) -> Result<Map> {
-    let (mut walls, mut verdicts) = (WallRows::default(), Vec::new());
-    for (row, values) in values.chunks(cols).enumerate() {
-        verdicts.clear();
-        for (col, &value) in values.iter().enumerate() {
-            let place = |error: Error| error.at(format_args!("row {row}, column {col} (from 0)"));
-            verdicts.push(is_wall(value).map_err(place)?);
-        }
-        walls.push(&verdicts, |is_wall| is_wall);
-    }
-    walls.map()
-}
-
-fn map_shape(numbers: &NumberGrid) -> Result<(usize, usize)> {
-    match numbers.shape[..] {
-        [0, _] | [_, 0] => Err(no_squares()),
-        [rows, cols] => Ok((rows, cols)),
-        _ => Err(wrong_axes(numbers.shape.len())),
-    }
-}
-
-pub(super) fn wrong_axes(count: usize) -> Error {
-    Error::input(format!("the array is {count}-D, but a map is 2-D: rows and columns"))
-}
-
-pub(super) fn no_squares() -> Error {
-    Error::input("the map has no squares")
 }
 
 /// The error with the file's name in front, if it has one.

@@ -6,8 +6,8 @@ use image::codecs::png::PngDecoder;
 use image::codecs::pnm::PnmDecoder;
 use image::{ImageDecoder, ImageError, Limits};
 
-use super::file::{GreyImage, no_squares};
-use super::source::unreadable;
+use super::grid::{GreyImage, no_squares};
+use super::unreadable;
 use super::walls::check_size;
 use crate::error::{Error, Result};
 

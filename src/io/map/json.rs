@@ -5,10 +5,10 @@ use std::io::Read;
 
 use serde::de::{self, DeserializeSeed, Deserializer, SeqAccess, Visitor};
 
-use super::file::no_squares;
+use super::grid::no_squares;
 use super::numbers::NumberGrid;
-use super::source::unreadable;
 use super::text::BYTES_A_NUMBER;
+use super::unreadable;
 use super::walls::check_size;
 use crate::error::{Error, Result};
 use crate::model::tiling::MAX_GRID_SQUARES;

@@ -9,6 +9,7 @@ mod characters;
 pub(crate) mod costs;
 pub(crate) mod file;
 mod foreign;
+mod grid;
 mod header;
 #[cfg(feature = "bake")]
 pub(crate) mod image;
@@ -52,4 +53,10 @@ impl FromStr for Map {
 pub fn read_map(input: impl BufRead) -> Result<Map> {
     let legend = Legend::new();
     text::read(input, &legend, Keep::Walls)?.map(&legend, &[])
+}
+
+#[cfg(feature = "bake")]
+fn unreadable(cause: std::io::Error) -> Error {
+    Error::new(crate::error::ErrorKind::Io, format!("cannot read the map: {cause}"))
+        .caused_by(&cause)
 }

@@ -5,9 +5,9 @@
 
 use std::io::{self, BufReader, Read};
 
-use super::file::{no_squares, wrong_axes};
+use super::grid::{no_squares, wrong_axes};
 use super::numbers::NumberGrid;
-use super::source::unreadable;
+use super::unreadable;
 use super::walls::check_size;
 use crate::error::{Error, Result, quoted};
 use crate::model::tiling::MAX_GRID_SQUARES;

@@ -1,12 +1,13 @@
 //! A map from bytes in any form: tells the formats apart by how they start.
 
-use std::io::{self, BufReader, Cursor, Read};
+use std::io::{BufReader, Cursor, Read};
 
-use super::file::{Grid, MapFile, named};
+use super::file::{MapFile, named};
+use super::grid::Grid;
 use super::legend::Legend;
 use super::text::{self, Keep};
-use super::{foreign, image, json, npy};
-use crate::error::{Error, ErrorKind, Result};
+use super::{foreign, image, json, npy, unreadable};
+use crate::error::Result;
 use crate::io::decode::Decoded;
 use crate::model::map::Map;
 use crate::model::square::Square;
@@ -95,8 +96,4 @@ fn peek(mut input: impl Read) -> Result<(Vec<u8>, impl Read)> {
     // A terminal reports its end only once, so it must not be asked again.
     let rest = input.take(if (head.len() as u64) < HEAD { 0 } else { u64::MAX });
     Ok((head.clone(), Cursor::new(head).chain(rest)))
-}
-
-pub(super) fn unreadable(cause: io::Error) -> Error {
-    Error::new(ErrorKind::Io, format!("cannot read the map: {cause}")).caused_by(&cause)
 }

@@ -3,7 +3,7 @@
 use std::io::BufRead;
 
 use super::characters::{CharacterGrid, in_column, may_be_a_row};
-use super::file::Grid;
+use super::grid::Grid;
 use super::header::{Header, HeaderLine, fits_as_row, is_title};
 use super::legend::{KINDS, Legend, OPEN, OTHER, WALL, numbers_need_a_legend};
 use super::numbers::{NumberGrid, count_numbers, is_row_of_numbers};

@@ -38,7 +38,7 @@ impl Edges for CostGraph<'_> {
     ) {
         self.ways().filter_map(|way| self.edge(place.square(), way)).for_each(|(next, weight)| {
             let through = total + T::saturating_from(weight);
-            let known = &mut totals[self.index(next)];
+            let known = &mut totals[self.tiling.index(next)];
             if through < *known {
                 improve(Place::of(next), through, known);
             }

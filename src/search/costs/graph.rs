@@ -61,15 +61,9 @@ impl<'a> CostGraph<'a> {
     #[inline(always)]
     pub fn is_open(&self, square: Square) -> bool {
         let is_clear = |map: &Map| map.bits().is_none_or(|bits| bits.is_open(square));
-        (square.row as usize) < self.tiling.rows
-            && (square.col as usize) < self.tiling.cols
+        self.tiling.contains(square)
             && is_clear(self.map)
             && self.terrain().is_none_or(|terrain| is_clear(&terrain.walls))
-    }
-
-    #[inline(always)]
-    pub fn index(&self, square: Square) -> usize {
-        Place::of(square).index(self.tiling.cols)
     }
 
     /// The least and the most units of a move.

@@ -48,7 +48,7 @@ impl CostSearcher {
         let extent =
             Extent { sources: &[from], target: Some(Place::of(to)), limit: u128::MAX, meter };
         self.search(graph, extent, stored);
-        self.field.total(graph.index(to))
+        self.field.total(graph.tiling.index(to))
     }
 
     /// Makes `path` the way to this target that [`CostSearcher::between`] has just found.
@@ -64,7 +64,7 @@ impl CostSearcher {
                 StepEdges::<8>::new(&back, legal).walk_down(Place::of(to), totals, path)?
             }
             None => {
-                let from_start = |at| totals.total(graph.index(at));
+                let from_start = |at| totals.total(graph.tiling.index(at));
                 walk_down(&back, (to, from_start(to)?), from_start, path)?;
             }
         }
@@ -112,7 +112,7 @@ impl CostSearcher {
         self.narrow.clear(&mut field.narrow, rows * cols);
         let squares = in_reach(graph, sources, options).squares();
         for at in squares.take_while(|_| meter.allows(sources.len() as u64)) {
-            let index = graph.index(at);
+            let index = graph.tiling.index(at);
             let read = |&source| if graph.backward { total(at, source) } else { total(source, at) };
             if let Some(least) = sources.iter().filter_map(read).min() {
                 field.narrow[index] = least;

@@ -25,7 +25,9 @@ impl LegalSteps {
     /// The table for a graph, or `None` if its piece leaps farther than one square. `kept` holds the
     /// last ones that were made, forward and backward.
     pub fn of<'a>(graph: &CostGraph<'_>, kept: &'a mut [Option<Self>; 2]) -> Option<&'a Self> {
-        (graph.piece.reach() == 1).then_some(())?;
+        if graph.piece.reach() != 1 {
+            return None;
+        }
         let kept = &mut kept[usize::from(graph.backward)];
         kept.take_if(|kept| kept.piece != *graph.piece);
         Some(kept.get_or_insert_with(|| {

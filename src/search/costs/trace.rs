@@ -46,7 +46,9 @@ pub(crate) fn walk_down(
     let mut heading = None;
     while left > 0 {
         // A cheapest path enters no square twice.
-        (path.len() < graph.tiling.squares() as usize).then_some(())?;
+        if path.len() >= graph.tiling.squares() as usize {
+            return None;
+        }
         let descend = |way| {
             let (next, weight) = graph.edge(at, way)?;
             let rest = left.checked_sub(weight)?;

@@ -67,7 +67,9 @@ impl<'a> Bfs<'a> {
                 return Some(moves);
             }
             // Otherwise a bishop would flood the board in search of the other colour.
-            steps_can_span(ways, ends[0], ends[1]).then_some(())?;
+            if !steps_can_span(ways, ends[0], ends[1]) {
+                return None;
+            }
         }
         self.record = path.is_some();
         End::BOTH.into_iter().for_each(|end| self.seed(end, &[ends[end as usize]]));

@@ -5,10 +5,19 @@
 //! potential, and no path gets slack back. So a scan ends at the first exit that has too much.
 
 use super::query::{FarQuery, LOOKUP_COST, NEVER};
-use super::window::WindowRole;
 use crate::error::Result;
 use crate::model::vector::{Vector, plus};
 use crate::search::unbounded::rng::Rng;
+
+/// Which window a rim belongs to.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum WindowRole {
+    Start,
+    /// Flooded against the moves.
+    Target,
+    /// Only its last rows count as its rim.
+    Slab,
+}
 
 /// A square of a rim, and the moves between it and the end that the flood came from.
 #[derive(Clone, Copy)]

@@ -1,8 +1,9 @@
 //! The rounds of a search: lower bounds from a chain of windows, and paths that meet them.
 
 use super::query::{FarQuery, LOOKUP_COST, NEVER};
+use super::rim::WindowRole;
 use super::strip::Strip;
-use super::window::{FloodQueue, FloodWindow, Parallelogram, WindowRole};
+use super::window::{FloodQueue, FloodWindow, Parallelogram};
 use super::witness::Witness;
 use crate::error::Result;
 use crate::model::vector::Vector;

@@ -2,7 +2,7 @@
 //! a flood may start at different numbers of moves: each joins when the search reaches its level.
 
 use super::query::{FarQuery, Hop, LOOKUP_COST, NEVER};
-use super::rim::{Exit, Rim};
+use super::rim::{Exit, Rim, WindowRole};
 use super::witness::Witness;
 use crate::error::Result;
 use crate::model::vector::{Vector, plus};
@@ -75,15 +75,6 @@ impl Parallelogram {
         let col = p.1 - self.left(p.0);
         ((col as u64) < self.cols as u64).then(|| (row * self.cols + col) as usize)
     }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum WindowRole {
-    Start,
-    /// Flooded against the moves.
-    Target,
-    /// Only its last rows count as its rim.
-    Slab,
 }
 
 /// The scratch of a flood.

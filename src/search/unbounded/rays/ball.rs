@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::run::{Run, Spot};
 use super::terrain::{ENDLESS, Terrain, axis_of, opposite, place};
 use super::turns::Turns;
 use crate::error::{Error, Result};
@@ -25,40 +26,6 @@ pub(super) const MAX_GROWTH: u64 = 10_000_000_000;
 
 pub(super) fn too_many_turns() -> Error {
     out_of_reach("the piece's rides have too many squares to turn on, on a board this large")
-}
-
-/// A square, and the run that it was reached on.
-#[derive(Clone, Copy)]
-pub(super) struct Spot {
-    pub run: usize,
-    pub square: Square,
-}
-
-/// Open squares in a line, all one move from `parent`.
-#[derive(Clone, Copy)]
-pub(super) struct Run {
-    pub first: Square,
-    pub step: Offset,
-    pub len: i64,
-    /// The moves from the centre.
-    pub depth: usize,
-    /// Whether the parent's own ray covers all that riding on from here would reach.
-    forward_covered: bool,
-    /// Whether the parent's rays cover all that riding back would reach.
-    backward_covered: bool,
-    parent: Spot,
-}
-
-impl Run {
-    pub fn at(&self, steps: i64) -> Square {
-        shifted(self.first, self.step, steps)
-    }
-
-    /// Whether a shortest path may go on from here with this move.
-    pub fn allows(&self, m: Move) -> bool {
-        !(self.forward_covered && m.step == self.step
-            || self.backward_covered && m.step == opposite(self.step))
-    }
 }
 
 #[derive(Default)]

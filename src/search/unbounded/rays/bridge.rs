@@ -4,8 +4,9 @@
 //! Failing that, a short run is followed square by square, and two long ones are sampled at random.
 //! The first gap that is not ruled out is the answer, once a path crosses it.
 
-use super::ball::{Ball, MOVE_COST, Run, Spot, too_many_turns};
+use super::ball::{Ball, MOVE_COST, too_many_turns};
 use super::join::{self, Link, MAX_GAP, PAIR_COST, SHORT_RUN, SOLVE_COST};
+use super::run::{Run, Spot};
 use super::terrain::{ENDLESS, HORIZON, Terrain};
 use super::turns::Turns;
 use crate::error::Result;

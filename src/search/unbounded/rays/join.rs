@@ -6,7 +6,8 @@
 
 use std::ops::Range;
 
-use super::ball::{Ball, MOVE_COST, Run, Spot};
+use super::ball::{Ball, MOVE_COST};
+use super::run::{Run, Spot};
 use super::terrain::{ENDLESS, HORIZON, Terrain, opposite, range};
 use crate::error::Result;
 use crate::model::board::Board;

@@ -34,6 +34,7 @@ mod bridge;
 mod flood;
 mod join;
 mod relax;
+mod run;
 mod terrain;
 #[cfg(test)]
 mod tests;

@@ -4,7 +4,7 @@
 //! the outer two serve for all. Those lie next to a wall's line, or start where a ray ends. The
 //! lines through the ends and through the board's corners complete the set.
 
-use super::ball::Run;
+use super::run::Run;
 use super::terrain::{ENDLESS, axis_of};
 use crate::model::map::Map;
 use crate::model::moves::{Move, Offset, UNLIMITED};

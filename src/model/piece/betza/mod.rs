@@ -5,8 +5,8 @@
 mod directions;
 
 use self::directions::{Direction, Symmetry, combine, is_direction};
-use super::moves::{Move, Offset, UNLIMITED, all_directions};
 use crate::error::{Error, Result, quoted};
+use crate::model::moves::{Move, Offset, UNLIMITED, all_directions};
 
 const MAX_LEN: usize = 1024;
 

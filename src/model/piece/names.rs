@@ -1,9 +1,8 @@
 //! The pieces that have names.
 
-use super::moves::{Move, Offset, all_directions};
-use super::piece::Piece;
-use super::{betza, leaps};
+use super::{Piece, betza, leaps};
 use crate::error::Result;
+use crate::model::moves::{Move, Offset, all_directions};
 
 /// A piece that has a name.
 #[derive(Clone, Copy, Debug, serde::Serialize)]

@@ -1,12 +1,17 @@
 //! A piece: a set of moves with a name.
 
+mod betza;
+mod leaps;
+pub(crate) mod names;
+mod spelling;
+
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+use self::names::NAMED_PIECES;
+use self::spelling::flipped_name;
 use super::moves::{MAX_STEP, Move, Offset};
-use super::names::NAMED_PIECES;
-use super::spelling::flipped_name;
 use crate::error::{Error, Result};
 
 /// The most moves that a piece may have.
@@ -116,7 +121,7 @@ impl Piece {
         &self.0.notes
     }
 
-    pub(super) fn with_notes(self, notes: Vec<String>) -> Self {
+    fn with_notes(self, notes: Vec<String>) -> Self {
         self.edited(|inner| inner.notes = notes)
     }
 

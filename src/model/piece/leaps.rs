@@ -2,9 +2,9 @@
 
 use std::num::{IntErrorKind, ParseIntError};
 
-use super::moves::{MAX_STEP, Move, Offset, all_directions};
-use super::piece::Piece;
+use super::Piece;
 use crate::error::{Error, Result, quoted};
+use crate::model::moves::{MAX_STEP, Move, Offset, all_directions};
 
 /// The piece that leaps `A,B` in every direction.
 pub(super) fn leaper(text: &str) -> Result<Piece> {

@@ -3,8 +3,7 @@
 use std::str::FromStr;
 
 use super::names::NamedPiece;
-use super::piece::Piece;
-use super::{betza, leaps};
+use super::{Piece, betza, leaps};
 use crate::error::{Error, Result, quoted};
 
 const CHOICES: &str = "give a name from `hoptable pieces`, Betza notation such as WfF, \

@@ -1,0 +1,83 @@
+//! The squares of a map file, and how a legend makes walls of them.
+
+use super::characters::CharacterGrid;
+use super::legend::Legend;
+use super::numbers::NumberGrid;
+use super::walls::WallRows;
+use crate::error::{Error, Remedy, Result};
+use crate::model::map::Map;
+
+/// The squares of a map file, in the form that the file has them.
+pub(super) enum Grid {
+    /// Text that was judged as it was read. A `MapFile` never holds this.
+    Walls(WallRows),
+    Characters(CharacterGrid),
+    Numbers(NumberGrid),
+    #[cfg_attr(not(feature = "bake"), expect(dead_code, reason = "images need the feature"))]
+    Pixels(GreyImage),
+}
+
+/// The grey level of each pixel, row by row.
+pub(super) struct GreyImage {
+    pub cols: usize,
+    pub levels: Vec<u8>,
+    /// Whether every pixel was pure black or white before it was rounded to a level.
+    pub is_black_and_white: bool,
+}
+
+impl Grid {
+    pub fn map(&self, legend: &Legend, named: &[char]) -> Result<Map> {
+        match self {
+            Self::Walls(walls) => walls.map(),
+            Self::Characters(grid) => {
+                grid.map(legend, &[named, &legend.costed_characters()?].concat())
+            }
+            Self::Numbers(grid) => {
+                let (_, cols) = map_shape(grid)?;
+                let legend = legend.for_values(grid.single)?;
+                judge(&grid.values, cols, |value| legend.is_wall(value))
+            }
+            Self::Pixels(image) if legend.has_lists() || legend.has_costs() => {
+                let legend = legend.for_values(false)?;
+                judge(&image.levels, image.cols, |level| legend.is_wall(level.into()))
+            }
+            Self::Pixels(image) if image.is_black_and_white => {
+                judge(&image.levels, image.cols, |level| Ok(level == 0))
+            }
+            Self::Pixels(_) => Err(Error::input(
+                "the image has more than black and white, so its grey levels (0 to 255) do not say \
+                 which is the wall",
+            )
+            .avoided_by(Remedy::GiveLegend)),
+        }
+    }
+}
+
+fn judge<T: Copy>(values: &[T], cols: usize, is_wall: impl Fn(T) -> Result<bool>) -> Result<Map> {
+    let (mut walls, mut verdicts) = (WallRows::default(), Vec::new());
+    for (row, values) in values.chunks(cols).enumerate() {
+        verdicts.clear();
+        for (col, &value) in values.iter().enumerate() {
+            let place = |error: Error| error.at(format_args!("row {row}, column {col} (from 0)"));
+            verdicts.push(is_wall(value).map_err(place)?);
+        }
+        walls.push(&verdicts, |is_wall| is_wall);
+    }
+    walls.map()
+}
+
+pub(super) fn map_shape(numbers: &NumberGrid) -> Result<(usize, usize)> {
+    match numbers.shape[..] {
+        [0, _] | [_, 0] => Err(no_squares()),
+        [rows, cols] => Ok((rows, cols)),
+        _ => Err(wrong_axes(numbers.shape.len())),
+    }
+}
+
+pub(super) fn wrong_axes(count: usize) -> Error {
+    Error::input(format!("the array is {count}-D, but a map is 2-D: rows and columns"))
+}
+
+pub(super) fn no_squares() -> Error {
+    Error::input("the map has no squares")
+}
