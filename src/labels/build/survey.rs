@@ -19,6 +19,9 @@ const PROBED_VERTICES: usize = 1 << 21;
 const FEWEST_PROBES: usize = 2;
 const MOST_PROBES: usize = 8;
 
+/// What a cut takes beside its groups. It tells on a map of very many small parts.
+const CUT_BYTES: f64 = 96.0;
+
 /// The allowance for what the probes miss.
 const MARGIN: f64 = 1.25;
 
@@ -72,6 +75,7 @@ fn tree(builder: &Builder<'_>, owner: impl Borrow<Region>, probes: usize) -> Res
     }
     let parts = region.split(&hubs).0;
     drop(owner);
-    Ok(sampled_bytes as f64 * groups.len() as f64 / samples as f64
+    Ok(CUT_BYTES
+        + sampled_bytes as f64 * groups.len() as f64 / samples as f64
         + forest(builder, parts, probes)?)
 }
