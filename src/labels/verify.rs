@@ -30,14 +30,21 @@ struct Member<'a> {
     child: Option<usize>,
 }
 
+/// Every vertex's moves in turn.
+struct MoveList {
+    /// Where each vertex's moves start, and where the last one's end.
+    starts: Vec<usize>,
+    all: Vec<(u32, Total)>,
+}
+
 struct Proof<'a> {
     labels: &'a Labels,
     places: &'a [RecordPlace],
     ends: &'a [End],
     /// The entries of each label.
     lengths: Vec<usize>,
-    /// For each end, where each vertex's moves start, and then all the moves.
-    moves: Vec<(Vec<usize>, Vec<(u32, Total)>)>,
+    /// For each end.
+    moves: Vec<MoveList>,
     /// For each vertex, its place among the members of the last group that it was under.
     positions: Vec<usize>,
     is_hub: Vec<bool>,
@@ -61,7 +68,7 @@ impl Labels {
                 moves(end, vertex, &mut all);
                 starts.push(all.len());
             }
-            (starts, all)
+            MoveList { starts, all }
         };
         let length = |vertex: usize| self.label_length(places[vertex]).ok_or(vertex);
         let mut proof = Proof {
@@ -144,9 +151,9 @@ impl<'a> Proof<'a> {
         own: &Member<'_>,
         end: End,
     ) -> Option<u32> {
-        let (starts, moves) = &self.moves[end as usize];
+        let MoveList { starts, all } = &self.moves[end as usize];
         let mut nearest = [NO_PATH; PATTERN_BYTES];
-        for &(vertex, weight) in &moves[starts[own.vertex]..starts[own.vertex + 1]] {
+        for &(vertex, weight) in &all[starts[own.vertex]..starts[own.vertex + 1]] {
             let vertex = vertex as usize;
             let other = members.get(self.positions[vertex]).filter(|other| other.vertex == vertex);
             let Some(other) = other else { continue };
