@@ -1,5 +1,6 @@
 //! The types in which many answers are given at once.
 
+#[cfg(feature = "level")]
 use super::board::Board;
 use super::costs::cost::Cost;
 use super::costs::scale::Scale;
@@ -22,6 +23,7 @@ pub enum NumberType {
 }
 
 impl NumberType {
+    #[cfg(feature = "level")]
     pub(crate) fn of(board: Board, has_costs: bool) -> Self {
         match board.size() {
             _ if has_costs => Self::Float64,

@@ -59,6 +59,7 @@ impl<D: Copy> Answer<D> {
 
 impl Method {
     /// The slower of two.
+    #[cfg(feature = "level")]
     pub(crate) fn or_slower(self, other: Self) -> Self {
         if other as u8 > self as u8 { other } else { self }
     }
