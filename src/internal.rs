@@ -26,6 +26,8 @@ pub use crate::io::map::costs::{
 };
 #[cfg(feature = "bake")]
 pub use crate::io::map::image::declared_image_size;
+#[cfg(feature = "bake")]
+pub use crate::io::map::legend::ranges as legend_ranges;
 pub use crate::io::map::{file::MapFile, numbers::NumberGrid, read_map};
 pub use crate::io::notation::Notation;
 pub use crate::io::publish::{Inputs, Staged};
@@ -36,6 +38,8 @@ pub use crate::io::square_list::read_squares;
 pub use crate::level::bulk::Pairs;
 pub use crate::model::number::NumberType;
 pub use crate::model::piece::names::{NAMED_PIECES, NamedPiece};
+#[cfg(feature = "bake")]
+pub use crate::query::shared_level::SharedLevel;
 #[cfg(feature = "bake")]
 pub use crate::query::{
     baked_map::BakedMap,

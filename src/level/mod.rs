@@ -116,6 +116,12 @@ impl Level {
         self.solver.is_stored(&self.piece, &self.map, self.costs.as_ref())
     }
 
+    /// Whether its baked table is that of another level's walls and costs. They are compared only once.
+    #[doc(hidden)]
+    pub fn has_baked_table_for(&mut self, other: &Self) -> bool {
+        self.solver.baked_table(&self.piece, &other.map, other.costs.as_ref()).is_some()
+    }
+
     /// The type in which a front end gives many answers.
     #[doc(hidden)]
     pub fn number_type(&self) -> NumberType {

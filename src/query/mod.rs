@@ -14,3 +14,4 @@ pub(crate) mod pool;
 pub(crate) mod problem;
 pub(crate) mod request;
 pub(crate) mod shared;
+pub(crate) mod shared_level;

@@ -5,11 +5,14 @@ use hoptable::{Piece, Square};
 use numpy::{PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyIterator, PyList, PyMapping, PyString, PyTuple};
+use pyo3::types::{
+    PyBool, PyByteArray, PyBytes, PyFrozenSet, PyIterator, PyList, PyMapping, PySequence, PySet,
+    PyString, PyTuple,
+};
 
 use crate::error::raise;
 use crate::letters::{Places, lone_character};
-use crate::pairs::Pairs;
+use crate::pairs::{Paired, SquareArray};
 
 pub type Value<'py> = Bound<'py, PyAny>;
 /// An argument that may be left out.
@@ -25,7 +28,7 @@ pub fn wrong_type(expected: &str, found: &Value) -> PyErr {
 #[inline]
 pub fn integer<T: TryFrom<i64>>(value: &Value, what: &str) -> PyResult<T> {
     // A nested list of booleans is a mask, and must not pass for squares.
-    if value.is_instance_of::<pyo3::types::PyBool>() {
+    if value.is_instance_of::<PyBool>() {
         return Err(wrong_type(&format!("{what} must be an integer"), value));
     }
     match value.extract::<i64>().map(T::try_from) {
@@ -43,40 +46,32 @@ fn bad_integer(value: &Value, what: &str, cause: Option<PyErr>) -> PyErr {
     PyValueError::new_err(format!("{what} is out of range: {shown:.60}"))
 }
 
-/// A real number as it prints. That is the shortest decimal which rounds to it, so a `float32`
-/// keeps the meaning that widening it would lose.
-pub fn number_text(value: &Value, expected: &str) -> PyResult<String> {
-    if value.is_instance_of::<pyo3::types::PyBool>() || value.extract::<f64>().is_err() {
-        return Err(wrong_type(expected, value));
+/// A real number as it prints, if that is a decimal. It is the shortest which rounds to the number, so
+/// a `float32` keeps the meaning that widening it would lose.
+pub fn real(value: &Value, expected: &str) -> PyResult<f64> {
+    match value.extract() {
+        Ok(exact) if !value.is_instance_of::<PyBool>() => {
+            Ok(value.str()?.to_str()?.parse().unwrap_or(exact))
+        }
+        _ => Err(wrong_type(expected, value)),
     }
-    Ok(value.str()?.to_string())
 }
 
-/// As [`offered_array`], where a masked value has no meaning.
+/// The package's module for what takes NumPy's own functions.
+pub fn grids(py: Python) -> PyResult<Bound<PyModule>> {
+    py.import("hoptable._grids")
+}
+
+/// The array that a value offers through `__array__`, or else the value. One with a mask is refused.
 pub fn arrayed<'py>(value: &Value<'py>) -> PyResult<Value<'py>> {
-    refusing_masked(&offered_array(value)?)
-}
-
-/// Whether the value is a NumPy masked array that hides something.
-pub fn is_masked(value: &Value) -> PyResult<bool> {
-    if value.is_exact_instance_of::<PyUntypedArray>() || !value.is_instance_of::<PyUntypedArray>() {
-        return Ok(false);
-    }
-    value.py().import("numpy.ma")?.call_method1("is_masked", (value,))?.is_truthy()
-}
-
-/// The value, unless it has a mask, which reading its memory would ignore.
-pub fn refusing_masked<'py>(value: &Value<'py>) -> PyResult<Value<'py>> {
-    if !is_masked(value)? {
+    let is_plain = value.is_instance_of::<PyTuple>()
+        || value.is_instance_of::<PyList>()
+        || value.is_instance_of::<PyString>()
+        || value.is_exact_instance_of::<PyUntypedArray>();
+    if is_plain || !value.hasattr(pyo3::intern!(value.py(), "__array__"))? {
         return Ok(value.clone());
     }
-    let hidden = value.py().import("numpy")?.call_method1("argwhere", (value.getattr("mask")?,))?;
-    let first = hidden.get_item(0)?.call_method0("tolist")?;
-    Err(PyValueError::new_err(format!(
-        "an array is masked at index {first}, and only in costs does a mask mean a wall: say what \
-         is there with array.filled(value), or leave masked squares out with \
-         np.ma.compress_rows(array)"
-    )))
+    grids(value.py())?.call_method1("arrayed", (value,))
 }
 
 /// The items of an iterable. A mapping is refused, since they would be only its keys.
@@ -89,27 +84,22 @@ pub fn iterated<'py>(value: &Value<'py>, expected: &str) -> PyResult<Bound<'py, 
     value.try_iter().map_err(|_| wrong_type(expected, value))
 }
 
-/// The array that a value offers through `__array__`, or else the value. A scalar stays as it is.
-pub fn offered_array<'py>(value: &Value<'py>) -> PyResult<Value<'py>> {
-    let py = value.py();
-    let is_plain = value.is_instance_of::<PyTuple>()
-        || value.is_instance_of::<PyList>()
-        || value.is_instance_of::<PyString>()
-        || value.is_instance_of::<PyUntypedArray>();
-    if is_plain || !value.hasattr(pyo3::intern!(py, "__array__"))? {
-        return Ok(value.clone());
+/// Whether it is a sequence that is no text, or an array of one axis.
+pub fn is_sequence(value: &Value) -> bool {
+    if value.is_instance_of::<PyTuple>() || value.is_instance_of::<PyList>() {
+        return true;
     }
-    let array = py.import("numpy")?.call_method1("asanyarray", (value,))?;
-    Ok(if array.cast::<PyUntypedArray>()?.ndim() == 0 { value.clone() } else { array })
+    let is_text = value.is_instance_of::<PyString>()
+        || value.is_instance_of::<PyBytes>()
+        || value.is_instance_of::<PyByteArray>();
+    !is_text
+        && match value.cast::<PyUntypedArray>() {
+            Ok(array) => array.ndim() == 1,
+            Err(_) => value.is_instance_of::<PySequence>(),
+        }
 }
 
-fn is_sequence(value: &Value) -> bool {
-    value.is_instance_of::<PyTuple>()
-        || value.is_instance_of::<PyList>()
-        || value.cast::<PyUntypedArray>().is_ok_and(|array| array.ndim() == 1)
-}
-
-/// The items of a tuple, list or array of two.
+/// The items of a sequence of two.
 pub fn pair<'py>(value: &Value<'py>) -> PyResult<Option<[Value<'py>; 2]>> {
     if !is_sequence(value) || value.len()? != 2 {
         return Ok(None);
@@ -141,7 +131,7 @@ fn other_square(value: &Value, places: Places) -> PyResult<Square> {
     if let Some(character) = lone_character(value) {
         return Err(PyValueError::new_err(format!(
             "{character:?} is not a square: one character names a source or target only if board \
-             is a map of characters, and only alone or in a list, tuple or set"
+             is a map of characters, and only alone or in a sequence or set"
         )));
     }
     if let Ok(text) = value.cast::<PyString>() {
@@ -174,8 +164,8 @@ pub fn squares(value: &Value, places: Places) -> PyResult<Vec<Square>> {
         let place = |square| Notation::default().place(square, places.board).map_err(raise);
         return written.into_iter().map(place).collect();
     }
-    if let Some(pairs) = Pairs::of_array(value)? {
-        return (0..pairs.len()).map(|index| pairs.square(index).map_err(raise)).collect();
+    if let Some(pairs) = SquareArray::read(value)? {
+        return (0..pairs.len).map(|index| pairs.square(index).map_err(raise)).collect();
     }
     iterated(value, "expected some squares")?.map(|item| square(&item?, places)).collect()
 }
@@ -203,6 +193,45 @@ pub fn every_square(value: &Value, places: Places) -> PyResult<Vec<Square>> {
         }
     }
     Ok(all)
+}
+
+/// As many sources as targets: a lone square serves every query.
+pub fn paired(sides: [&Value; 2], places: Places) -> PyResult<Paired> {
+    let side = |value: &Value| -> PyResult<_> {
+        let value = &arrayed(value)?;
+        let is_lone = places.letter(value).is_some() || is_one_square(value)?;
+        if !is_lone && let Some(in_place) = SquareArray::read(value)? {
+            return Ok((in_place, false));
+        }
+        Ok((SquareArray::of(value.py(), &squares(value, places)?)?, is_lone))
+    };
+    match (side(sides[0])?, side(sides[1])?) {
+        ((from, true), (to, _)) => Ok(Paired([from.repeated(to.len), to])),
+        ((from @ SquareArray { len, .. }, _), (to, true)) => Ok(Paired([from, to.repeated(len)])),
+        ((from, _), (to, _)) if from.len == to.len => Ok(Paired([from, to])),
+        ((from, _), (to, _)) => {
+            let message = format!("there are {} sources and {} targets", from.len, to.len);
+            Err(PyValueError::new_err(message))
+        }
+    }
+}
+
+/// The characters that these arguments name, alone or in a sequence or set. Other iterables are
+/// not looked into, since that might use them up.
+pub fn named_in(ends: &[&Value]) -> PyResult<Vec<char>> {
+    let mut named = Vec::new();
+    for end in ends {
+        named.extend(lone_character(end));
+        if is_sequence(end) || end.is_instance_of::<PySet>() || end.is_instance_of::<PyFrozenSet>()
+        {
+            for item in end.try_iter()? {
+                named.extend(lone_character(&item?));
+            }
+        }
+    }
+    named.sort_unstable();
+    named.dedup();
+    Ok(named)
 }
 
 pub fn piece_text<'a>(value: &'a Value) -> PyResult<&'a str> {

@@ -1,6 +1,6 @@
 //! Distances among an engine's men, on a board that fits 128 bits.
 
-use hoptable::Bitboard;
+use hoptable::{Bitboard, Board};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -9,6 +9,7 @@ use pyo3::types::PyBool;
 use crate::arguments::{self, Given, Value, integer, piece_text, wrong_type};
 use crate::error::raise;
 use crate::ground::Ground;
+use crate::map::LiveMap;
 
 const DEFAULT_SIDE: u64 = 8;
 
@@ -32,19 +33,22 @@ pub struct BoundBitboard {
 #[pyfunction]
 #[pyo3(signature = (piece, board=None), text_signature = "(piece, board=8)")]
 pub fn bitboard(piece: &Value, board: Given) -> PyResult<BoundBitboard> {
-    let board = match board.map(Ground::read).transpose()? {
-        None => hoptable::Board::square(DEFAULT_SIDE).map_err(raise)?,
-        Some(Ground::Empty(board)) => board,
-        Some(_) => {
-            return Err(PyValueError::new_err(
-                "a bitboard's board is a side or (rows, columns), not a map: give the walls to each \
-                 call, in occupied",
-            ));
-        }
-    };
+    let board = board.map_or(Board::square(DEFAULT_SIDE).map_err(raise), empty_board)?;
     let search = Bitboard::new(&arguments::piece(piece)?, board).map_err(raise)?;
     let board = board.size().expect("a bitboard is finite");
     Ok(BoundBitboard { search, piece: piece_text(piece)?.to_owned(), board })
+}
+
+fn empty_board(value: &Value) -> PyResult<Board> {
+    if LiveMap::of(value).is_none()
+        && let Ground::Empty(board) = Ground::read(value)?
+    {
+        return Ok(board);
+    }
+    Err(PyValueError::new_err(
+        "a bitboard's board is a side or (rows, columns), not a map: give the walls to each call, in \
+         occupied",
+    ))
 }
 
 #[pymethods]
@@ -64,6 +68,8 @@ impl BoundBitboard {
         self.search.distance(from, to, self.occupancy(occupied)?).map_err(raise)
     }
 
+    // Python builds a tuple for this, and none for a method. Vectorcall would spare it, but joins the
+    // stable interface only in 3.12.
     fn __call__(
         &self,
         from_index: &Value,

@@ -1,25 +1,23 @@
 //! The `board` argument.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use hoptable::internal::MapFile;
 use hoptable::{Board, Error, Legend, Map};
 use numpy::{PyArrayDescrMethods, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyInt, PyList, PyString, PyTuple};
+use pyo3::types::{PyInt, PyString};
 
-use crate::arguments::{Value, arrayed, integer, pair, wrong_type};
+use crate::arguments::{Value, arrayed, integer, is_sequence, pair, wrong_type};
 use crate::error::raise;
 use crate::letters::{Letter, Letters};
-use crate::map::LiveMap;
 use crate::walls::{Marked, mask_board};
 
-/// A `board` argument, read only as far as it takes to recognise it again.
+/// A `board` argument that is no `Map`, read only as far as it takes to recognise it again.
 pub enum Ground<'a> {
     Empty(Board),
     MapText(&'a str),
-    Live(&'a LiveMap),
     File(PathBuf),
     Mask(Map),
 }
@@ -40,9 +38,6 @@ impl<'a> Ground<'a> {
             }
             return text.parse().map(Self::Empty).map_err(raise);
         }
-        if let Ok(map) = value.cast_exact::<LiveMap>() {
-            return Ok(Self::Live(map.get()));
-        }
         let value = &arrayed(value)?;
         if let Some([rows, cols]) = pair(value)? {
             let rows = side(&rows).map_err(|error| needs_a_map(value).unwrap_or(error))?;
@@ -50,7 +45,7 @@ impl<'a> Ground<'a> {
         }
         if let Some(board) = mask_board(value)? {
             let mut map = Map::new(board);
-            Marked::read(value, board)?.block_on(value.py(), &mut map);
+            Marked::read(value, board)?.block_on(value.py(), &mut map)?;
             return Ok(Self::Mask(map));
         }
         if value.hasattr("__fspath__")? {
@@ -62,15 +57,6 @@ impl<'a> Ground<'a> {
         let expected = "a board is a side, (rows, columns), 'infinite', a hoptable.Map, or a map as \
                         a text, a pathlib.Path or a 2-D array of booleans";
         Err(needs_a_map(value).unwrap_or_else(|| wrong_type(expected, value)))
-    }
-
-    /// The file that the map is or was read from.
-    pub fn file(&self) -> Option<&Path> {
-        match self {
-            Self::File(path) => Some(path),
-            Self::Live(map) => map.file.as_deref(),
-            _ => None,
-        }
     }
 
     pub fn parse_text(text: &str, legend: &Legend) -> PyResult<MapFile> {
@@ -87,7 +73,6 @@ impl<'a> Ground<'a> {
             Self::Empty(board) => Ok((Map::new(board), Letters::new())),
             Self::MapText(text) => read(&Self::parse_text(text, &Legend::new())?)
                 .map_err(|error| text_error(text, error)),
-            Self::Live(map) => Ok((map.snapshot(), Letters::new())),
             Self::File(path) if named.is_empty() => {
                 Ok((py.detach(|| Legend::new().load(&path)).map_err(raise)?, Letters::new()))
             }
@@ -97,6 +82,11 @@ impl<'a> Ground<'a> {
             Self::Mask(map) => Ok((map, Letters::new())),
         }
     }
+}
+
+/// The file that a value names. A string is a map's text, never a path.
+pub fn path(value: &Value) -> Option<PathBuf> {
+    if value.is_instance_of::<PyString>() { None } else { value.extract().ok() }
 }
 
 fn text_error(text: &str, error: Error) -> PyErr {
@@ -114,8 +104,7 @@ fn needs_a_map(value: &Value) -> Option<PyErr> {
              walls=1) or hoptable.Map(array, open=0), or give booleans, such as board=(array == 1)",
         )?
     } else {
-        let is_list = value.is_instance_of::<PyList>() || value.is_instance_of::<PyTuple>();
-        (is_list && value.get_item(0).ok()?.len().is_ok()).then_some(
+        (is_sequence(value) && value.get_item(0).ok()?.len().is_ok()).then_some(
             "a list of rows is read by Map: write board=hoptable.Map(rows), or for numbers \
              hoptable.Map(rows, walls=1)",
         )?

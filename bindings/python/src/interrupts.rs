@@ -1,13 +1,13 @@
-//! Lets Ctrl-C stop work that runs without the GIL.
+//! Work without the GIL, which Ctrl-C can stop and `fork` can copy.
 //!
 //! Python runs signal handlers only on its main thread, so only that thread takes the GIL to look.
 //! No other may: a daemon thread that attaches while the interpreter shuts down crashes it.
 
 use std::cell::{Cell, RefCell};
 use std::ffi::{c_int, c_void};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 use std::{panic, ptr, thread};
 
@@ -55,7 +55,7 @@ pub fn find_main_thread(module: &Bound<PyModule>) -> PyResult<()> {
 }
 
 /// Runs Python's signal handlers if it is time to, and says whether one has raised in this call.
-pub fn is_interrupted() -> bool {
+fn is_interrupted() -> bool {
     let Some(looked) = LOOKED.get() else { return false };
     if looked.elapsed() >= PATIENCE && RAISED.with_borrow(Option::is_none) {
         // A finalizer may ask a query during shutdown, when not even this thread can attach.
@@ -63,6 +63,12 @@ pub fn is_interrupted() -> bool {
         LOOKED.set(Some(Instant::now()));
     }
     RAISED.with_borrow(Option::is_some)
+}
+
+/// Locks a mutex. No Python code may run and the GIL must stay held until it is unlocked, so that
+/// `fork` never copies a locked one. The same goes for a shared level and the pool of solvers.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Works without the GIL. What a signal handler raises meanwhile takes the place of the result.

@@ -2,13 +2,11 @@
 
 use std::sync::Arc;
 
-use hoptable::internal::{MapFile, Marks};
+use hoptable::internal::MapFile;
 use hoptable::{Board, Square};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyFrozenSet, PyList, PySet, PyString, PyTuple};
-
-use crate::arguments::Value;
+use pyo3::types::PyString;
 
 /// Where one character stands in a map.
 pub struct Letter {
@@ -50,33 +48,13 @@ impl<'a> Places<'a> {
     }
 
     /// The letter that the value names, if it names one.
-    pub fn letter(self, value: &Value) -> Option<&'a Letter> {
+    pub fn letter(self, value: &Bound<PyAny>) -> Option<&'a Letter> {
         let character = lone_character(value)?;
         self.letters.iter().find(|letter| letter.character == character).map(Arc::as_ref)
     }
 }
 
-pub fn lone_character(value: &Value) -> Option<char> {
-    Marks::character(value.cast::<PyString>().ok()?.to_str().ok()?)
-}
-
-/// The characters that these arguments name, alone or in a list, tuple or set. Other iterables are
-/// not looked into, since that might use them up.
-pub fn named_in(ends: &[&Value]) -> PyResult<Vec<char>> {
-    let mut named = Vec::new();
-    for end in ends {
-        named.extend(lone_character(end));
-        if end.is_instance_of::<PyTuple>()
-            || end.is_instance_of::<PyList>()
-            || end.is_instance_of::<PySet>()
-            || end.is_instance_of::<PyFrozenSet>()
-        {
-            for item in end.try_iter()? {
-                named.extend(lone_character(&item?));
-            }
-        }
-    }
-    named.sort_unstable();
-    named.dedup();
-    Ok(named)
+/// Every other way to write a square takes two characters at least.
+pub fn lone_character(value: &Bound<PyAny>) -> Option<char> {
+    value.cast::<PyString>().ok()?.to_str().ok()?.parse().ok()
 }

@@ -2,20 +2,15 @@
 
 mod arguments;
 mod arrays;
-mod batch;
 mod bitboard;
-mod costs;
+mod call;
 mod engine;
 mod error;
-mod field;
 mod ground;
 mod interrupts;
-mod legend;
 mod letters;
 mod map;
-mod matrix;
 mod pairs;
-mod prepared;
 mod queries;
 mod source;
 mod tables;

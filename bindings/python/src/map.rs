@@ -1,27 +1,23 @@
-//! `hoptable.Map`: a map that is read once, and whose walls may change.
+//! `hoptable.Map`: a map that is read once, and whose walls and costs may change.
 
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
-use hoptable::internal::{MapFile, Problem, add_cost_walls};
-use hoptable::{Board, Legend, Map, Square};
+use hoptable::internal::{Choices, MapFile, SharedLevel, with_diagonal};
+use hoptable::{Board, Costs, Legend, Level, Map, Piece, Square};
+use numpy::{IntoPyArray, PyArrayMethods};
 use pyo3::IntoPyObjectExt;
-use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
-use crate::arguments::{Given, Value};
-use crate::costs::GivenCosts;
-use crate::engine::Engine;
+use crate::arguments::{self, Given, Value, real};
 use crate::error::raise;
-use crate::letters::{Letter, Letters};
-use crate::prepared::{Prepared, lock};
-use crate::source;
-use crate::walls::{Marked, set_wall};
-
-/// The combinations of piece and table file that a map stays prepared for. Each holds a copy of it.
-const RECENT_USES: usize = 8;
+use crate::interrupts::lock;
+use crate::letters::{Letter, Letters, Places};
+use crate::walls::Marked;
+use crate::{ground, source};
 
 /// A map that is read once, for any number of queries as `board`.
 ///
@@ -35,149 +31,100 @@ const RECENT_USES: usize = 8;
 /// leaving each square by each of the piece's steps, in order of row and then column. With it, `source`
 /// may be left out. `diagonal` is the factor for a diagonal step of one square: a number or "sqrt2".
 ///
-/// Threads may share it: a query sees the walls as they were when it began.
+/// Threads may share it: a query sees the walls and costs as they were when it began.
 #[pyclass(frozen, name = "Map", module = "hoptable")]
 pub struct LiveMap {
-    board: Board,
-    /// The characters that it was read from, if it was.
+    pub board: Board,
+    pub level: SharedLevel,
+    pub origin: Origin,
+    /// On a map of characters, the squares that an edit or the costs have settled. Naming a square's
+    /// letter does not open these.
+    settled: Mutex<Map>,
+    /// Those that have been looked for.
+    letters: Mutex<HashMap<char, Arc<Letter>>>,
+}
+
+/// What a map was made from.
+#[derive(Clone, Default)]
+pub struct Origin {
     characters: Option<Arc<MapFile>>,
-    /// The file that it was read from, which `bake` must not replace. It is kept by its path, since
-    /// the system gives a deleted file's identity to a new one.
+    /// `bake` must not replace it. It is kept by its path, since the system gives a deleted file's
+    /// identity to a new one.
     pub file: Option<PathBuf>,
-    costs: Option<Arc<GivenCosts>>,
-    state: Mutex<MapState>,
-}
-
-#[derive(Clone)]
-struct MapState {
-    map: Map,
-    /// The walls from `block` and from costs, on a map of characters. Naming a square's letter does
-    /// not open these.
-    placed: Map,
-    letters: HashMap<char, Arc<Letter>>,
-    /// The latest first.
-    uses: Vec<MapUse>,
-}
-
-/// The map as one engine asks about it for one piece.
-#[derive(Clone)]
-struct MapUse {
-    engine: u64,
-    piece: Option<String>,
-    prepared: Arc<Prepared>,
-    /// If the engine has a baked map, which cannot change: the squares that now differ from it.
-    unlike_baked: Option<HashSet<Square>>,
+    diagonal: Option<String>,
 }
 
 impl LiveMap {
-    fn of(map: Map, placed: Map, characters: Option<Arc<MapFile>>) -> Self {
-        let board = map.board();
-        let state = MapState { map, placed, letters: HashMap::new(), uses: Vec::new() };
-        Self { board, characters, file: None, costs: None, state: Mutex::new(state) }
+    #[inline]
+    pub fn of<'a>(value: &'a Value) -> Option<&'a Self> {
+        value.cast_exact::<Self>().ok().map(Bound::get)
     }
 
-    /// The same map with these costs, whose walls it gains.
-    fn with_costs(mut self, given: Option<GivenCosts>) -> PyResult<Self> {
-        let Some(given) = given else { return Ok(self) };
-        {
-            let MapState { map, placed, .. } = &mut *lock(&self.state);
-            add_cost_walls(map, &given.costs).map_err(raise)?;
-            if self.characters.is_some() {
-                add_cost_walls(placed, &given.costs).map_err(raise)?;
+    /// The costs get the origin's diagonal, and the map their walls.
+    fn build(
+        mut map: Map,
+        mut settled: Map,
+        mut costs: Option<Costs>,
+        origin: Origin,
+    ) -> hoptable::Result<Self> {
+        if let Some(text) = &origin.diagonal {
+            costs = Some(with_diagonal(&costs.unwrap_or_default(), text)?);
+        }
+        if let Some(costs) = &costs {
+            costs.add_walls_to(&mut map)?;
+            if origin.characters.is_some() {
+                costs.add_walls_to(&mut settled)?;
             }
         }
-        self.costs = Some(Arc::new(given));
-        Ok(self)
+        // Each query brings its piece, and checks that it suits the costs.
+        let board = map.board();
+        let mut level = Level::new(Piece::wazir(), Map::new(board));
+        level.swap_ground(&mut map, &mut costs);
+        let (level, settled) = (SharedLevel::new(level), Mutex::new(settled));
+        Ok(Self { board, level, origin, settled, letters: Mutex::default() })
     }
 
-    pub fn costs(&self) -> Option<&GivenCosts> {
-        self.costs.as_deref()
+    /// A copy of the walls and costs as they are now.
+    pub fn snapshot(&self) -> (Map, Option<Costs>) {
+        self.level.read(|level| (level.map().clone(), level.costs().cloned()))
     }
 
-    /// A copy of the walls as they are now.
-    pub fn snapshot(&self) -> Map {
-        lock(&self.state).map.clone()
+    /// The same for the catalog, without the walls on these squares.
+    pub fn choices(&self, opened: &[Square]) -> PyResult<Choices> {
+        let (mut map, costs) = self.snapshot();
+        opened.iter().try_for_each(|&square| map.unblock(square)).map_err(raise)?;
+        let diagonal = self.origin.diagonal.clone();
+        Ok(Choices { map: Some(map), costs, diagonal, ..Choices::default() })
     }
 
-    /// The problem for this piece. Only the first call reads the whole map.
-    pub fn prepared(
-        &self,
-        engine: &Engine,
-        piece: Option<&str>,
-        bulk: bool,
-    ) -> PyResult<Arc<Prepared>> {
-        let MapState { map, uses, .. } = &mut *lock(&self.state);
-        let serves = |old: &MapUse| {
-            old.engine == engine.id
-                && old.piece.as_deref() == piece
-                && old.unlike_baked.as_ref().is_none_or(HashSet::is_empty)
-        };
-        if let Some(at) = uses.iter().position(serves) {
-            uses[..=at].rotate_right(1);
-        } else {
-            let prepared = engine.pose(piece, None, Some(map.clone()), self.costs())?;
-            let (piece, unlike_baked) =
-                (piece.map(str::to_owned), engine.is_baked().then(HashSet::new));
-            uses.truncate(RECENT_USES - 1);
-            uses.insert(0, MapUse { engine: engine.id, piece, prepared, unlike_baked });
-        }
-        let prepared = &mut uses[0].prepared;
-        let Problem { table, costs, .. } = &prepared.problem;
-        if bulk && map.wall_count() == 0 && table.is_none() && costs.is_none() {
-            engine.bind(prepared);
-        }
-        Ok(Arc::clone(prepared))
-    }
-
-    /// Where these characters are, and those of their squares that only the legend makes walls.
-    pub fn letters(&self, named: &[char]) -> (Letters, Vec<Square>) {
-        let Some(file) = &self.characters else { return Default::default() };
-        let MapState { map, placed, letters, .. } = &mut *lock(&self.state);
+    /// Where these characters are, if the map has characters.
+    pub fn letters(&self, named: &[char]) -> Letters {
+        let Some(file) = &self.origin.characters else { return Letters::new() };
+        let mut letters = lock(&self.letters);
         let find = |&character: &char| {
             Arc::clone(letters.entry(character).or_insert_with(|| Letter::find(file, character)))
         };
-        let found: Letters = named.iter().map(find).collect();
-        let squares = found.iter().flat_map(|letter| &letter.squares).copied();
-        let opened = squares.filter(|&at| map.is_blocked(at) && !placed.is_blocked(at)).collect();
-        (found, opened)
+        named.iter().map(find).collect()
     }
 
-    fn check_can_open(&self, squares: &Marked) -> PyResult<()> {
-        let Some(closed) = self.costs.as_ref().and_then(|given| given.closed.as_ref()) else {
-            return Ok(());
-        };
-        let mut first = None;
-        squares.for_each(|square| first = first.or(closed.is_blocked(square).then_some(square)));
-        first.map_or(Ok(()), |Square { row, col }| {
-            Err(PyValueError::new_err(format!(
-                "square {row},{col} is a wall in costs, so it has no cost to be opened with: give \
-                 it one there, and close it with block"
-            )))
-        })
+    /// The squares of these letters that only the legend makes walls.
+    pub fn opened_by(&self, letters: &Letters) -> Vec<Square> {
+        let settled = lock(&self.settled);
+        let squares = letters.iter().flat_map(|letter| &letter.squares).copied();
+        let unsettled = squares.filter(|&square| !settled.is_blocked(square));
+        self.level.read(|level| unsettled.filter(|&at| level.map().is_blocked(at)).collect())
     }
 
-    fn set_walls(&self, squares: &Value, is_wall: bool) -> PyResult<()> {
-        let squares = Marked::read(squares, self.board)?;
-        if !is_wall {
-            self.check_can_open(&squares)?;
+    fn edit(
+        &self,
+        squares: &Marked,
+        change: impl Fn(&mut Level, Square) -> hoptable::Result<()>,
+    ) -> PyResult<()> {
+        self.level.edit(|level| squares.try_for_each(|at| change(level, at))).map_err(raise)?;
+        if self.origin.characters.is_some() {
+            let mut settled = lock(&self.settled);
+            squares.try_for_each(|square| settled.block(square)).map_err(raise)?;
         }
-        let MapState { map, placed, uses, .. } = &mut *lock(&self.state);
-        squares.for_each(|square| {
-            if self.characters.is_some() {
-                set_wall(placed, square, is_wall);
-            }
-            if map.is_blocked(square) == is_wall {
-                return;
-            }
-            set_wall(map, square, is_wall);
-            for MapUse { prepared, unlike_baked, .. } in uses.iter_mut() {
-                match unlike_baked {
-                    Some(unlike) => _ = unlike.remove(&square) || unlike.insert(square),
-                    // This copies the map only if another thread's query is running on it.
-                    None => Arc::make_mut(prepared).set_wall(square, is_wall),
-                }
-            }
-        });
         Ok(())
     }
 }
@@ -187,56 +134,77 @@ impl LiveMap {
     #[new]
     #[pyo3(signature = (source=None, *, walls=None, open=None, costs=None, diagonal=None))]
     fn new(
-        py: Python,
         source: Given,
         walls: Given,
         open: Given,
         costs: Given,
         diagonal: Given,
     ) -> PyResult<Self> {
-        let has_legend = walls.is_some() || open.is_some();
-        if !has_legend && let Some(Ok(other)) = source.map(|source| source.cast::<Self>()) {
-            let other = other.get();
-            let given = match &other.costs {
-                Some(own) if costs.is_some() || diagonal.is_some() => {
-                    own.amended(py, costs, diagonal)?
-                }
-                _ => GivenCosts::read(costs, diagonal)?,
-            };
-            let state = Mutex::new(MapState { uses: Vec::new(), ..lock(&other.state).clone() });
-            let (characters, costs) = (other.characters.clone(), other.costs.clone());
-            let file = other.file.clone();
-            return Self { board: other.board, characters, file, costs, state }.with_costs(given);
-        }
-        let given = GivenCosts::read(costs, diagonal)?;
-        let (map, characters) = match (source, given.as_ref().and_then(|all| all.closed.as_ref())) {
-            (Some(source), _) => source::read(source, walls, open)?,
-            (None, Some(closed)) if !has_legend => (Map::new(closed.board()), None),
-            (None, Some(_)) => {
-                let message = "walls and open say how to read a source, and there is none; in \
-                               costs, 0 or less or inf is a wall";
-                return Err(PyValueError::new_err(message));
-            }
-            (None, None) => return Err(PyTypeError::new_err("a Map needs a source or costs")),
+        let written = |factor: &Value| {
+            factor.extract().or_else(|_| {
+                real(factor, "diagonal is a number or 'sqrt2'").map(|it| it.to_string())
+            })
         };
-        let placed = Map::new(map.board());
-        let path = source.and_then(source::path);
-        let file = path.and_then(|path| path.canonicalize().ok());
-        Self { file, ..Self::of(map, placed, characters.map(Arc::new)) }.with_costs(given)
+        let diagonal = diagonal.map(written).transpose()?;
+        let costs = costs.map(source::costs).transpose()?;
+        let other = source.and_then(Self::of);
+        if (walls.is_some() || open.is_some()) && (source.is_none() || other.is_some()) {
+            return Err(source::needless_legend());
+        }
+        if let Some(other) = other {
+            let ((map, own_costs), settled) = (other.snapshot(), lock(&other.settled).clone());
+            let mut origin = other.origin.clone();
+            origin.diagonal = diagonal.or(origin.diagonal);
+            return Self::build(map, settled, costs.or(own_costs), origin).map_err(raise);
+        }
+        let no_source = || PyTypeError::new_err("a Map needs a source or costs");
+        let (map, characters) = match source {
+            Some(source) => source::read(source, walls, open)?,
+            None => (costs.as_ref().and_then(Costs::map).ok_or_else(no_source)?, None),
+        };
+        let file = source.and_then(ground::path).and_then(|path| path.canonicalize().ok());
+        let origin = Origin { characters: characters.map(Arc::new), file, diagonal };
+        let settled = Map::new(map.board());
+        Self::build(map, settled, costs, origin).map_err(raise)
     }
 
     /// Puts walls on one square, on many, or where a boolean array of the map's shape is true.
     ///
     /// If a square is off the map, nothing changes.
     fn block(&self, squares: &Value) -> PyResult<()> {
-        self.set_walls(squares, true)
+        self.edit(&Marked::read(squares, self.board)?, |level, square| level.block(square))
     }
 
     /// Takes the walls off some squares, which are given as for `block`.
     ///
     /// If one is a wall in `costs`, nothing changes.
     fn unblock(&self, squares: &Value) -> PyResult<()> {
-        self.set_walls(squares, false)
+        let squares = Marked::read(squares, self.board)?;
+        self.level
+            .read(|level| squares.try_for_each(|at| level.check_can_open(at)))
+            .map_err(raise)?;
+        self.edit(&squares, |level, square| level.unblock(square))
+    }
+
+    /// The cost of entering a square, or None for a wall. It is 1.0 on a map without costs.
+    fn cost(&self, square: &Value) -> PyResult<Option<f64>> {
+        let square = arguments::square(square, Places::unlettered(self.board))?;
+        self.level.read(|level| level.cost(square)).map_err(raise)
+    }
+
+    /// Changes the cost of entering some squares, which are given as for `block`, and takes their
+    /// walls off. 0 or less, or inf, blocks them. A map that counted moves has costs from then on.
+    ///
+    /// If a square or the cost is refused, nothing changes.
+    fn set_cost(&self, squares: &Value, cost: &Value) -> PyResult<()> {
+        let cost = real(cost, "a cost is a number")?;
+        self.edit(&Marked::read(squares, self.board)?, |level, square| {
+            if level.costs().is_none() {
+                // The first cost is checked against the piece, and the latest query's may not take any.
+                level.set_piece(Piece::wazir());
+            }
+            level.set_cost(square, cost)
+        })
     }
 
     /// The rows and columns, or None if the board is infinite.
@@ -246,38 +214,38 @@ impl LiveMap {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Value<'py>, Value<'py>)> {
-        let (map, placed) = {
-            let state = lock(&self.state);
-            (state.map.clone(), state.placed.clone())
-        };
-        let rows = self.characters.as_ref().and_then(|file| character_rows(file));
-        let (walls, placed) = (packed(py, &map)?, packed(py, &placed)?);
-        let costs = self.costs.as_ref().and_then(|given| given.array.as_ref());
-        let diagonal = self.costs.as_ref().and_then(|given| given.diagonal.as_ref());
+        let ((map, costs), settled) = (self.snapshot(), lock(&self.settled).clone());
+        let Origin { characters, file, diagonal } = &self.origin;
+        let rows = characters.as_ref().and_then(|file| character_rows(file));
+        let (walls, settled) = (packed(py, &map)?, packed(py, &settled)?);
+        let array =
+            |(shape, values): (Vec<usize>, Vec<f64>)| values.into_pyarray(py).reshape(shape);
+        let costs = costs.and_then(|costs| costs.to_values()).map(array).transpose()?;
         // As a string, since a `pathlib.Path` does not unpickle on every system.
-        let file = self.file.as_ref().map(|path| path.as_os_str());
-        let parts = (self.board.to_string(), walls, placed, rows, costs, diagonal, file);
+        let file = file.as_ref().map(|path| path.as_os_str());
+        let parts = (self.board.to_string(), walls, settled, rows, costs, diagonal, file);
         let restore = py.import("hoptable._native")?.getattr("_restore_map")?;
         Ok((restore, parts.into_bound_py_any(py)?))
     }
 
     fn __repr__(&self) -> String {
-        let walls = lock(&self.state).map.wall_count();
-        let costs = if self.costs.is_some() { ", with costs" } else { "" };
+        let (walls, has_costs) =
+            self.level.read(|level| (level.map().wall_count(), level.costs().is_some()));
+        let costs = if has_costs { ", with costs" } else { "" };
         format!("<hoptable.Map {}, walls: {walls}{costs}>", self.board)
     }
 }
 
 /// Unpickles a `Map`.
 #[pyfunction(name = "_restore_map")]
-#[pyo3(signature = (board, walls, placed, rows, costs=None, diagonal=None, file=None))]
+#[pyo3(signature = (board, walls, settled, rows, costs=None, diagonal=None, file=None))]
 pub fn restore_map(
     board: &str,
     walls: &Value,
-    placed: &Value,
+    settled: &Value,
     rows: Option<Vec<String>>,
     costs: Given,
-    diagonal: Given,
+    diagonal: Option<String>,
     file: Option<PathBuf>,
 ) -> PyResult<LiveMap> {
     let board = board.parse().map_err(raise)?;
@@ -286,10 +254,10 @@ pub fn restore_map(
         let all: HashSet<char> = rows.iter().flat_map(|row| row.chars()).collect();
         MapFile::from_rows(&rows, &Legend::new().open(&String::from_iter(all)))
     };
-    let characters = rows.map(read).transpose().map_err(raise)?;
-    let (map, placed) = (unpacked(walls, board)?, unpacked(placed, board)?);
-    LiveMap { file, ..LiveMap::of(map, placed, characters.map(Arc::new)) }
-        .with_costs(GivenCosts::read(costs, diagonal)?)
+    let characters = rows.map(read).transpose().map_err(raise)?.map(Arc::new);
+    let (map, settled) = (unpacked(walls, board)?, unpacked(settled, board)?);
+    let costs = costs.map(source::costs).transpose()?;
+    LiveMap::build(map, settled, costs, Origin { characters, file, diagonal }).map_err(raise)
 }
 
 fn character_rows(file: &MapFile) -> Option<Vec<String>> {
@@ -320,7 +288,7 @@ fn unpacked(walls: &Value, board: Board) -> PyResult<Map> {
             map.block(Square::new(row as i64, col as i64)).map_err(raise)?;
         }
     } else {
-        Marked::read(walls, board)?.block_on(walls.py(), &mut map);
+        Marked::read(walls, board)?.block_on(walls.py(), &mut map)?;
     }
     Ok(map)
 }

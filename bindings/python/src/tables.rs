@@ -36,8 +36,7 @@ pub fn open(py: Python, path: PathBuf, mmap: bool) -> PyResult<Bound<OpenFile>> 
     };
     let tables = py.detach(read).map_err(raise)?;
     let checksum = tables.checksum();
-    // With the GIL, so that no `fork` happens while the built-in tables are half opened.
-    let engine = Engine::new(Some((file.clone(), tables))).map_err(raise)?;
+    let engine = Engine::new(Some((file.clone(), tables)))?;
     let queries = PyClassInitializer::from(Queries(engine));
     Bound::new(py, queries.add_subclass(OpenFile { file, checksum, mmap }))
 }
@@ -62,13 +61,13 @@ impl OpenFile {
     /// The piece of a query that names none: the file's only piece, or else the knight.
     #[getter]
     fn piece(this: PyRef<Self>) -> String {
-        this.as_super().0.default.problem.piece.to_string()
+        this.as_super().0.default.piece.to_string()
     }
 
     /// The rows and columns for a query that names no board: the baked map's, or else 8×8.
     #[getter]
     fn board(this: PyRef<Self>) -> Option<(u64, u64)> {
-        this.as_super().0.default.problem.map.board().size()
+        this.as_super().0.default.board.size()
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Value<'py>, (PathBuf, u32, bool))> {

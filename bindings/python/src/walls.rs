@@ -1,6 +1,6 @@
 //! Squares to block or unblock, from Python values.
 
-use hoptable::{Board, Map, Square};
+use hoptable::{Board, Level, Map, Result, Square};
 use numpy::{PyArrayDescrMethods, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyTypeError, PyUserWarning, PyValueError};
 use pyo3::prelude::*;
@@ -44,7 +44,8 @@ impl Marked {
     }
 
     /// A `blocked` argument. Many squares are expected there, so two integers may be two indices.
-    pub fn read_blocked(value: &Value, board: Board) -> PyResult<Self> {
+    /// `None` if it lists none.
+    pub fn read_blocked(value: &Value, board: Board) -> PyResult<Option<Self>> {
         let value = &arrayed(value)?;
         if !value.is_instance_of::<PyString>() && is_one_square(value)? {
             let message = "blocked is a bare pair of integers, which is read as one square, (row, \
@@ -52,32 +53,40 @@ impl Marked {
                            square, or a list of pairs or names such as ['b1', 'c1'] for several";
             warn::<PyUserWarning>(value.py(), message)?;
         }
-        Self::read(value, board)
+        let walls = Self::read(value, board)?;
+        Ok(Some(walls).filter(|walls| !matches!(walls, Self::Listed(all) if all.is_empty())))
     }
 
-    pub fn for_each(&self, mut visit: impl FnMut(Square)) {
+    pub fn try_for_each(&self, mut visit: impl FnMut(Square) -> Result<()>) -> Result<()> {
         match self {
-            Self::Listed(squares) => squares.iter().copied().for_each(visit),
+            Self::Listed(squares) => squares.iter().copied().try_for_each(visit),
             Self::Masked { cells, cols } => {
-                for (row, cells) in (0..).zip(cells.chunks(*cols)) {
-                    let marked = (0..).zip(cells).filter(|&(_, &cell)| cell != 0);
-                    marked.for_each(|(col, _)| visit(Square::new(row, col)));
-                }
+                (0..).zip(cells.chunks(*cols)).try_for_each(|(row, cells)| {
+                    let mut marked = (0..).zip(cells).filter(|&(_, &cell)| cell != 0);
+                    marked.try_for_each(|(col, _)| visit(Square::new(row, col)))
+                })
             }
         }
     }
 
-    /// Puts walls on them. A mask is read without the GIL.
-    pub fn block_on(&self, py: Python, map: &mut Map) {
-        let mut block = || self.for_each(|square| set_wall(map, square, true));
-        if let Self::Masked { .. } = self { py.detach(block) } else { block() }
+    /// Puts walls on them, without the GIL.
+    pub fn block_on(&self, py: Python, map: &mut Map) -> PyResult<()> {
+        py.detach(|| self.try_for_each(|square| map.block(square))).map_err(raise)
     }
-}
 
-/// For a square that is known to be on the board.
-pub fn set_wall(map: &mut Map, square: Square, is_wall: bool) {
-    let done = if is_wall { map.block(square) } else { map.unblock(square) };
-    done.expect("the square is on the board");
+    /// Asks while they are walls. A mask is as large as the map, so it gets a copy of its own.
+    pub fn laid_on<T>(
+        &self,
+        level: &mut Level,
+        ask: impl FnOnce(&mut Level) -> Result<T>,
+    ) -> Result<T> {
+        if let Self::Listed(walls) = self {
+            return level.with_walls(walls, ask);
+        }
+        let mut copy = level.clone();
+        self.try_for_each(|square| copy.block(square))?;
+        ask(&mut copy)
+    }
 }
 
 /// The board that a 2-D boolean array covers, if the value is one.

@@ -2,6 +2,7 @@
 
 use std::ffi::CString;
 
+use hoptable::internal::Pairs;
 use hoptable::{Map, Square};
 use pyo3::PyTypeInfo;
 use pyo3::exceptions::PyUserWarning;
@@ -20,57 +21,67 @@ pub fn warn<Category: PyTypeInfo>(py: Python, message: &str) -> PyResult<()> {
     PyErr::warn(py, &py.get_type::<Category>(), &CString::new(message)?, 1)
 }
 
-fn warn_of_walls(py: Python, what: &str) -> PyResult<()> {
-    let advice = "if that is a surprise, check that squares are (row, column), and what counts as \
-                  a wall: in a boolean array, True does";
-    warn::<WallWarning>(py, &format!("{what}; {advice}"))
+/// An answer, and which of its squares are walls if any are.
+pub type Noted<T> = (T, Option<String>);
+
+/// The answer, after any warning.
+#[inline]
+pub fn passing_on<T>(py: Python, (answer, walls): Noted<T>) -> PyResult<T> {
+    if let Some(what) = walls {
+        let advice = "if that is a surprise, check that squares are (row, column), and what counts \
+                      as a wall: in a boolean array, True does";
+        warn::<WallWarning>(py, &format!("{what}; {advice}"))?;
+    }
+    Ok(answer)
 }
 
-/// Says which ends are walls, if any are. The squares are left out, so that Python shows the
-/// warning once for a line that gives it in a loop.
-#[cold]
-pub fn check_ends(py: Python, map: &Map, ends: [Square; 2]) -> PyResult<()> {
+/// The squares are left out, so that Python shows the warning once for a line that gives it in a loop.
+#[inline]
+pub fn of_ends(map: &Map, ends: [Square; 2]) -> Option<String> {
     match ends.map(|end| map.is_blocked(end)) {
-        [false, false] => Ok(()),
-        [true, false] => warn_of_walls(py, "the source is a wall"),
-        [false, true] => warn_of_walls(py, "the target is a wall"),
-        [true, true] => warn_of_walls(py, "the source and the target are walls"),
+        [false, false] => None,
+        [true, false] => Some("the source is a wall".to_owned()),
+        [false, true] => Some("the target is a wall".to_owned()),
+        [true, true] => Some("the source and the target are walls".to_owned()),
     }
 }
 
-/// One warning for all the queries at these indices, each of which has an end on a wall.
-pub fn of_queries(py: Python, mut indices: impl Iterator<Item = usize>) -> PyResult<()> {
-    let Some(first) = indices.next() else { return Ok(()) };
-    let what = match 1 + indices.count() {
+/// For those queries among the suspects that have an end on a wall.
+pub fn of_queries(
+    map: &Map,
+    pairs: &impl Pairs,
+    suspects: impl Iterator<Item = usize>,
+) -> Option<String> {
+    let is_on_wall = |[from, to]: [Square; 2]| map.is_blocked(from) || map.is_blocked(to);
+    let mut indices = suspects.filter(|&index| pairs.get(index).is_ok_and(is_on_wall));
+    let first = indices.next()?;
+    Some(match 1 + indices.count() {
         1 => format!("1 query has an end on a wall, at index {first}"),
         count => format!("{count} queries have an end on a wall, the first at index {first}"),
-    };
-    warn_of_walls(py, &what)
+    })
 }
 
-/// One warning for all of a field's sources that are walls.
-pub fn check_sources(py: Python, map: &Map, sources: &[Square]) -> PyResult<()> {
-    let walls = sources.iter().filter(|&&source| map.is_blocked(source));
-    let Some(first) = sources.iter().position(|&source| map.is_blocked(source)) else {
-        return Ok(());
-    };
-    let what = match walls.count() {
+/// For a field's sources.
+pub fn of_sources(map: &Map, sources: &[Square]) -> Option<String> {
+    let mut indices = walls_among(map, sources);
+    let first = indices.next()?;
+    Some(match 1 + indices.count() {
         1 => format!("1 source is a wall and is ignored, at index {first}"),
         count => format!("{count} sources are walls and are ignored, the first at index {first}"),
-    };
-    warn_of_walls(py, &what)
+    })
 }
 
-/// One warning for all of a matrix's sources and targets that are walls.
-pub fn check_lists(py: Python, map: &Map, lists: [&[Square]; 2]) -> PyResult<()> {
-    let mut walls = ["source", "target"].into_iter().zip(lists).flat_map(|(list, squares)| {
-        let indices = (0..squares.len()).filter(|&index| map.is_blocked(squares[index]));
-        indices.map(move |index| (list, index))
-    });
-    let Some((list, first)) = walls.next() else { return Ok(()) };
-    let what = match walls.count() {
+/// For a matrix's sources and targets.
+pub fn of_lists(map: &Map, [from, to]: [&[Square]; 2]) -> Option<String> {
+    let sources = walls_among(map, from).map(|index| ("source", index));
+    let mut walls = sources.chain(walls_among(map, to).map(|index| ("target", index)));
+    let (list, first) = walls.next()?;
+    Some(match walls.count() {
         0 => format!("{list} {first} is a wall"),
         others => format!("{list} {first} and {others} more of the squares are walls"),
-    };
-    warn_of_walls(py, &what)
+    })
+}
+
+fn walls_among(map: &Map, squares: &[Square]) -> impl Iterator<Item = usize> {
+    (0..squares.len()).filter(|&index| map.is_blocked(squares[index]))
 }

@@ -9,8 +9,9 @@ use pyo3::prelude::*;
 use pyo3::types::PyString;
 
 use crate::arguments::{self, Given, Value, integer, iterated};
-use crate::ground::Ground;
+use crate::ground::{self, Ground};
 use crate::interrupts::supervising;
+use crate::map::LiveMap;
 use crate::walls::Marked;
 
 /// Writes tables for one piece or several (the knight) on empty boards up to a side of `limit` (500).
@@ -46,19 +47,23 @@ pub fn bake(
     memory_mib: Given,
     threads: Given,
 ) -> PyResult<()> {
-    let (piece, ground) = (arguments::piece(piece)?, Ground::read(board)?);
-    let costs = if let Ground::Live(map) = ground { map.costs() } else { None };
+    let (py, piece) = (board.py(), arguments::piece(piece)?);
+    let ((mut map, costs), file) = match LiveMap::of(board) {
+        Some(map) => (map.snapshot(), map.origin.file.clone()),
+        None => ((Ground::read(board)?.into_map(py, &[])?.0, None), ground::path(board)),
+    };
     let mut inputs = Inputs::default();
-    if let Some(file) = ground.file() {
+    if let Some(file) = &file {
         inputs.add(file);
     }
-    let mut map = ground.into_map(board.py(), &[])?.0;
-    if let Some(blocked) = blocked {
-        Marked::read_blocked(blocked, map.board())?.block_on(board.py(), &mut map);
+    if let Some(blocked) = blocked
+        && let Some(walls) = Marked::read_blocked(blocked, map.board())?
+    {
+        walls.block_on(py, &mut map)?;
     }
     let mut baker = Baker::new(&piece, &map);
-    if let Some(given) = costs {
-        baker = baker.costs(&given.costs);
+    if let Some(costs) = &costs {
+        baker = baker.costs(costs);
     }
     if let Some(mib) = memory_mib {
         baker = baker.memory_limit(integer::<u64>(mib, "memory_mib")?.saturating_mul(1 << 20));
@@ -66,5 +71,5 @@ pub fn bake(
     if let Some(threads) = threads {
         baker = baker.threads(integer(threads, "threads")?);
     }
-    supervising(board.py(), |stop| bake_until(&baker, &path, &inputs, stop))
+    supervising(py, |stop| bake_until(&baker, &path, &inputs, stop))
 }

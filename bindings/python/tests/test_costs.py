@@ -1,5 +1,6 @@
 import copy
 import pickle
+from concurrent.futures import ThreadPoolExecutor
 
 import hoptable
 import numpy as np
@@ -134,7 +135,7 @@ def test_a_wall_in_the_costs_stays_one():
     with pytest.warns(WallWarning, match="target"):
         assert hoptable.distance("S", "E", "king", level) is None
     level.block((0, 1))
-    with pytest.raises(ValueError, match="1,2 is a wall in costs"):
+    with pytest.raises(ValueError, match="1,2 is a wall in the costs"):
         level.unblock([(0, 1), (1, 2)])
     assert hoptable.distance("S", (0, 2), "wazir", level) is None
 
@@ -167,8 +168,8 @@ def test_bad_costs_are_refused(keywords, error, words):
 @pytest.mark.parametrize(
     ("board", "keywords", "words"),
     [
-        (8, {"max_cost": 3}, "give max_moves"),
-        (Map(8, diagonal=2), {"max_moves": 3}, "give max_cost"),
+        (8, {"max_cost": 3}, "bounded by its moves"),
+        (Map(8, diagonal=2), {"max_moves": 3}, "bounded by its cost"),
         (Map(8, diagonal=2), {"max_cost": -1}, "from 0 up"),
         (Map(8, diagonal=2), {"max_cost": np.nan}, "from 0 up"),
     ],
@@ -176,3 +177,98 @@ def test_bad_costs_are_refused(keywords, error, words):
 def test_a_field_refuses_a_bound_that_does_not_suit_it(board, keywords, words):
     with pytest.raises(ValueError, match=words):
         hoptable.field((0, 0), "king", board, **keywords)
+
+
+@pytest.mark.filterwarnings("ignore::hoptable.WallWarning")
+def test_changed_costs_match_dijkstra_and_reach_copies():
+    priced, rng = random_problem("king", 2, "sqrt2", (5, 7)), np.random.default_rng(1)
+    level = Map(priced.walls, costs=priced.costs, diagonal="sqrt2")
+    for cost in [3, 0.125, 0, 40, np.inf, 0.001, -1, 2.5] * 4:
+        square, source = map(tuple, rng.integers((5, 7), size=(2, 2)).tolist())
+        earlier, cost_before = Map(level), level.cost(square)
+        level.set_cost(square, cost)
+        priced.walls[square], priced.costs[square] = False, cost
+        assert earlier.cost(square) == cost_before
+        for other in (level, Map(level), copy.copy(level), pickle.loads(pickle.dumps(level))):
+            assert other.cost(square) == (cost if 0 < cost < np.inf else None)
+            field = hoptable.field(source, "king", other)
+            np.testing.assert_allclose(field, priced.dijkstra(source), rtol=1e-12)
+
+
+def test_a_map_that_counted_moves_takes_costs():
+    level = Map(["S.T", ".#."])
+    assert (level.cost((0, 1)), level.cost((1, 1))) == (1, None)
+    assert hoptable.distance("S", "T", "rook", level) == 1
+    assert hoptable.distance("S", (0, 1), "rook", level) == 1
+    level.set_cost(np.array([[False, True, False], [False, True, False]]), np.float32(0.1))
+    assert (level.cost((0, 1)), level.cost("b1")) == (0.1, 0.1)
+    assert hoptable.distances("S", ["T"], "wazir", level).tolist() == [1.1]
+    level.set_cost((0, 2), 0)
+    with pytest.warns(WallWarning):
+        assert hoptable.distance("S", "T", "wazir", level) is None
+
+
+@pytest.mark.parametrize(
+    ("squares", "cost", "error", "words"),
+    [
+        ([(0, 0), (2, 0)], 2, ValueError, "off the 2x3"),
+        ([(0, 0), (0, 1)], np.nan, ValueError, "NaN"),
+        ([(0, 0), (0, 1)], 1e7, ValueError, "limit"),
+        ((0, 0), "2", TypeError, "a number"),
+        ((0, 0), True, TypeError, "a number"),
+    ],
+)
+def test_a_refused_cost_changes_nothing(squares, cost, error, words):
+    for level in (Map((2, 3)), Map(costs=SWAMP)):
+        before = pickle.dumps(level)
+        with pytest.raises(error, match=words):
+            level.set_cost(squares, cost)
+        assert pickle.dumps(level) == before
+
+
+def test_lanes_pickle_and_have_no_one_cost():
+    lanes = np.ones((1, 2, 4))
+    lanes[0, 0, 2], lanes[0, 1, 1] = 2.5, 0
+    level = pickle.loads(pickle.dumps(Map(costs=lanes)))
+    assert hoptable.matrix("a1 b1", None, "wazir", level).tolist() == [[0, 2.5], [-1, 0]]
+    for call in (lambda: level.cost("a1"), lambda: level.set_cost("a1", 2)):
+        with pytest.raises(ValueError, match="no one cost"):
+            call()
+
+
+def test_a_baked_file_takes_the_costs_only_while_they_agree(tmp_path):
+    level = Map(costs=SWAMP)
+    hoptable.bake(tmp_path / "swamp.hop", "wazir", level)
+    baked = hoptable.open(tmp_path / "swamp.hop")
+    assert baked.distance((0, 0), (0, 2), board=level) == 10
+    level.set_cost((0, 1), 2)
+    with pytest.raises(ValueError, match="disagree"):
+        baked.distance((0, 0), (0, 2), board=level)
+    level.set_cost((0, 1), 9)
+    assert baked.distance((0, 0), (0, 2), board=level) == 10
+
+
+def test_a_file_of_moves_follows_the_costs_of_its_map(tmp_path):
+    level = Map((1, 3))
+    hoptable.bake(tmp_path / "row.hop", "wazir", level)
+    baked = hoptable.open(tmp_path / "row.hop")
+    for cost in (2, 5):
+        level.set_cost((0, 1), cost)
+        assert baked.distance((0, 0), (0, 2), board=level) == cost + 1
+
+
+def test_a_query_never_sees_half_of_a_change_of_costs():
+    level = Map(costs=np.ones((1, 300)))
+
+    def change():
+        for cost in [2, 1] * 500 + [2]:
+            level.set_cost([(0, 10), (0, 290)], cost)
+
+    def ask():
+        return {hoptable.distance((0, 0), (0, 299), "wazir", level) for _ in range(300)}
+
+    with ThreadPoolExecutor(4) as pool:
+        asked = [pool.submit(ask) for _ in range(3)]
+        pool.submit(change).result()
+    assert all(answers.result() <= {299, 301} for answers in asked)
+    assert ask() == {301}

@@ -188,7 +188,8 @@ fn verdict(walls: Option<bool>, open: Option<bool>, shown: impl Fn() -> String) 
     Err(Error::input(format!("{} is listed {fault}", shown())))
 }
 
-fn ranges(list: &str, single: bool) -> Result<Ranges> {
+/// A list's values and ranges. `single` rounds them to `float32`.
+pub fn ranges(list: &str, single: bool) -> Result<Ranges> {
     let rounded = |value: f64| if single { f64::from(value as f32) } else { value };
     let range = |item: &str| {
         let (low, high) = item.split_once("..").unwrap_or((item, item));

@@ -115,6 +115,17 @@ impl Costs {
         Ok(())
     }
 
+    /// The shape and the values of the array that gives these costs, with infinity for what is closed.
+    /// `None` if every square costs 1.
+    #[doc(hidden)]
+    pub fn to_values(&self) -> Option<(Vec<usize>, Vec<f64>)> {
+        let terrain = self.terrain.as_deref()?;
+        let (rows, cols) = terrain.board.size()?;
+        let shape = [rows as usize, cols as usize].into_iter().chain(terrain.steps).collect();
+        let value = |cost| if cost == CLOSED { f64::INFINITY } else { f64::from(cost) / 1e3 };
+        Some((shape, terrain.thousandths().map(value).collect()))
+    }
+
     /// Whether it is a clone of `other`, or as good as one. O(1), unlike `==`.
     #[inline]
     pub(crate) fn is_clone_of(&self, other: &Self) -> bool {

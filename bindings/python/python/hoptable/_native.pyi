@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
 from os import PathLike
 from pathlib import Path
 from typing import (
@@ -9,6 +9,7 @@ from typing import (
     SupportsFloat,
     SupportsIndex,
     TypeAlias,
+    TypeVar,
     final,
     overload,
 )
@@ -39,17 +40,27 @@ __version__: str
 class _OffersArray(Protocol):
     def __array__(self) -> NDArray[Any]: ...
 
+_Item_co = TypeVar("_Item_co", covariant=True)
+
+# A Sequence that is no text: `__contains__` of str and bytes does not take every object.
+class _List(Protocol[_Item_co]):
+    def __len__(self) -> int: ...
+    def __iter__(self) -> Iterator[_Item_co]: ...
+    def __reversed__(self) -> Iterator[_Item_co]: ...
+    def __contains__(self, value: object, /) -> bool: ...
+    def count(self, value: Any, /) -> int: ...
+
+# What NumPy stores as a number. It keeps a Fraction or a Decimal as an object.
+_Real: TypeAlias = float | np.floating[Any] | np.integer[Any] | np.bool_
 _Pair: TypeAlias = tuple[int, int]
-_Square: TypeAlias = str | Sequence[SupportsIndex] | _OffersArray
+_Square: TypeAlias = str | _List[SupportsIndex] | _OffersArray
 _Squares: TypeAlias = _Square | Iterable[_Square]
 _Blocked: TypeAlias = _Squares | NDArray[np.bool_]
-_Board: TypeAlias = (
-    SupportsIndex | Sequence[SupportsIndex] | str | PathLike[str] | _OffersArray | Map
-)
-_Row: TypeAlias = Sequence[str] | Sequence[SupportsFloat] | _OffersArray
+_Board: TypeAlias = SupportsIndex | _List[SupportsIndex] | str | PathLike[str] | _OffersArray | Map
+_Row: TypeAlias = str | _List[str] | _List[_Real] | _OffersArray
 _Legend: TypeAlias = str | SupportsFloat | Iterable[str | SupportsFloat | range]
-_Numbers: TypeAlias = Sequence[SupportsFloat] | _OffersArray
-_Costs: TypeAlias = _OffersArray | Sequence[_Numbers] | Sequence[Sequence[_Numbers]]
+_Numbers: TypeAlias = _List[_Real] | _OffersArray
+_Costs: TypeAlias = _OffersArray | _List[_Numbers] | _List[_List[_Numbers]]
 # With costs an answer is a float, and an array float64. The arguments' types do not show which, and a
 # union with float would reject code that uses a number of moves as an index.
 _IfCosts: TypeAlias = Any
@@ -62,7 +73,7 @@ class WallWarning(UserWarning): ...
 class Map:
     def __new__(
         cls,
-        source: _Board | Sequence[_Row] | None = None,
+        source: _Board | _List[_Row] | None = None,
         *,
         walls: _Legend | None = None,
         open: _Legend | None = None,
@@ -71,6 +82,8 @@ class Map:
     ) -> Self: ...
     def block(self, squares: _Blocked) -> None: ...
     def unblock(self, squares: _Blocked) -> None: ...
+    def cost(self, square: _Square) -> float | None: ...
+    def set_cost(self, squares: _Blocked, cost: SupportsFloat) -> None: ...
     @property
     def shape(self) -> _Pair | None: ...
 
@@ -232,13 +245,13 @@ def bake(
     memory_mib: SupportsIndex | None = None,
     threads: SupportsIndex | None = None,
 ) -> None: ...
-def bitboard(piece: str, board: SupportsIndex | Sequence[SupportsIndex] | str = 8) -> Bitboard: ...
+def bitboard(piece: str, board: SupportsIndex | _List[SupportsIndex] | str = 8) -> Bitboard: ...
 def pieces() -> dict[str, str]: ...
 def steps(piece: str) -> list[_Pair]: ...
 def _restore_map(
     board: str,
     walls: bytes | list[_Pair],
-    placed: bytes | list[_Pair],
+    settled: bytes | list[_Pair],
     rows: list[str] | None,
     costs: _Costs | None = None,
     diagonal: str | None = None,

@@ -1,0 +1,155 @@
+//! One call: its level, its own walls, and the ways to ask about them.
+
+use std::mem::swap;
+use std::sync::Arc;
+
+use hoptable::internal::SharedLevel;
+use hoptable::{Level, Result, Solver, Square};
+use pyo3::prelude::*;
+
+use crate::arguments::{Given, Value, integer, named_in, piece_text, square};
+use crate::engine::{Engine, Prepared};
+use crate::error::raise;
+use crate::interrupts::searching;
+use crate::letters::{Letters, Places};
+use crate::map::LiveMap;
+use crate::walls::Marked;
+use crate::warning::{self, Noted};
+
+pub struct Call<'a, 'py> {
+    pub py: Python<'py>,
+    engine: &'a Engine,
+    /// `None` for the engine's default.
+    prepared: Option<Arc<Prepared>>,
+    /// The `Map` whose level is asked, in place of the prepared one.
+    map: Option<&'a LiveMap>,
+    letters: Letters,
+    blocked: Option<Marked>,
+    work_limit: Option<u64>,
+}
+
+impl<'a, 'py> Call<'a, 'py> {
+    /// The `ends` are the sources and any targets, which may name letters of the map.
+    #[inline]
+    pub fn new(
+        engine: &'a Engine,
+        ends: &[&Value<'py>],
+        [piece, board, blocked, work_limit]: [Given<'a, '_>; 4],
+    ) -> PyResult<Self> {
+        let work_limit = work_limit.map(|steps| integer(steps, "work_limit")).transpose()?;
+        let piece = piece.map(piece_text).transpose()?;
+        let (py, letters) = (ends[0].py(), Letters::new());
+        let mut call =
+            Self { py, engine, prepared: None, map: None, letters, blocked: None, work_limit };
+        if let Some(map) = board.and_then(LiveMap::of) {
+            call.letters = map.letters(&named_in(ends)?);
+            if engine.catalog.fixed_map().is_some() {
+                call.prepared = Some(engine.baked_for(piece, map, &call.letters)?);
+            } else {
+                (call.prepared, call.map) = (Some(engine.piece_for(piece, map)?), Some(map));
+            }
+        } else if piece.is_some() || board.is_some() {
+            let prepared = engine.prepare(ends, piece, board)?;
+            (call.letters, call.prepared) = (prepared.letters.clone(), Some(prepared));
+        }
+        if let Some(blocked) = blocked {
+            call.blocked = Marked::read_blocked(blocked, call.places().board)?;
+        }
+        Ok(call)
+    }
+
+    #[inline]
+    pub fn places(&self) -> Places<'_> {
+        let board = self.map.map_or(self.prepared().board, |map| map.board);
+        Places { board, letters: &self.letters }
+    }
+
+    /// Asks about one pair of squares, and keeps the GIL if a table holds the answer.
+    #[inline]
+    pub fn look_up<T: Send>(
+        &self,
+        ends: [&Value; 2],
+        ask: impl Fn(&mut Level, Square, Square) -> Result<T> + Sync,
+    ) -> PyResult<T> {
+        let ask = self.about_pair(ends, &ask)?;
+        if self.blocked.is_none()
+            && self.opened().is_empty()
+            && let Some(answer) = self.level().look_up(&self.prepared().piece, &ask)
+        {
+            return warning::passing_on(self.py, answer.map_err(raise)?);
+        }
+        self.lend(|level| self.solve(level, ask))
+    }
+
+    /// Asks about one pair of squares, without the GIL.
+    pub fn search<T: Send>(
+        &self,
+        ends: [&Value; 2],
+        ask: impl Fn(&mut Level, Square, Square) -> Result<T> + Send,
+    ) -> PyResult<T> {
+        let ask = self.about_pair(ends, ask)?;
+        self.lend(|level| self.solve(level, ask))
+    }
+
+    /// Lends the level as it is now, with the squares open whose letter the call names.
+    pub fn lend<T>(&self, work: impl FnOnce(&mut Level) -> PyResult<T>) -> PyResult<T> {
+        let opened = self.opened();
+        self.level().lend(&self.prepared().piece, |level| {
+            level.with_changes(&opened, &[], |level| Ok(work(level))).map_err(raise)?
+        })
+    }
+
+    /// Asks a lent level with the call's own walls, on one of the engine's solvers and without the GIL.
+    pub fn solve<T: Send>(
+        &self,
+        level: &mut Level,
+        ask: impl FnOnce(&mut Level) -> Result<Noted<T>> + Send,
+    ) -> PyResult<T> {
+        let blocked = self.blocked.as_ref();
+        let work = |solver: &mut Solver| {
+            let ask_on_solver = |level: &mut Level| {
+                swap::<Solver>(level.solver_mut(), solver);
+                let answer = ask(level);
+                swap::<Solver>(level.solver_mut(), solver);
+                answer
+            };
+            match blocked {
+                Some(walls) => walls.laid_on(level, ask_on_solver),
+                None => ask_on_solver(level),
+            }
+        };
+        let pool = &self.engine.catalog.pool;
+        let answer = pool.solve(self.work_limit, |solver| searching(self.py, solver, work))?;
+        warning::passing_on(self.py, answer)
+    }
+
+    /// Reads the squares now, since no Python code may run while a level is locked.
+    #[inline]
+    fn about_pair<T, Ask: Fn(&mut Level, Square, Square) -> Result<T>>(
+        &self,
+        [source, target]: [&Value; 2],
+        ask: Ask,
+    ) -> PyResult<impl Fn(&mut Level) -> Result<Noted<T>> + use<T, Ask>> {
+        let (from, to) = (square(source, self.places())?, square(target, self.places())?);
+        Ok(move |level: &mut Level| {
+            Ok((ask(level, from, to)?, warning::of_ends(level.map(), [from, to])))
+        })
+    }
+
+    #[inline]
+    fn prepared(&self) -> &Prepared {
+        self.prepared.as_deref().unwrap_or(&self.engine.default)
+    }
+
+    #[inline]
+    fn level(&self) -> &SharedLevel {
+        self.map.map_or(&self.prepared().level, |map| &map.level)
+    }
+
+    #[inline]
+    fn opened(&self) -> Vec<Square> {
+        self.map
+            .filter(|_| !self.letters.is_empty())
+            .map_or(Vec::new(), |map| map.opened_by(&self.letters))
+    }
+}
