@@ -43,7 +43,10 @@ pub fn pieces(name: &str, pieces: &[&str], limit: u32) -> Result<()> {
 pub fn array(name: &str, piece: &str, map: &Map, origin: Origin) -> Result<()> {
     check_array_name(name, Language::RustConst)?;
     let path = destination(name)?.with_extension("rs");
-    let pairs = AllPairs::measure(&mut Solver::new(), &read_piece(piece)?, map, origin)?;
+    let (piece, mut solver) = (read_piece(piece)?, Solver::new());
+    let pairs = AllPairs::measure(&piece, map, origin, |from, to, out| {
+        solver.matrix(&piece, map, from, to, out).map(drop)
+    })?;
     let mut text = Vec::new();
     write_array(&mut text, Language::RustConst, name, &pairs)
         .and_then(|()| std::fs::write(&path, text))

@@ -22,7 +22,7 @@ pub use crate::io::line::{Line, PlainQuery, parse_line, scan_numeric_line};
 pub use crate::io::lines::failed_cell;
 #[cfg(feature = "bake")]
 pub use crate::io::map::costs::{
-    add_cost_walls, costs_from_numbers, entering_thousandths, max_cost, with_diagonal,
+    costs_from_numbers, describe_costs, entering_thousandths, max_cost, with_diagonal,
 };
 #[cfg(feature = "bake")]
 pub use crate::io::map::image::declared_image_size;
@@ -42,15 +42,12 @@ pub use crate::model::piece::names::{NAMED_PIECES, NamedPiece};
 pub use crate::query::shared_level::SharedLevel;
 #[cfg(feature = "bake")]
 pub use crate::query::{
-    baked_map::BakedMap,
-    catalog::{Catalog, Choices, Settings},
-    length::{Length, Lengths},
+    catalog::{Catalog, Choices, Settings, SolverSettings},
     marks::Marks,
     matrix::MatrixRows,
-    pool::{Pool, Session, SolverSettings},
-    problem::{BoundTable, Problem},
+    pool::Pool,
     request::{Fields, Key, Request},
-    shared::Shared,
+    session::Session,
 };
 pub use crate::solver::limits::Limits;
 pub use crate::solver::matrix::check_matrix_size;

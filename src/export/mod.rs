@@ -8,7 +8,6 @@ use crate::error::{Error, Result};
 use crate::model::map::Map;
 use crate::model::piece::Piece;
 use crate::model::square::Square;
-use crate::solver::Solver;
 
 const MAX_SQUARES: u64 = 64 * 64;
 
@@ -36,8 +35,13 @@ pub struct AllPairs {
 }
 
 impl AllPairs {
-    /// Measures them, unless the board is too large.
-    pub fn measure(solver: &mut Solver, piece: &Piece, map: &Map, origin: Origin) -> Result<Self> {
+    /// Measures them, unless the board is too large. `matrix` fills in the moves from sources to targets.
+    pub fn measure(
+        piece: &Piece,
+        map: &Map,
+        origin: Origin,
+        mut matrix: impl FnMut(&[Square], &[Square], &mut [i64]) -> Result<()>,
+    ) -> Result<Self> {
         let board = map.board();
         let size = board.size().filter(|&(rows, cols)| rows.saturating_mul(cols) <= MAX_SQUARES);
         let (rows, cols) =
@@ -56,7 +60,7 @@ impl AllPairs {
         let (mut entries, mut block) = (Vec::with_capacity(squares.len().pow(2)), Vec::new());
         for sources in squares.chunks(SOURCES_A_BLOCK) {
             block.resize(sources.len() * squares.len(), -1);
-            solver.matrix(piece, map, sources, &squares, &mut block)?;
+            matrix(sources, &squares, &mut block)?;
             // A shortest path enters no square twice, so a distance is below MAX_SQUARES.
             entries.extend(block.iter().map(|&moves| moves as i16));
         }

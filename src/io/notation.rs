@@ -49,6 +49,17 @@ impl Notation {
         }
     }
 
+    /// The start and the target that the user means.
+    #[inline(always)]
+    pub fn place_ends(self, [from, to]: [WrittenSquare; 2], board: Board) -> Result<[Square; 2]> {
+        Ok([self.place(from, board)?, self.place(to, board)?])
+    }
+
+    /// The squares that the user means.
+    pub fn place_all(self, squares: &[WrittenSquare], board: Board) -> Result<Vec<Square>> {
+        squares.iter().map(|&square| self.place(square, board)).collect()
+    }
+
     /// A square of the board for output: with a letter if `like` has one and the board allows it.
     pub fn write(self, square: Square, board: Board, like: WrittenSquare) -> WrittenSquare {
         match (like, lettered_size(board)) {

@@ -4,7 +4,7 @@ use super::Level;
 use crate::error::Result;
 use crate::model::costs::cost::Cost;
 use crate::model::square::Square;
-use crate::search::answer::Method;
+use crate::search::answer::{Answer, Method, Route};
 
 /// A path of the least cost, from [`Level::path`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,14 +34,20 @@ impl Level {
         from: impl Into<Square>,
         to: impl Into<Square>,
     ) -> Result<Option<Cost>> {
+        Ok(self.answer([from.into(), to.into()])?.distance)
+    }
+
+    /// As [`Level::distance`], with all that a front end prints beside it.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn answer(&mut self, [from, to]: [Square; 2]) -> Result<Answer<Cost>> {
         let Self { piece, map, costs, solver, .. } = self;
-        let (from, to) = (from.into(), to.into());
         let answer = match costs {
             None => solver.distance(piece, map, from, to)?.map(Cost::from),
             Some(costs) => solver.cost(piece, map, costs, from, to)?,
         };
         self.method = answer.method;
-        Ok(answer.distance)
+        Ok(answer)
     }
 
     /// One path of that cost. It lives in the level until the next query. The same calls always give the
@@ -51,17 +57,20 @@ impl Level {
         from: impl Into<Square>,
         to: impl Into<Square>,
     ) -> Result<Option<Path<'_>>> {
-        self.path_between(from.into(), to.into())
+        let Route { answer, squares } = self.route([from.into(), to.into()])?;
+        Ok(squares.zip(answer.distance).map(|(squares, cost)| Path { squares, cost }))
     }
 
-    fn path_between(&mut self, from: Square, to: Square) -> Result<Option<Path<'_>>> {
+    /// As [`Level::path`], with all that a front end prints beside it.
+    #[doc(hidden)]
+    pub fn route(&mut self, [from, to]: [Square; 2]) -> Result<Route<'_, Cost>> {
         let Self { piece, map, costs, solver, .. } = self;
         let answer = match costs {
             None => solver.path(piece, map, from, to)?.answer.map(Cost::from),
             Some(costs) => solver.cheapest_path(piece, map, costs, from, to)?.answer,
         };
         self.method = answer.method;
-        Ok(answer.distance.map(|cost| Path { squares: self.solver.latest_path(), cost }))
+        Ok(Route { answer, squares: answer.distance.map(|_| self.solver.latest_path()) })
     }
 
     /// The square after `from` on a path of the least cost, or `None` if there is no path or `from` is `to`.
@@ -79,7 +88,7 @@ impl Level {
             self.method = Method::Table;
             return Ok(table.next_step(table.ends(from, to)?));
         }
-        Ok(self.path_between(from, to)?.and_then(|path| path.squares.get(1).copied()))
+        Ok(self.route([from, to])?.squares.and_then(|squares| squares.get(1).copied()))
     }
 
     /// As [`Solver::count`](crate::Solver::count). It is an error on a level with costs.

@@ -3,7 +3,7 @@
 use super::Level;
 use crate::error::{Error, Result};
 use crate::model::costs::cost::Cost;
-use crate::model::number::Number;
+use crate::model::number::{Number, NumberType};
 use crate::model::square::Square;
 use crate::search::answer::Method;
 use crate::search::costs::field::CostField;
@@ -66,6 +66,7 @@ impl LevelField<'_> {
     }
 
     /// The top left square: 0,0 unless the field is cropped, or the board is infinite or huge.
+    #[inline]
     pub fn origin(&self) -> Square {
         match self.values {
             Values::Moves(field) => field.origin(),
@@ -81,6 +82,21 @@ impl LevelField<'_> {
         }
     }
 
+    /// The square at this row and column of the field.
+    #[doc(hidden)]
+    #[inline]
+    pub fn square(&self, row: usize, col: usize) -> Square {
+        let origin = self.origin();
+        Square::new(origin.row + row as i64, origin.col + col as i64)
+    }
+
+    /// Each row's costs, top row first.
+    #[doc(hidden)]
+    pub fn rows(self) -> impl Iterator<Item = impl Iterator<Item = Option<Cost>>> {
+        let (rows, cols) = self.shape();
+        (0..rows).map(move |row| (0..cols).map(move |col| self.get(self.square(row, col))))
+    }
+
     /// How it was found.
     pub fn method(&self) -> Method {
         self.method
@@ -91,6 +107,12 @@ impl LevelField<'_> {
         matches!(self.values, Values::Costs(_))
     }
 
+    /// The type in which a front end gives its values.
+    #[doc(hidden)]
+    pub fn number_type(&self) -> NumberType {
+        if self.has_costs() { NumberType::Float64 } else { NumberType::Int32 }
+    }
+
     /// Its values row by row. It is an error to ask for costs as integers.
     pub fn to_vec<T: Number>(&self) -> Result<Vec<T>> {
         match self.values {
@@ -99,9 +121,7 @@ impl LevelField<'_> {
                 .iter()
                 .map(|&moves| T::of_moves(moves.try_into().ok()))
                 .collect()),
-            Values::Costs(field) if T::HOLDS == crate::model::number::NumberType::Float64 => {
-                Ok(field.entries())
-            }
+            Values::Costs(field) if T::HOLDS == NumberType::Float64 => Ok(field.entries()),
             Values::Costs(_) => {
                 Err(Error::input("the field has costs, which integers cannot hold: ask for f64"))
             }

@@ -3,8 +3,7 @@
 use std::path::Path;
 use std::sync::OnceLock;
 
-use crate::error::quoted;
-use crate::{Error, Result};
+use crate::error::{Error, Result, quoted};
 
 /// Refuses the queries that were meant for another map. Folders are no part of a name.
 #[derive(Default)]

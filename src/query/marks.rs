@@ -5,11 +5,12 @@
 
 use std::io::Read;
 
-use super::problem::Problem;
+use crate::error::Result;
 use crate::io::map::file::MapFile;
 use crate::io::map::legend::Legend;
+use crate::io::notation::Notation;
 use crate::io::square::WrittenSquare;
-use crate::{Costs, Map, Result, Square};
+use crate::model::{board::Board, costs::Costs, map::Map, square::Square};
 
 /// Places the squares of a query, which may be named by a character of its map.
 #[derive(Default)]
@@ -34,11 +35,8 @@ impl Marks {
     ) -> Result<(Map, Option<Costs>, Self)> {
         let named: Vec<char> = squares.iter().filter_map(|text| Self::character(text)).collect();
         if named.is_empty() && !legend.has_costs() {
-            return Ok((
-                legend.read(input).map_err(|error| error.at(name))?,
-                None,
-                Self::default(),
-            ));
+            let map = legend.read(input).map_err(|error| error.at(name))?;
+            return Ok((map, None, Self::default()));
         }
         let file = MapFile::read(input, Some(name), legend)?;
         let mut map = file.map(legend, &named)?;
@@ -47,20 +45,25 @@ impl Marks {
     }
 
     /// The one square that the text means.
-    pub fn place(&self, text: &str, problem: &Problem) -> Result<Square> {
+    pub fn place(&self, text: &str, notation: Notation, board: Board) -> Result<Square> {
         match self.file.as_ref().zip(Self::character(text)) {
             Some((file, character)) => file.find_one(character),
-            None => problem.place(text.parse()?),
+            None => notation.place(text.parse()?, board),
         }
     }
 
     /// All the squares that the texts mean: a character stands for each square that holds it.
-    pub fn place_all(&self, texts: &[&str], problem: &Problem) -> Result<Vec<Square>> {
+    pub fn place_all(
+        &self,
+        texts: &[&str],
+        notation: Notation,
+        board: Board,
+    ) -> Result<Vec<Square>> {
         let mut squares = Vec::new();
         for text in texts {
             match self.file.as_ref().zip(Self::character(text)) {
                 Some((file, character)) => squares.extend(file.find_some(character)?),
-                None => squares.push(problem.place(text.parse()?)?),
+                None => squares.push(notation.place(text.parse()?, board)?),
             }
         }
         Ok(squares)

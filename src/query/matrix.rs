@@ -1,10 +1,12 @@
-//! A matrix of lengths, made a block of rows at a time so that it can be streamed.
+//! A level's matrix, made a block of rows at a time so that it can be streamed.
 
-use super::length::Length;
-use super::problem::{BoundTable, Problem};
-use crate::model::lists::{check_matrix, fill_by_pairs};
-use crate::solver::matrix::{MatrixJob, check_matrix_size};
-use crate::{Cost, Method, Result, Solver, Square};
+use crate::error::Result;
+use crate::level::Level;
+use crate::model::costs::cost::Cost;
+use crate::model::lists::check_matrix;
+use crate::model::square::Square;
+use crate::search::answer::Method;
+use crate::solver::matrix::check_matrix_size;
 
 /// The entries of a block. From a table, this many share the work of decoding the targets' labels.
 const READ_BLOCK: usize = 1 << 20;
@@ -13,104 +15,55 @@ const READ_BLOCK: usize = 1 << 20;
 /// so it is as large as memory comfortably allows.
 const SEARCHED_BLOCK: usize = 1 << 23;
 
-impl BoundTable {
-    /// As [`Baked::matrix`](crate::Baked::matrix), for a front end that has room for all of it.
-    pub fn matrix(&self, from: &[Square], to: &[Square], out: &mut [i32]) -> Result<()> {
-        match self {
-            Self::Baked(baked) => baked.matrix(from, to, out),
-            Self::Empty(lookup) => {
-                check_matrix(lookup.board(), from, to, out.len())?;
-                let moves = |a, b| lookup.distance(a, b).ok().flatten();
-                fill_by_pairs(from, to, out, |a, b| moves(a, b).map_or(-1, |moves| moves as i32));
-                Ok(())
-            }
-        }
-    }
-}
-
 /// The rows of a matrix, one after the other.
 pub struct MatrixRows<'a> {
-    problem: &'a Problem,
-    solver: &'a mut Solver,
+    level: &'a mut Level,
     /// The sources whose rows are still to be worked out.
     from: &'a [Square],
     to: &'a [Square],
-    /// The latest block is in one of these.
+    /// The latest block is in one of these. Moves take a sixth of the room of costs.
     moves: Vec<i64>,
     costs: Vec<Option<Cost>>,
-    block_rows: usize,
-    rows_given: usize,
-    /// How the latest block was found.
-    method: Option<Method>,
+    /// The block's rows that are still to be given.
+    rows: std::ops::Range<usize>,
 }
 
 impl<'a> MatrixRows<'a> {
     /// Works out the first block, so that most errors come before any output.
-    pub fn new(
-        problem: &'a Problem,
-        solver: &'a mut Solver,
-        [from, to]: [&'a [Square]; 2],
-    ) -> Result<Self> {
+    pub fn new(level: &'a mut Level, [from, to]: [&'a [Square]; 2]) -> Result<Self> {
         check_matrix_size(from.len(), to.len())?;
         // A block would name a square by its place in the block, and only after the work before it.
-        check_matrix(problem.map.board(), from, to, from.len() * to.len())?;
-        let (moves, costs) = Default::default();
-        let mut rows = Self {
-            problem,
-            solver,
-            from,
-            to,
-            moves,
-            costs,
-            block_rows: 0,
-            rows_given: 0,
-            method: None,
-        };
-        rows.fill_block()?;
+        check_matrix(level.map().board(), from, to, from.len() * to.len())?;
+        let mut rows = Self { level, from, to, moves: Vec::new(), costs: Vec::new(), rows: 0..0 };
+        rows.fill_block(READ_BLOCK)?;
         Ok(rows)
     }
 
     /// The next source's length to each target, or `None` after the last.
-    pub fn next_row(&mut self) -> Result<Option<impl Iterator<Item = Option<Length>> + Clone>> {
-        if self.rows_given == self.block_rows {
-            if self.from.is_empty() {
-                return Ok(None);
-            }
-            self.fill_block()?;
+    pub fn next_row(&mut self) -> Result<Option<impl Iterator<Item = Option<Cost>>>> {
+        let width = self.to.len();
+        if self.rows.is_empty() && !self.from.is_empty() {
+            let by_columns = self.level.method() == Method::Search && width < self.from.len();
+            self.fill_block(if by_columns { SEARCHED_BLOCK } else { READ_BLOCK })?;
         }
-        let row = self.rows_given * self.to.len()..(self.rows_given + 1) * self.to.len();
-        self.rows_given += 1;
-        let moves = self.moves.get(row.clone()).unwrap_or_default().iter();
-        let costs = self.costs.get(row).unwrap_or_default().iter();
-        let moves = moves.map(|&moves| u64::try_from(moves).ok().map(Length::Moves));
-        Ok(Some(moves.chain(costs.map(|cost| cost.map(Length::Cost)))))
+        let Some(row) = self.rows.next() else { return Ok(None) };
+        let entries = row * width..(row + 1) * width;
+        let moves = self.moves.get(entries.clone()).unwrap_or_default().iter();
+        let moves = moves.map(|&moves| u64::try_from(moves).ok().map(Cost::from));
+        Ok(Some(moves.chain(self.costs.get(entries).unwrap_or_default().iter().copied())))
     }
 
-    fn fill_block(&mut self) -> Result<()> {
-        let (Problem { piece, map, costs, .. }, to) = (self.problem, self.to);
-        self.solver.check_stop()?;
-        let by_columns = self.method == Some(Method::Search) && to.len() < self.from.len();
-        let entries = if by_columns { SEARCHED_BLOCK } else { READ_BLOCK };
-        let from;
-        (from, self.from) =
-            self.from.split_at((entries / to.len().max(1)).max(1).min(self.from.len()));
-        (self.block_rows, self.rows_given) = (from.len(), 0);
-        self.method = Some(match costs {
-            None => {
-                self.moves.resize(from.len() * to.len(), -1);
-                self.solver.fill_matrix(
-                    piece,
-                    map,
-                    None,
-                    MatrixJob { from, to, out: &mut self.moves },
-                )?
-            }
-            Some(costs) => {
-                self.costs.resize(from.len() * to.len(), None);
-                let job = MatrixJob { from, to, out: &mut self.costs };
-                self.solver.fill_matrix(piece, map, Some(costs), job)?
-            }
-        });
-        Ok(())
+    fn fill_block(&mut self, entries: usize) -> Result<()> {
+        self.level.solver_mut().check_stop()?;
+        let rows = (entries / self.to.len().max(1)).max(1).min(self.from.len());
+        let (from, later) = self.from.split_at(rows);
+        (self.from, self.rows) = (later, 0..rows);
+        if self.level.costs().is_some() {
+            self.costs.resize(rows * self.to.len(), None);
+            self.level.matrix(from, self.to, &mut self.costs)
+        } else {
+            self.moves.resize(rows * self.to.len(), -1);
+            self.level.matrix(from, self.to, &mut self.moves)
+        }
     }
 }

@@ -1,17 +1,15 @@
-//! The one way from a request to a problem, under the command line, batch, HTTP, Python and C.
+//! From named fields and defaults to a [`Level`](crate::level::Level).
 //!
 //! A front end turns its own syntax into a [`request`] and prints the answer. The [`catalog`] holds
-//! the files and every default, and makes a [`problem`] of what the request says. The [`pool`] lends
-//! the solver that answers it.
+//! the files and every default. A [`session`] makes its level what the request says, and the [`pool`]
+//! lends sessions.
 
-pub(crate) mod baked_map;
 pub(crate) mod catalog;
-pub(crate) mod length;
+mod ground;
 mod map_name;
 pub(crate) mod marks;
 pub(crate) mod matrix;
 pub(crate) mod pool;
-pub(crate) mod problem;
 pub(crate) mod request;
-pub(crate) mod shared;
+pub(crate) mod session;
 pub(crate) mod shared_level;

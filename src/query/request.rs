@@ -3,12 +3,14 @@
 use std::borrow::Cow;
 
 use super::catalog::Catalog;
-use crate::error::quoted;
-use crate::io::map::costs::{max_cost, with_diagonal};
+use super::ground::read_diagonal;
+use crate::error::{Error, Result, quoted};
+use crate::io::map::costs::max_cost;
 use crate::io::number::integer;
 use crate::io::square::{WrittenSquare, parse_squares};
 use crate::model::piece::names::slips;
-use crate::{Board, Costs, Error, FieldOptions, Piece, Result};
+use crate::model::{board::Board, costs::Costs, piece::Piece};
+use crate::search::field::FieldOptions;
 
 /// A field of a query: a JSON member, a parameter of a query string, or a CSV column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,7 +82,7 @@ impl Key {
             Self::Board => text.parse::<Board>().is_ok(),
             Self::Map => catalog.maps.iter().any(|(name, _)| name == text),
             Self::MaxMoves => max_moves(text).is_ok(),
-            Self::Diagonal => with_diagonal(&Costs::new(), text).is_ok(),
+            Self::Diagonal => read_diagonal(text).is_ok(),
             Self::Costs => read_costs(text).is_ok(),
             Self::MaxCost => max_cost(text).is_ok(),
         }
@@ -88,7 +90,8 @@ impl Key {
 }
 
 /// Members that are no fields, but would change the answer if they were, each with what to do.
-const MISPLACED: [(&str, &str); 5] = [
+const MISPLACED: [(&str, &str); 6] = [
+    ("wall", "did you mean 'blocked'?"),
     ("walls", "did you mean 'blocked'?"),
     ("obstacles", "did you mean 'blocked'?"),
     ("flip", "give the piece's leaps as they are meant"),
@@ -147,22 +150,28 @@ impl<'a> Fields<'a> {
         }
     }
 
-    /// Takes the fields that it lacks from those that several queries share, and adds their walls.
-    pub fn inherit(&mut self, shared: &'a Fields<'_>) -> Result<()> {
+    /// Takes the piece, board and the like that it lacks from those of its batch. The batch's walls and
+    /// costs are left to [`Session::share`](super::session::Session::share), which reads them once.
+    #[inline]
+    pub fn inherit(&mut self, shared: &'a Fields<'_>) {
         for (key, _) in Key::ALL {
-            match shared.get(key) {
-                Some(text) if key == Key::Blocked => self.set(key, text.into())?,
-                Some(text) if self.get(key).is_none() => {
-                    self.texts[key as usize] = Some(text.into())
-                }
-                _ => {}
+            if let Some(text) = shared.get(key)
+                && self.get(key).is_none()
+                && !matches!(key, Key::Blocked | Key::Costs)
+            {
+                self.texts[key as usize] = Some(text.into());
             }
         }
-        Ok(())
+    }
+
+    /// Whether it has walls or costs.
+    pub fn has_ground(&self) -> bool {
+        self.get(Key::Blocked).or(self.get(Key::Costs)).is_some()
     }
 
     /// Refuses a member whose name is one slip from an absent field's, and whose value reads as
     /// that field, and one such as `walls`. Ignoring it would answer another question.
+    #[inline]
     pub fn check_spelling(&self, catalog: &Catalog) -> Result<()> {
         if let Some((name, advice)) = self.misplaced {
             return Err(Error::input(format!("'{name}' is not a field: {advice}")));

@@ -124,7 +124,7 @@ fn a_map_or_board_must_agree_with_the_baked_one() {
     };
     assert_eq!(with_map(HOOK).answer(), "8");
     with_map("...\n##.\n...\n").fails(2, "it is 3x3, and the baked one is 3x4");
-    with_map("....\n.###\n....\n").fails(2, "a wall at row 1, column 3");
+    with_map("....\n####\n....\n").fails(2, "a wall at row 1, column 3");
     with_map("....\n#.#.\n....\n").fails(2, "no wall at row 1, column 1");
     assert_eq!(level.ask("distance 0,0 2,0 --board 3x4 --table-only").answer(), "8");
     assert_eq!(level.ask("distance 0,0 0,2 --board 4x3 --xy").answer(), "8");

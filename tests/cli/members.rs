@@ -128,6 +128,7 @@ fn a_mistyped_column_is_refused_and_a_commented_row_is_not() {
 fn a_member_that_would_change_the_answer_is_never_dropped() {
     for (member, cause) in [
         (r#""walls": ["b3"], "blocked": ["c2"]"#, "did you mean 'blocked'"),
+        (r#""wall": "b3""#, "'wall' is not a field: did you mean 'blocked'"),
         (r#""Obstacles": [[5, 1]]"#, "did you mean 'blocked'"),
         (r#""flip": true"#, "'flip' is not a field"),
         (r#""xy": true"#, "'xy' is not a field"),

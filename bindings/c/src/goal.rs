@@ -4,13 +4,12 @@
 use std::mem::MaybeUninit;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use hoptable::internal::BoundTable;
 use hoptable::{BakedCosts, Goal, Square};
 
 use crate::arguments::{buffer, create, given, hoptable_square};
 use crate::cost_lookup::hoptable_cost_lookup;
 use crate::costs::cost_code;
-use crate::lookup::{code, hoptable_lookup};
+use crate::lookup::{BoundTable, code, hoptable_lookup};
 use crate::status::{Coded, ErrorCode, HOPTABLE_ERROR_INPUT, guard};
 
 /// The way to one square of a baked map. It takes at most 1 KiB, and a valid query does not search

@@ -2,8 +2,7 @@
 
 use std::mem::MaybeUninit;
 
-use hoptable::Board;
-use hoptable::internal::BoundTable;
+use hoptable::{Baked, Board, Lookup};
 
 use crate::arguments::{array, create, given, hoptable_square, zeroed};
 use crate::piece::hoptable_piece;
@@ -13,6 +12,11 @@ use crate::tables::hoptable_tables;
 /// One piece's distances on one empty board or baked map. A valid query does not search, allocate
 /// or lock.
 pub struct hoptable_lookup(pub(crate) BoundTable);
+
+pub(crate) enum BoundTable {
+    Empty(Lookup),
+    Baked(Baked),
+}
 
 /// One query of a batch.
 #[repr(C)]
@@ -76,7 +80,10 @@ extern "C" fn guarded_distance(
     from: hoptable_square,
     to: hoptable_square,
 ) -> i32 {
-    guard(|| Ok(code(given(lookup, "lookup")?.0.distance(from.into(), to.into())?)))
+    guard(|| match &given(lookup, "lookup")?.0 {
+        BoundTable::Empty(empty) => Ok(code(empty.distance(from, to)?)),
+        BoundTable::Baked(baked) => Ok(code(baked.distance(from, to)?)),
+    })
 }
 
 #[inline(always)]
@@ -98,7 +105,10 @@ pub unsafe extern "C" fn hoptable_lookup_distances(
         let queries = unsafe { array(queries.cast::<[u32; 4]>(), count, "queries") }?;
         // SAFETY: the header's pointer rules.
         let answers = unsafe { zeroed(answers, count) }?;
-        given(lookup, "lookup")?.0.distances(queries, answers)?;
+        match &given(lookup, "lookup")?.0 {
+            BoundTable::Empty(empty) => empty.distances(queries, answers)?,
+            BoundTable::Baked(baked) => baked.distances(queries, answers)?,
+        }
         Ok(HOPTABLE_OK)
     })
 }

@@ -6,7 +6,7 @@ use hoptable::internal::check_matrix_size;
 use crate::arguments::{given, hoptable_square, square_list, zeroed};
 use crate::cost_lookup::hoptable_cost_lookup;
 use crate::costs::hoptable_costs;
-use crate::lookup::hoptable_lookup;
+use crate::lookup::{BoundTable, hoptable_lookup};
 use crate::map::hoptable_map;
 use crate::piece::hoptable_piece;
 use crate::solver::{hoptable_solver, solve};
@@ -46,8 +46,10 @@ pub unsafe extern "C" fn hoptable_lookup_matrix(
     target_count: usize,
     answers: *mut i32,
 ) -> i32 {
-    let fill =
-        |from: &_, to: &_, out: &mut _| Ok(given(lookup, "lookup")?.0.matrix(from, to, out)?);
+    let fill = |from: &_, to: &_, out: &mut _| match &given(lookup, "lookup")?.0 {
+        BoundTable::Empty(empty) => Ok(empty.matrix(from, to, out)?),
+        BoundTable::Baked(baked) => Ok(baked.matrix(from, to, out)?),
+    };
     // SAFETY: the header's pointer rules.
     unsafe { matrix((sources, source_count), (targets, target_count), answers, fill) }
 }

@@ -4,7 +4,6 @@ use std::ffi::{c_char, c_void};
 use std::mem::MaybeUninit;
 use std::path::Path;
 
-use hoptable::internal::BakedMap;
 use hoptable::{Baked, BakedCosts, Baker, Costs, Generator, Tables};
 
 use crate::arguments::{array, create, file, given, handles};
@@ -17,17 +16,12 @@ use crate::status::{Coded, ErrorCode, HOPTABLE_ERROR_INPUT, HOPTABLE_OK, guard};
 pub struct hoptable_tables(pub(crate) Tables);
 
 impl hoptable_tables {
-    fn baked_map(&self) -> Coded<BakedMap> {
-        let message = "these tables hold no baked map: make one with hoptable_bake";
-        BakedMap::of(&self.0).ok_or_else(|| ErrorCode::new(HOPTABLE_ERROR_INPUT, message))
-    }
-
     pub(crate) fn baked(&self) -> Coded<Baked> {
-        let BakedMap::Moves(baked) = self.baked_map()? else {
-            let message = "these tables hold costs, not moves: use hoptable_cost_lookup_new";
-            return Err(ErrorCode::new(HOPTABLE_ERROR_INPUT, message));
+        let message = match self.0.baked_costs() {
+            Some(_) => "these tables hold costs, not moves: use hoptable_cost_lookup_new",
+            None => "these tables hold no baked map: make one with hoptable_bake",
         };
-        Ok(baked)
+        self.0.baked().ok_or_else(|| ErrorCode::new(HOPTABLE_ERROR_INPUT, message))
     }
 
     pub(crate) fn baked_costs(&self) -> Coded<BakedCosts> {

@@ -118,7 +118,7 @@ impl<'a, 'py> Call<'a, 'py> {
                 None => ask_on_solver(level),
             }
         };
-        let pool = &self.engine.catalog.pool;
+        let pool = &self.engine.pool;
         let answer = pool.solve(self.work_limit, |solver| searching(self.py, solver, work))?;
         warning::passing_on(self.py, answer)
     }

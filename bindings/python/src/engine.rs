@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
-use hoptable::internal::{Catalog, Choices, Settings, SharedLevel};
+use hoptable::internal::{Catalog, Choices, Pool, Settings, SharedLevel};
 use hoptable::{Board, Map, Piece, Tables};
 use pyo3::prelude::*;
 
@@ -21,6 +21,7 @@ const SOLVER_CACHE: usize = 64 << 20;
 /// What the module and each opened file keep between calls.
 pub struct Engine {
     pub catalog: Catalog,
+    pub pool: Pool,
     /// What a call without `piece` and `board` asks about.
     pub default: Prepared,
     /// Each with the text of its piece. The latest is first.
@@ -66,7 +67,7 @@ impl Engine {
         let default = Prepared::new(&catalog, None, Choices::default())?;
         // This opens the built-in tables with the GIL held, so no `fork` finds them half opened.
         default.level.look_up(&default.piece, |_| ());
-        Ok(Self { catalog, default, recent: Mutex::default() })
+        Ok(Self { pool: Pool::of(&catalog), catalog, default, recent: Mutex::default() })
     }
 
     /// The level for any `board` but a `Map`.

@@ -10,7 +10,7 @@ use hoptable::internal::{Inputs, Staged};
 use crate::failure::Outcome;
 use crate::files::{is_open_stream, is_standard_input};
 use crate::mapped::Checked;
-use crate::output::{STDOUT, unwritable};
+use crate::output::{unwritable, written};
 
 pub enum Destination<'a> {
     Stdout,
@@ -50,13 +50,16 @@ impl<'a> Destination<'a> {
         path.extension()?.to_str()
     }
 
+    /// The format that its extension names.
+    pub fn format<F: clap::ValueEnum>(&self) -> Option<F> {
+        F::from_str(self.extension()?, true).ok()
+    }
+
     /// Refuses to send bytes that are not text to a terminal.
     pub fn check_takes_binary(&self) -> Outcome {
         if matches!(self, Self::Stdout) && io::stdout().is_terminal() {
-            return Err(Error::input(
-                "the output is binary and would garble the terminal: give -o FILE",
-            )
-            .into());
+            let message = "the output is binary and would garble the terminal: give -o FILE";
+            return Err(Error::input(message).into());
         }
         Ok(())
     }
@@ -72,9 +75,7 @@ impl<'a> Destination<'a> {
             write(&mut out).and_then(|()| out.flush())
         };
         match self {
-            Self::Stdout => {
-                send(&mut io::stdout().lock()).map_err(|cause| unwritable(STDOUT, &cause))
-            }
+            Self::Stdout => written(send(&mut io::stdout().lock())),
             Self::Stream(path, stream) => {
                 send(&mut &*stream).map_err(|cause| unwritable(path.display(), &cause))
             }

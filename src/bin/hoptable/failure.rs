@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use hoptable::internal::Remedy;
 use hoptable::{Error, ErrorKind};
 
-use crate::{mapped, output};
+use crate::{mapped, notes};
 
 const BAD_INPUT: u8 = 2;
 
@@ -26,7 +26,7 @@ impl Failure {
             Self::Error(error) => {
                 // A table that changed meanwhile may be the cause of any error.
                 let error = mapped::check().err().unwrap_or_else(|| advised(error));
-                output::note(format_args!("error: {error}"));
+                notes::note(format_args!("error: {error}"));
                 if is_bad_input(&error) { BAD_INPUT.into() } else { ExitCode::FAILURE }
             }
             Self::BadLines => BAD_INPUT.into(),

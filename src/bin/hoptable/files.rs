@@ -2,9 +2,8 @@
 
 use std::path::Path;
 
-use hoptable::internal::{Marks, open_file};
 use hoptable::internal::{Notation, WrittenSquare, parse_squares, read_squares, read_text};
-use hoptable::{Costs, Legend, Map, Result, Tables};
+use hoptable::{Result, Tables};
 
 /// The squares of all `--blocked` options.
 pub fn read_blocked(lists: &[String], notation: Notation) -> Result<Vec<WrittenSquare>> {
@@ -28,18 +27,6 @@ pub fn read_list(list: &str, notation: Notation) -> Result<Vec<WrittenSquare>> {
 /// The files that `--blocked` options name.
 pub fn blocked_files(lists: &[String]) -> impl Iterator<Item = &Path> {
     lists.iter().filter_map(|list| list.strip_prefix('@')).map(Path::new)
-}
-
-/// The map of `--map`, in which `-` is standard input, for a query about these squares.
-pub fn read_map(
-    path: &Path,
-    legend: &Legend,
-    squares: &[&str],
-) -> Result<(Map, Option<Costs>, Marks)> {
-    if is_standard_input(path) {
-        return Marks::read_map(std::io::stdin().lock(), "standard input", legend, squares);
-    }
-    Marks::read_map(open_file(path)?, &path.to_string_lossy(), legend, squares)
 }
 
 pub fn is_standard_input(path: &Path) -> bool {

@@ -1,11 +1,12 @@
 //! The options that give a map and its costs, to queries and to `generate`.
 
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use hoptable::internal::{Choices, Marks, add_cost_walls, open_file};
+use hoptable::internal::{Choices, Marks, open_file};
 use hoptable::{Costs, Error, Legend, Result};
 
-use crate::files::{is_open_stream, is_standard_input, read_map};
+use crate::files::{is_open_stream, is_standard_input};
 
 #[derive(clap::Args)]
 pub struct MapOptions {
@@ -56,23 +57,22 @@ impl MapOptions {
         let mut choices = Choices { diagonal: self.diagonal.clone(), ..Choices::default() };
         let mut marks = Marks::default();
         if let Some(path) = &self.map {
+            let name = if is_standard_input(path) {
+                "standard input".into()
+            } else {
+                path.to_string_lossy()
+            };
+            let legend = self.legend()?;
             let map;
-            (map, choices.costs, marks) = read_map(path, &self.legend()?, squares)?;
+            (map, choices.costs, marks) = Marks::read_map(open(path)?, &name, &legend, squares)?;
             choices.map = Some(map);
         }
         if let Some(path) = &self.costs {
             let in_file = |error: Error| error.at(path.display());
-            let costs = if is_standard_input(path) {
-                Costs::read(std::io::stdin().lock())
-            } else {
-                Costs::read(open_file(path)?)
-            };
-            let costs = choices.costs.insert(costs.map_err(in_file)?);
-            choices
-                .map
-                .iter_mut()
-                .try_for_each(|map| add_cost_walls(map, costs))
-                .map_err(in_file)?;
+            let costs = choices.costs.insert(Costs::read(open(path)?).map_err(in_file)?);
+            if let Some(map) = &mut choices.map {
+                costs.add_walls_to(map).map_err(in_file)?;
+            }
         }
         Ok((choices, marks))
     }
@@ -92,6 +92,15 @@ impl MapOptions {
         let legend = self.open.as_deref().into_iter().fold(legend, Legend::open);
         Ok(self.cost.iter().fold(legend, |legend, (key, cost)| legend.cost(key, *cost)))
     }
+}
+
+/// A file, or standard input for `-`.
+fn open(path: &Path) -> Result<Box<dyn Read>> {
+    Ok(if is_standard_input(path) {
+        Box::new(io::stdin().lock())
+    } else {
+        Box::new(open_file(path)?)
+    })
 }
 
 pub fn key_and_cost(text: &str) -> Result<(String, f64), &'static str> {

@@ -10,7 +10,7 @@ use std::time::{Duration, SystemTime};
 use hoptable::internal::is_intact;
 use hoptable::{Error, ErrorKind, Result, Tables};
 
-use crate::output;
+use crate::notes;
 
 /// The coarsest clock of a file system. A file that changed more recently than this may change
 /// again and keep its times.
@@ -124,7 +124,7 @@ fn explain_panics() {
     std::panic::set_hook(Box::new(move |panic| match check() {
         Ok(()) => usual(panic),
         Err(error) => {
-            output::note(format_args!("error: {error}"));
+            notes::note(format_args!("error: {error}"));
             std::process::exit(1);
         }
     }));

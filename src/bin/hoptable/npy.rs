@@ -2,52 +2,57 @@
 
 use std::io::{self, Write};
 
-use hoptable::internal::Length;
+use hoptable::Cost;
+use hoptable::internal::NumberType;
 
 const MAGIC_AND_VERSION: &[u8] = b"\x93NUMPY\x01\x00";
 const DATA_ALIGNMENT: usize = 64;
 
-/// A signed integer type, with its size in bytes as its value.
+/// The type of an array's values.
 #[derive(Clone, Copy)]
 pub enum Dtype {
-    I8 = 1,
-    I16 = 2,
-    I32 = 4,
-    I64 = 8,
+    /// A signed integer of so many bytes.
+    Integer(usize),
+    Float64,
 }
 
-impl Dtype {
-    /// The narrowest type that holds every number from -1 to `max`.
-    pub fn holding(max: u64) -> Self {
-        let fits = |dtype: &Self| max >> (dtype.bits() - 1) == 0;
-        [Self::I8, Self::I16, Self::I32].into_iter().find(fits).unwrap_or(Self::I64)
-    }
-
-    fn bits(self) -> u32 {
-        8 * self as u32
+impl From<NumberType> for Dtype {
+    fn from(number: NumberType) -> Self {
+        match number {
+            NumberType::Int32 => Self::Integer(4),
+            NumberType::Int64 => Self::Integer(8),
+            NumberType::Float64 => Self::Float64,
+        }
     }
 }
 
-/// Writes the values of an array, with -1 for none: integers that fit `dtype`, or else `float64`.
+/// Writes values of an array, with -1 for none. They must fit its type.
 pub fn write_lengths(
     out: &mut impl Write,
-    dtype: Option<Dtype>,
-    mut lengths: impl Iterator<Item = Option<Length>>,
+    dtype: Dtype,
+    mut lengths: impl Iterator<Item = Option<Cost>>,
 ) -> io::Result<()> {
-    lengths.try_for_each(|length| match (dtype, length) {
-        (Some(dtype), Some(Length::Moves(moves))) => {
-            out.write_all(&moves.to_le_bytes()[..dtype as usize])
+    lengths.try_for_each(|length| match dtype {
+        Dtype::Integer(bytes) => {
+            let moves = length.and_then(Cost::to_whole).map_or(-1, i128::from);
+            out.write_all(&moves.to_le_bytes()[..bytes])
         }
-        (Some(dtype), _) => out.write_all(&(-1_i64).to_le_bytes()[..dtype as usize]),
-        (None, _) => out.write_all(&length.map_or(-1.0, Length::to_f64).to_le_bytes()),
+        Dtype::Float64 => out.write_all(&length.map_or(-1.0, Cost::to_f64).to_le_bytes()),
     })
 }
 
-/// Starts an array whose values will fill `shape` with the last index running fastest.
-pub fn write_header(out: &mut impl Write, shape: &[usize], dtype: Option<Dtype>) -> io::Result<()> {
-    let dtype = dtype.map_or("<f8".into(), |dtype| format!("<i{}", dtype as usize));
-    let sides: String = shape.iter().map(|side| format!("{side},")).collect();
-    let header = format!("{{'descr': '{dtype}', 'fortran_order': False, 'shape': ({sides})}}");
+/// Starts an array whose values will follow row by row.
+pub fn write_header(
+    out: &mut impl Write,
+    (rows, cols): (usize, usize),
+    dtype: Dtype,
+) -> io::Result<()> {
+    let dtype = match dtype {
+        Dtype::Integer(bytes) => format!("<i{bytes}"),
+        Dtype::Float64 => "<f8".into(),
+    };
+    let header =
+        format!("{{'descr': '{dtype}', 'fortran_order': False, 'shape': ({rows},{cols},)}}");
     let before = MAGIC_AND_VERSION.len() + size_of::<u16>();
     let length = (before + header.len() + 1).next_multiple_of(DATA_ALIGNMENT) - before;
     out.write_all(MAGIC_AND_VERSION)?;

@@ -3,12 +3,12 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use hoptable::internal::{Catalog, Choices, Marks, Notation, Problem, Settings};
-use hoptable::{Piece, Result, Solver, Square};
+use hoptable::internal::{Catalog, Choices, Marks, Notation, Settings};
+use hoptable::{Level, Piece, Result, Square};
 
 use crate::files::{blocked_files, is_standard_input, open_tables, read_blocked};
 use crate::map_options::MapOptions;
-use crate::output;
+use crate::notes;
 
 #[derive(clap::Args)]
 pub struct Ends {
@@ -91,38 +91,23 @@ impl QueryOptions {
         self.ground.files().chain(self.tables.as_deref()).chain(blocked_files(&self.blocked))
     }
 
-    /// The problem that the options describe, a solver for it, and what places these squares. It is
-    /// for one answer, so the table file is mapped.
-    pub fn problem(&self, squares: &[&str]) -> Result<(Problem, Solver, Marks)> {
-        self.held_problem(squares, &Holding { mmap: true })
+    pub fn notation(&self) -> Notation {
+        Notation { one_based: self.one_based, xy: self.xy }
     }
 
-    /// As `problem`, with the table file held in this way.
-    pub fn held_problem(
-        &self,
-        squares: &[&str],
-        holding: &Holding,
-    ) -> Result<(Problem, Solver, Marks)> {
-        let (catalog, marks) = self.catalog_and_marks(0, squares, holding)?;
-        Ok((catalog.default_problem()?, catalog.pool.session().solver, marks))
+    /// The level that the options describe, and what places these squares. It is for one answer, so
+    /// the table file is mapped.
+    pub fn level(&self, squares: &[&str]) -> Result<(Level, Marks)> {
+        let (catalog, marks) = self.catalog(squares, &Holding { mmap: true })?;
+        Ok((catalog.default_level()?, marks))
     }
 
-    /// The options as defaults for many queries, whose solver may build this much of tables.
-    pub fn catalog(&self, cache_bytes: usize, holding: &Holding) -> Result<Catalog> {
-        Ok(self.catalog_and_marks(cache_bytes, &[], holding)?.0)
-    }
-
-    fn catalog_and_marks(
-        &self,
-        cache_bytes: usize,
-        squares: &[&str],
-        holding: &Holding,
-    ) -> Result<(Catalog, Marks)> {
-        let notation = Notation { one_based: self.one_based, xy: self.xy };
+    /// The options as the defaults of queries, and what places these squares.
+    pub fn catalog(&self, squares: &[&str], holding: &Holding) -> Result<(Catalog, Marks)> {
+        let notation = self.notation();
         let mut settings = settings(self.flip, notation, &self.blocked)?;
         settings.map_files = self.ground.map_files();
         settings.solver.table_only = self.table_only;
-        settings.solver.cache_bytes = cache_bytes;
         if let Some(steps) = self.work_limit {
             settings.solver.limits.work = steps;
         }
@@ -140,12 +125,12 @@ impl QueryOptions {
 }
 
 impl Ends {
-    pub fn texts(&self) -> [&str; 2] {
-        [&self.from, &self.to]
-    }
-
-    pub fn place(&self, problem: &Problem, marks: &Marks) -> Result<[Square; 2]> {
-        Ok([marks.place(&self.from, problem)?, marks.place(&self.to, problem)?])
+    /// The level that the options describe, and the two squares on it.
+    pub fn place(&self, options: &QueryOptions) -> Result<(Level, [Square; 2])> {
+        let (level, marks) = options.level(&[&self.from, &self.to])?;
+        let place = |text| marks.place(text, options.notation(), level.map().board());
+        let ends = [place(&self.from)?, place(&self.to)?];
+        Ok((level, ends))
     }
 }
 
@@ -156,7 +141,7 @@ pub fn settings(flip: bool, notation: Notation, blocked: &[String]) -> Result<Se
 }
 
 fn print_notes(piece: &Piece) {
-    piece.notes().iter().for_each(|note| output::note(format_args!("note: {piece}: {note}")));
+    piece.notes().iter().for_each(|note| notes::note(format_args!("note: {piece}: {note}")));
 }
 
 /// Puts a space before each argument such as `-1,2`, which clap would take for flags. The parsers

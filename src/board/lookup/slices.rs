@@ -2,9 +2,19 @@
 
 use super::bound::Lookup;
 use crate::error::Result;
-use crate::model::lists::{answer_each, check_lengths};
+use crate::model::lists::{answer_each, check_lengths, check_matrix, fill_by_pairs};
+use crate::model::square::Square;
 
 impl Lookup {
+    /// Fills `out` with a row for each source: its moves to each target, or -1.
+    #[doc(hidden)]
+    pub fn matrix(&self, from: &[Square], to: &[Square], out: &mut [i32]) -> Result<()> {
+        check_matrix(self.board(), from, to, out.len())?;
+        let moves = |a, b| self.distance(a, b).ok().flatten();
+        fill_by_pairs(from, to, out, |a, b| moves(a, b).map_or(-1, |moves| moves as i32));
+        Ok(())
+    }
+
     /// Answers a slice of queries, each `[from row, from column, to row, to column]`, with -1 for
     /// unreachable. It uses vector instructions where the processor has them.
     ///

@@ -157,7 +157,8 @@ pub fn max_cost(text: &str) -> Result<f64> {
     })
 }
 
-/// Puts a wall on each square of a map that the costs do not let a piece enter.
-pub fn add_cost_walls(map: &mut Map, costs: &Costs) -> Result<()> {
-    costs.add_walls_to(map)
+/// The kind of their terrain, and what a diagonal costs, in words.
+pub fn describe_costs(costs: &Costs) -> (&'static str, String) {
+    let kind = |terrain: &Terrain| if terrain.steps.is_some() { "leaving" } else { "entering" };
+    (costs.terrain.as_deref().map_or("uniform", kind), costs.diagonal.to_string())
 }

@@ -13,7 +13,7 @@ use super::cost::{Cost, roots_to_f64};
 use crate::model::moves::{Offset, is_diagonal};
 
 /// The factor for a diagonal step of one square.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Diagonal {
     Thousandths(u32),
     Sqrt2,

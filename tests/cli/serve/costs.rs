@@ -92,3 +92,15 @@ fn shared_walls_and_costs_give_what_each_query_would_get_alone() {
         assert!(alone.iter().any(|answer| answer["distance"].is_number()));
     }
 }
+
+#[test]
+fn a_batch_leaves_no_walls_behind_and_an_item_that_is_no_query_spoils_no_other() {
+    let server = Server::start(&["--workers", "1"]);
+    let query = json!({"from": "a1", "to": "b3"});
+    let items = json!([null, true, -1, 2, 0.5, "a1", [{"from": "a1"}], query]);
+    let batch = server.post("/v1/batch", json!({"queries": items, "blocked": "b3"})).answer();
+    let (last, others) = batch["results"].as_array().unwrap().split_last().unwrap();
+    assert_eq!(others, vec![json!({"error": "bad query: expected an object"}); 7]);
+    assert_eq!(last["on_wall"], json!(["to"]));
+    assert_eq!(server.post("/v1/distance", &query).answer()["distance"], 1);
+}

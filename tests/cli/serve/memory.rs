@@ -39,8 +39,12 @@ fn an_unfinished_body_holds_the_budget_until_it_is_answered_or_abandoned() {
     let whole = request("POST", "/v1/path", &padded(&json!({"from": "a1", "to": "h8"})));
     for is_finished in [true, false] {
         let mut client = server.connect();
-        client.send(&whole[..whole.len() - 1]);
-        eventually(|| server.get(LARGE).status == 503);
+        // A body that arrives while a large reply holds the budget is refused, and is sent again.
+        eventually(|| {
+            client = server.connect();
+            client.send(&whole[..whole.len() - 1]);
+            (0..20).filter(|_| server.get(LARGE).status == 503).count() == 20
+        });
         assert_only_small_requests_go_on(&server);
         if is_finished {
             client.send(" ");

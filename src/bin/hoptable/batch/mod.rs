@@ -15,6 +15,7 @@ use hoptable::internal::Catalog;
 
 use self::input::Input;
 use self::stream::Stream;
+pub use self::stream::push_answer;
 use crate::failure::{Outcome, is_bad_input};
 use crate::progress::Progress;
 
@@ -42,7 +43,7 @@ pub fn answer_all(
     let has_board = names_a_board || catalog.fixed_map().is_some();
     // Walls that miss the default board may still suit the boards that the lines bring.
     if has_board {
-        catalog.default_problem()?;
+        catalog.default_level()?;
     }
     let mut input = Input::open(file)?;
     let file = file.and_then(|file| file.metadata().ok()).filter(|file| file.is_file());

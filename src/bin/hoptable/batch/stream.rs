@@ -3,19 +3,20 @@
 use std::io;
 
 use hoptable::internal::{
-    Catalog, Fields, Length, Line, PlainQuery, Request, Session, parse_line, scan_numeric_line,
+    Catalog, Fields, Line, PlainQuery, Request, Session, parse_line, scan_numeric_line,
 };
-use hoptable::{Answer, Error, Result};
+use hoptable::{Answer, Cost, Error, Result};
 
 use super::input::take_line;
 use super::opening::{Form, Opening};
 use super::sheet::Extended;
 use super::{BatchFormat, tuple};
 use crate::failure::{Failure, Outcome, advised, is_bad_input};
-use crate::json;
+use crate::lengths::write_length;
 use crate::mapped::Checked;
-use crate::output::{self, AnswerLines};
+use crate::output::{self, written};
 use crate::progress::Progress;
+use crate::{json, notes};
 
 pub struct Stream<'a> {
     catalog: &'a Catalog,
@@ -30,7 +31,8 @@ pub struct Stream<'a> {
     /// Whether the latest run of lines ended in a CR, which an LF may yet follow.
     after_return: bool,
     format: BatchFormat,
-    answers: AnswerLines,
+    /// The lines that the next `flush` writes.
+    answers: Vec<u8>,
     extended: Option<Extended<Checked<io::Stdout>>>,
     progress: Option<Progress>,
     lines: u64,
@@ -40,8 +42,7 @@ pub struct Stream<'a> {
     count: Option<u64>,
     any_bad: bool,
     /// The queries with an end on a wall, and the line of the first.
-    on_wall: u64,
-    first_on_wall: u64,
+    on_wall: Option<(u64, u64)>,
 }
 
 impl<'a> Stream<'a> {
@@ -53,22 +54,21 @@ impl<'a> Stream<'a> {
     ) -> Self {
         Self {
             catalog,
-            session: catalog.pool.session(),
+            session: Session::new(catalog.solver()),
             has_board,
             opening: Some(Opening::default()),
             form: Form::Lines,
             row_start: 0,
             after_return: false,
             format,
-            answers: AnswerLines::new(format == BatchFormat::Json),
+            answers: Vec::new(),
             extended: None,
             progress,
             lines: 0,
             queries: 0,
             count: None,
             any_bad: false,
-            on_wall: 0,
-            first_on_wall: 0,
+            on_wall: None,
         }
     }
 
@@ -115,7 +115,7 @@ impl<'a> Stream<'a> {
         self.form = form;
         self.check_format()?;
         if matches!(self.form, Form::Scenarios(_)) && self.catalog.lacks_diagonal() {
-            output::note(
+            notes::note(
                 "note: a diagonal step counts as 1 here, but a scenario's lengths need --diagonal sqrt2",
             );
         }
@@ -141,14 +141,8 @@ impl<'a> Stream<'a> {
             self.lines += 1;
             if plain && let Some((query, len)) = scan_numeric_line(bytes) {
                 bytes = &bytes[len..];
-                self.queries += 1;
-                match self.plain(query) {
-                    Ok(answer) => {
-                        self.count_walls(&answer);
-                        self.answers.push(&answer);
-                    }
-                    Err(error) => self.reject(error)?,
-                }
+                let result = self.plain(query);
+                self.record(result)?;
             } else {
                 self.any_line(take_line(&mut bytes))?;
             }
@@ -156,22 +150,29 @@ impl<'a> Stream<'a> {
         Ok(())
     }
 
+    /// Counts the current line's query, and puts its answer or its error in its place.
     #[inline(always)]
-    fn count_walls(&mut self, answer: &Answer<Length>) {
+    fn record(&mut self, result: Result<Answer<Cost>>) -> Outcome {
+        self.queries += 1;
+        let answer = match result {
+            Ok(answer) => answer,
+            Err(error) => return self.reject(error),
+        };
         if answer.on_wall() != [false; 2] {
-            if self.on_wall == 0 {
-                self.first_on_wall = self.lines;
-            }
-            self.on_wall += 1;
+            self.on_wall.get_or_insert((0, self.lines)).0 += 1;
         }
+        if let (Some(extended), Form::Sheet(sheet)) = (&mut self.extended, &self.form) {
+            let distance = answer.distance().map_or("-1".into(), |length| length.to_string());
+            return written(extended.push(sheet, &distance));
+        }
+        push_answer(&mut self.answers, &answer, self.format == BatchFormat::Json);
+        Ok(())
     }
 
     #[inline(always)]
-    fn plain(&mut self, query: PlainQuery) -> Result<Answer<Length>> {
-        let (solver, problem) = self
-            .session
-            .pose(self.catalog, &Request { board: query.board, ..Request::default() })?;
-        problem.length(solver, problem.place_ends([query.from, query.to])?)
+    fn plain(&mut self, query: PlainQuery) -> Result<Answer<Cost>> {
+        let request = Request { board: query.board, ..Request::default() };
+        self.session.distance(self.catalog, &request, [query.from, query.to])
     }
 
     #[inline(never)]
@@ -186,37 +187,27 @@ impl<'a> Stream<'a> {
                     self.row_start = self.lines;
                 }
                 match sheet.rows.push(line) {
-                    Ok(true) => self.sheet_row(),
+                    Ok(true) => sheet.fields(self.catalog).and_then(|row| {
+                        row.map_or(Ok(None), |it| {
+                            answer_fields(&mut self.session, self.catalog, &it)
+                        })
+                    }),
                     Ok(false) => Ok(None),
                     Err(error) => return self.give_up(error),
                 }
             }
             Form::Scenarios(_) => self.scenario_line(line),
         };
-        let Some(result) = result.transpose() else { return Ok(()) };
-        self.queries += 1;
-        result.iter().for_each(|answer| self.count_walls(answer));
-        match (result, &self.form, &mut self.extended) {
-            (Ok(answer), Form::Sheet(sheet), Some(extended)) => {
-                let distance = answer.distance().map_or("-1".into(), |length| length.to_string());
-                written(extended.push(sheet, &distance))?;
-            }
-            (Ok(answer), ..) => self.answers.push(&answer),
-            (Err(error), ..) => self.reject(error)?,
-        }
-        Ok(())
+        result.transpose().map_or(Ok(()), |result| self.record(result))
     }
 
-    fn free_line(&mut self, line: &[u8]) -> Result<Option<Answer<Length>>> {
+    fn free_line(&mut self, line: &[u8]) -> Result<Option<Answer<Cost>>> {
         let text = String::from_utf8_lossy(line);
         let code = text.split('#').next().unwrap_or_default().trim();
         if code.starts_with('{') {
             let mut fields = Fields::default();
             json::read_query(&text, &mut fields)?;
-            return self
-                .session
-                .distance(self.catalog, &fields.request(self.catalog)?, fields.ends()?)
-                .map(Some);
+            return answer_fields(&mut self.session, self.catalog, &fields);
         }
         if code.contains(['(', '[']) {
             let (request, ends) = tuple::read(&code.replace('"', ""))?;
@@ -242,15 +233,7 @@ impl<'a> Stream<'a> {
         Ok(None)
     }
 
-    fn sheet_row(&mut self) -> Result<Option<Answer<Length>>> {
-        let Form::Sheet(sheet) = &self.form else { return Ok(None) };
-        let Some(fields) = sheet.fields(self.catalog)? else { return Ok(None) };
-        self.session
-            .distance(self.catalog, &fields.request(self.catalog)?, fields.ends()?)
-            .map(Some)
-    }
-
-    fn scenario_line(&mut self, line: &[u8]) -> Result<Option<Answer<Length>>> {
+    fn scenario_line(&mut self, line: &[u8]) -> Result<Option<Answer<Cost>>> {
         let line = String::from_utf8_lossy(line);
         if line.trim().is_empty() || line.trim().starts_with('#') {
             return Ok(None);
@@ -258,8 +241,7 @@ impl<'a> Stream<'a> {
         let Form::Scenarios(scenarios) = &mut self.form else { return Ok(None) };
         let (name, ends) = scenarios.read(&line, self.catalog.fixed_map())?;
         let request = Request { map: Some(&name), ..Request::default() };
-        let (solver, problem) = self.session.pose(self.catalog, &request)?;
-        problem.length(solver, ends).map(Some)
+        self.session.ask(self.catalog, &request, |level| level.answer(ends)).map(Some)
     }
 
     /// Reports the current line as bad. Only a fault that is not the line's own ends the batch.
@@ -273,11 +255,14 @@ impl<'a> Stream<'a> {
         self.any_bad = true;
         match (&self.form, &mut self.extended) {
             (Form::Sheet(sheet), Some(extended)) => written(extended.push(sheet, "error"))?,
-            _ => self.answers.push_error(&error),
+            _ if self.format == BatchFormat::Json => {
+                self.answers.extend((json::error(&error) + "\n").bytes())
+            }
+            _ => self.answers.extend(b"error\n"),
         }
         // On a terminal, this keeps the message beside its line.
         self.flush()?;
-        let print = || output::note(format_args!("error: {error}"));
+        let print = || notes::note(format_args!("error: {error}"));
         self.progress.as_ref().map_or_else(print, |bar| bar.suspend(print));
         Ok(())
     }
@@ -305,21 +290,21 @@ impl<'a> Stream<'a> {
 
     fn note_walls(&mut self) {
         self.progress = None;
-        let (line, advice) = (self.first_on_wall, output::WALL_ADVICE);
-        match self.on_wall {
-            0 => {}
-            1 => output::note(format_args!(
-                "note: 1 query has an end on a wall, on line {line}; {advice}"
-            )),
-            count => output::note(format_args!(
-                "note: {count} queries have an end on a wall, the first on line {line}; {advice}"
-            )),
-        }
+        let found = match self.on_wall {
+            None => return,
+            Some((1, line)) => format!("1 query has an end on a wall, on line {line}"),
+            Some((count, line)) => {
+                format!("{count} queries have an end on a wall, the first on line {line}")
+            }
+        };
+        notes::note(format_args!("note: {found}; {}", notes::WALL_ADVICE));
     }
 
     pub fn flush(&mut self) -> Outcome {
         written(self.extended.as_mut().map_or(Ok(()), Extended::flush))?;
-        self.answers.flush()
+        output::write_stdout(&self.answers)?;
+        self.answers.clear();
+        Ok(())
     }
 
     pub fn finish(mut self) -> Outcome {
@@ -332,7 +317,7 @@ impl<'a> Stream<'a> {
         self.note_walls();
         let found = self.queries;
         if let Some(count) = self.count.filter(|&count| count != found) {
-            output::note(format_args!(
+            notes::note(format_args!(
                 "warning: the count on the first line is {count}, but the number of queries is {found}"
             ));
         }
@@ -340,6 +325,22 @@ impl<'a> Stream<'a> {
     }
 }
 
-fn written(result: io::Result<()>) -> Outcome {
-    result.map_err(|cause| output::unwritable(output::STDOUT, &cause))
+fn answer_fields(
+    session: &mut Session,
+    catalog: &Catalog,
+    fields: &Fields,
+) -> Result<Option<Answer<Cost>>> {
+    session.distance(catalog, &fields.request(catalog)?, fields.ends()?).map(Some)
+}
+
+/// Adds the line of an answer.
+#[inline(always)]
+pub fn push_answer(lines: &mut Vec<u8>, answer: &Answer<Cost>, as_json: bool) {
+    // Writing to memory cannot fail.
+    _ = if as_json {
+        json::write_answer(lines, answer)
+    } else {
+        write_length(lines, answer.distance(), "-1")
+    };
+    lines.push(b'\n');
 }

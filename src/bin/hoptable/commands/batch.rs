@@ -49,7 +49,8 @@ pub fn run(args: BatchArgs) -> Outcome {
         let message = "--map - takes standard input, so the queries need a file of their own";
         return Err(hoptable::Error::input(message).into());
     }
-    let catalog = args.options.catalog(args.cache_mib.saturating_mul(1 << 20), &args.holding)?;
+    let (mut catalog, _) = args.options.catalog(&[], &args.holding)?;
+    catalog.settings.solver.cache_bytes = args.cache_mib.saturating_mul(1 << 20);
     let format = if args.options.json { BatchFormat::Json } else { args.format };
     batch::answer_all(args.file.as_deref(), &catalog, args.options.names_a_board(), format)
 }

@@ -2,8 +2,9 @@
 
 use crate::failure::Outcome;
 use crate::json;
+use crate::notes::note_walls;
 use crate::options::{Ends, QueryOptions};
-use crate::output::{line, note_walls};
+use crate::output::line;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -22,8 +23,8 @@ pub struct CountArgs {
 }
 
 pub fn run(args: CountArgs) -> Outcome {
-    let (problem, mut solver, marks) = args.options.problem(&args.ends.texts())?;
-    let count = problem.count(&mut solver, args.ends.place(&problem, &marks)?)?;
+    let (mut level, [from, to]) = args.ends.place(&args.options)?;
+    let count = level.count(from, to)?;
     note_walls(count.answer().on_wall());
     if args.options.json { line(json::line(&json::count(&count))) } else { line(count) }
 }

@@ -1,8 +1,10 @@
 //! `hoptable distance`
 
+use crate::batch::push_answer;
 use crate::failure::Outcome;
+use crate::notes::note_walls;
 use crate::options::{Ends, QueryOptions};
-use crate::output::{AnswerLines, note_walls};
+use crate::output::write_stdout;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,10 +26,9 @@ pub struct DistanceArgs {
 }
 
 pub fn run(args: DistanceArgs) -> Outcome {
-    let (problem, mut solver, marks) = args.options.problem(&args.ends.texts())?;
-    let mut answers = AnswerLines::new(args.options.json);
-    let answer = problem.length(&mut solver, args.ends.place(&problem, &marks)?)?;
+    let (mut level, ends) = args.ends.place(&args.options)?;
+    let (answer, mut line) = (level.answer(ends)?, Vec::new());
     note_walls(answer.on_wall());
-    answers.push(&answer);
-    answers.flush()
+    push_answer(&mut line, &answer, args.options.json);
+    write_stdout(&line)
 }

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use clap::ValueEnum;
-use hoptable::internal::{AllPairs, Language, Length, check_array_name, write_array};
-use hoptable::{Error, build::Origin};
+use hoptable::internal::{AllPairs, Language, check_array_name, write_array};
+use hoptable::{Cost, Error, build::Origin};
 
 use crate::destination::Destination;
 use crate::failure::Outcome;
@@ -63,11 +63,10 @@ enum FirstSquare {
 
 pub fn run(args: ExportArgs) -> Outcome {
     let destination = Destination::new(args.output.as_deref(), args.options.files())?;
-    let by_extension = || ExportFormat::from_str(destination.extension()?, true).ok();
     if args.options.json {
         return Err(Error::input("export writes rust, c or npy, not JSON: leave out --json").into());
     }
-    let format = args.format.or_else(by_extension).ok_or_else(|| {
+    let format = args.format.or(destination.format()).ok_or_else(|| {
         let ways = "give --format rust, c or npy, or -o with a file that ends in .rs, .h or .npy";
         Error::input(format!("no format to export in: {ways}"))
     })?;
@@ -80,8 +79,8 @@ pub fn run(args: ExportArgs) -> Outcome {
         Some(language) => check_array_name(&args.name, language)?,
         None => destination.check_takes_binary()?,
     }
-    let (problem, mut solver, _) = args.options.problem(&[])?;
-    if problem.costs.is_some() {
+    let (mut level, _) = args.options.level(&[])?;
+    if level.costs().is_some() {
         return Err(Error::input("export counts moves, and takes no costs").into());
     }
     let origin = match args.origin {
@@ -89,15 +88,17 @@ pub fn run(args: ExportArgs) -> Outcome {
         FirstSquare::A1 => Origin::A1,
     };
     let progress = Progress::spinner("exporting");
-    let matrix = AllPairs::measure(&mut solver, &problem.piece, &problem.map, origin)?;
+    let (piece, map) = (level.piece().clone(), level.map().clone());
+    let matrix =
+        AllPairs::measure(&piece, &map, origin, |from, to, out| level.matrix(from, to, out))?;
     drop(progress);
     destination.write(|out| match language {
         Some(language) => write_array(out, language, &args.name, &matrix),
         None => {
-            let dtype = Some(Dtype::holding(matrix.longest() as u64));
+            let dtype = Dtype::Integer(if i8::try_from(matrix.longest()).is_ok() { 1 } else { 2 });
             let lengths =
-                matrix.entries.iter().map(|&moves| moves.try_into().ok().map(Length::Moves));
-            npy::write_header(out, &[matrix.squares; 2], dtype)?;
+                matrix.entries.iter().map(|&moves| u64::try_from(moves).ok().map(Cost::from));
+            npy::write_header(out, (matrix.squares, matrix.squares), dtype)?;
             npy::write_lengths(out, dtype, lengths)
         }
     })

@@ -9,8 +9,9 @@ use hoptable::{Error, FieldOptions, Result};
 
 use crate::destination::Destination;
 use crate::failure::Outcome;
+use crate::lengths::write_csv_row;
+use crate::notes::note_walls_among;
 use crate::options::QueryOptions;
-use crate::output::note_walls_among;
 use crate::render::terminal::{self, Colours};
 use crate::render::{NamedBoard, View, grid, png, svg};
 use crate::{json, npy};
@@ -72,44 +73,43 @@ enum FieldFormat {
 }
 
 impl FieldArgs {
-    fn format(&self, extension: Option<&str>) -> Result<FieldFormat> {
-        let by_extension = extension.and_then(|name| FieldFormat::from_str(name, true).ok());
-        match self.format.or(self.options.json.then_some(FieldFormat::Json)).or(by_extension) {
-            Some(format) => Ok(format),
-            None => match extension.map(str::to_ascii_lowercase).as_deref() {
-                Some(name @ ("jpg" | "jpeg" | "gif" | "bmp" | "webp" | "pdf" | "npz")) => Err(
-                    Error::input(format!("cannot write a .{name} file: use .png, .svg or .npy")),
-                ),
-                _ => Ok(FieldFormat::Text),
-            },
+    fn format(&self, destination: &Destination) -> Result<FieldFormat> {
+        let asked = self.format.or(self.options.json.then_some(FieldFormat::Json));
+        let extension = destination.extension().map(str::to_ascii_lowercase);
+        match (asked.or(destination.format()), extension.as_deref()) {
+            (None, Some(name @ ("jpg" | "jpeg" | "gif" | "bmp" | "webp" | "pdf" | "npz"))) => {
+                Err(Error::input(format!("cannot write a .{name} file: use .png, .svg or .npy")))
+            }
+            (format, _) => Ok(format.unwrap_or(FieldFormat::Text)),
         }
     }
 }
 
 pub fn run(args: FieldArgs) -> Outcome {
     let destination = Destination::new(args.output.as_deref(), args.options.files())?;
-    let format = args.format(destination.extension())?;
+    let format = args.format(&destination)?;
     if matches!(format, FieldFormat::Npy | FieldFormat::Png) {
         destination.check_takes_binary()?;
     }
     let texts: Vec<_> = args.squares.iter().map(String::as_str).collect();
-    let (problem, mut solver, marks) = args.options.problem(&texts)?;
-    let squares = marks.place_all(&texts, &problem)?;
+    let (mut level, marks) = args.options.level(&texts)?;
+    let (piece, map) = (level.piece().clone(), level.map().clone());
+    let (notation, board) = (args.options.notation(), map.board());
+    let squares = marks.place_all(&texts, notation, board)?;
     let options = FieldOptions::new().toward(args.to);
     let options = args.max_moves.map_or(options, |moves| options.max_moves(moves));
     let most = args.max_cost.as_deref().map(max_cost).transpose()?;
     let options = most.map_or(options, |cost| options.max_cost(cost));
-    let field = problem.lengths(&mut solver, &squares, options)?;
-    let (notation, board) = (problem.notation, problem.map.board());
-    let frame = NamedBoard { map: &problem.map, notation, like: Marks::style(texts[0])? };
-    note_walls_among(&squares, &problem, frame.like);
+    let field = level.field(&squares, options)?;
+    let frame = NamedBoard { map: &map, notation, like: Marks::style(texts[0])? };
+    note_walls_among(&squares, &map, notation, frame.like);
     let named = match squares[..] {
         [only] => notation.write(only, board, frame.like).to_string(),
         _ => format!("the nearest of {} squares", squares.len()),
     };
     let (way, given) = if args.to { ("to", "target") } else { ("from", "source") };
-    let unit = if problem.costs.is_some() { "cost" } else { "moves" };
-    let title = format!("{}: {unit} {way} {named}", problem.piece);
+    let unit = if field.has_costs() { "cost" } else { "moves" };
+    let title = format!("{piece}: {unit} {way} {named}");
     let unreached =
         if args.max_moves.is_some() || most.is_some() { "not reached" } else { "unreachable" };
     let view = View { field, frame, title, unit, given, unreached };
@@ -121,15 +121,13 @@ pub fn run(args: FieldArgs) -> Outcome {
                 None => grid::text(out, &view),
             }
         }
-        FieldFormat::Csv => grid::csv(out, field),
+        FieldFormat::Csv => field.rows().try_for_each(|row| write_csv_row(out, row)),
         FieldFormat::Json => {
-            json::write(out, &json::field(field, &problem))?;
-            writeln!(out)
+            json::write_field(out, field, notation, board).and_then(|()| writeln!(out))
         }
         FieldFormat::Npy => {
-            let dtype = problem.costs.is_none().then_some(npy::Dtype::I32);
-            npy::write_header(out, &<[usize; 2]>::from(field.shape()), dtype)?;
-            npy::write_lengths(out, dtype, field.rows().flatten())
+            npy::write_header(out, field.shape(), field.number_type().into())?;
+            npy::write_lengths(out, field.number_type().into(), field.rows().flatten())
         }
         FieldFormat::Svg => svg::write(out, &view),
         FieldFormat::Png => png::write(out, &view),

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::ArgGroup;
-use hoptable::internal::{Catalog, Choices, Notation, Problem, Settings};
+use hoptable::internal::{Catalog, Choices, Notation, Settings};
 use hoptable::{Baker, Error, Generator, Piece};
 
 use crate::destination::Destination;
@@ -111,15 +111,13 @@ fn bake(
     destination: &Destination<'_>,
 ) -> Outcome {
     if pieces.len() > 1 {
-        return Err(
-            Error::input("a baked map holds one piece: generate a file for each --piece").into()
-        );
+        let message = "a baked map holds one piece: generate a file for each --piece";
+        return Err(Error::input(message).into());
     }
     let choices = Choices { piece: pieces.pop(), ..ground };
-    let Problem { piece, map, costs, .. } =
-        Catalog::new(Vec::new(), settings, choices)?.default_problem()?;
-    let mut baker = Baker::new(&piece, &map).threads(options.threads);
-    if let Some(costs) = &costs {
+    let level = Catalog::new(Vec::new(), settings, choices)?.default_level()?;
+    let mut baker = Baker::new(level.piece(), level.map()).threads(options.threads);
+    if let Some(costs) = level.costs() {
         baker = baker.costs(costs);
     }
     if let Some(mib) = options.memory_mib {

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use hoptable::internal::BakedMap;
-use hoptable::{TableInfo, Tables};
+use hoptable::internal::describe_costs;
+use hoptable::{Level, TableInfo, Tables};
 
 use crate::failure::Outcome;
 use crate::{json, mapped, output};
@@ -39,14 +39,14 @@ fn as_text(tables: &Tables) -> String {
     for table in tables.contents() {
         text += &format!("\n{}: {}, {} bytes", table.piece(), boards(&table), table.byte_len());
     }
-    if let Some(baked) = BakedMap::of(tables) {
-        let (piece, board, layout) = (baked.piece(), baked.board(), json::layout(&baked));
+    if let Ok(baked) = Level::from_tables(tables) {
+        let (piece, board, layout) = (baked.piece(), baked.map().board(), json::layout(tables));
         let walls = baked.map().wall_count() as u64;
         let open = board.size().map_or(0, |(rows, cols)| rows * cols) - walls;
         text += &format!(
             "\n{piece}: baked {board} map, {open} open squares, {walls} walls, {layout} layout"
         );
-        if let Some((terrain, diagonal)) = baked.describe_costs() {
+        if let Some((terrain, diagonal)) = baked.costs().map(describe_costs) {
             text += &format!(", {terrain} costs, diagonal {diagonal}");
         }
     }

@@ -1,19 +1,19 @@
 //! `hoptable matrix`
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::ValueEnum;
-use hoptable::internal::{Marks, MatrixRows, Problem, WrittenSquare};
-use hoptable::{Error, Result, Square};
+use hoptable::Result;
+use hoptable::internal::{Marks, MatrixRows, WrittenSquare};
 
 use crate::destination::Destination;
 use crate::failure::Outcome;
 use crate::files::{blocked_files, read_list};
-use crate::matrix;
-use crate::npy::Dtype;
+use crate::lengths::write_csv_row;
+use crate::notes::note_walls_among;
 use crate::options::{Holding, QueryOptions};
-use crate::output::note_walls_among;
+use crate::{json, npy};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -61,39 +61,40 @@ pub fn run(args: MatrixArgs) -> Outcome {
     let lists: Vec<String> = [args.from].into_iter().chain(args.to).collect();
     let inputs = args.options.files().chain(blocked_files(&lists));
     let destination = Destination::new(args.output.as_deref(), inputs)?;
-    let by_extension =
-        destination.extension().and_then(|name| MatrixFormat::from_str(name, true).ok());
-    let format = args.format.or(args.options.json.then_some(MatrixFormat::Json)).or(by_extension);
-    if format == Some(MatrixFormat::Npy) {
+    let asked = args.format.or(args.options.json.then_some(MatrixFormat::Json));
+    let format = asked.or(destination.format()).unwrap_or(MatrixFormat::Csv);
+    if format == MatrixFormat::Npy {
         destination.check_takes_binary()?;
     }
     let texts: Vec<&str> = lists.iter().map(String::as_str).collect();
-    let (problem, mut solver, marks) = args.options.held_problem(&texts, &args.holding)?;
-    let place =
-        |(text, name)| squares(text, &problem, &marks).map_err(|error: Error| error.at(name));
-    let lists =
-        texts.into_iter().zip(["FROM_LIST", "TO_LIST"]).map(place).collect::<Result<Vec<_>>>()?;
+    let (catalog, marks) = args.options.catalog(&texts, &args.holding)?;
+    let (mut level, notation) = (catalog.default_level()?, args.options.notation());
+    let (map, dtype) = (level.map().clone(), level.number_type().into());
+    let place = |list| match Marks::character(list) {
+        Some(_) => marks.place_all(&[list], notation, map.board()),
+        None => notation.place_all(&read_list(list, notation)?, map.board()),
+    };
+    let named = texts.into_iter().zip(["FROM_LIST", "TO_LIST"]);
+    let lists = named.map(|(list, name)| place(list).map_err(|error| error.at(name)));
+    let lists = lists.collect::<Result<Vec<_>>>()?;
     let (from, to) = (&lists[0][..], &lists[lists.len() - 1][..]);
 
-    let rows = MatrixRows::new(&problem, &mut solver, [from, to])?;
-    note_walls_among(&lists.concat(), &problem, WrittenSquare::Numbers(0, 0));
-    destination.write(|out| match format.unwrap_or(MatrixFormat::Csv) {
-        MatrixFormat::Csv => matrix::write_csv(out, rows),
-        MatrixFormat::Json => matrix::write_json(out, rows).and_then(|()| writeln!(out)),
-        MatrixFormat::Npy => matrix::write_npy(out, rows, [from.len(), to.len()], dtype(&problem)),
+    let mut rows = MatrixRows::new(&mut level, [from, to])?;
+    note_walls_among(&lists.concat(), &map, notation, WrittenSquare::Numbers(0, 0));
+    destination.write(|out| {
+        match format {
+            MatrixFormat::Json => {
+                return json::write_matrix(out, rows).and_then(|()| writeln!(out));
+            }
+            MatrixFormat::Npy => npy::write_header(out, (from.len(), to.len()), dtype)?,
+            MatrixFormat::Csv => {}
+        }
+        while let Some(row) = rows.next_row().map_err(io::Error::other)? {
+            match format {
+                MatrixFormat::Npy => npy::write_lengths(out, dtype, row)?,
+                _ => write_csv_row(out, row)?,
+            }
+        }
+        Ok(())
     })
-}
-
-fn squares(list: &str, problem: &Problem, marks: &Marks) -> Result<Vec<Square>> {
-    match Marks::character(list) {
-        Some(_) => marks.place_all(&[list], problem),
-        None => problem.place_all(&read_list(list, problem.notation)?),
-    }
-}
-
-/// `int32` if it is sure to hold every distance: a shortest path lands on no square twice.
-fn dtype(problem: &Problem) -> Option<Dtype> {
-    let area =
-        problem.map.board().size().map_or(u64::MAX, |(rows, cols)| rows.saturating_mul(cols));
-    problem.costs.is_none().then_some(if area <= 1 << 31 { Dtype::I32 } else { Dtype::I64 })
 }

@@ -7,8 +7,9 @@ use hoptable::internal::Marks;
 use crate::destination::Destination;
 use crate::failure::Outcome;
 use crate::json;
+use crate::lengths::write_each;
+use crate::notes::note_walls;
 use crate::options::{Ends, QueryOptions};
-use crate::output::note_walls;
 use crate::render::{self, NamedBoard};
 
 const EXAMPLES: &str = "\
@@ -33,26 +34,24 @@ pub struct PathArgs {
 }
 
 pub fn run(args: PathArgs) -> Outcome {
-    let (problem, mut solver, marks) = args.options.problem(&args.ends.texts())?;
-    let ends = args.ends.place(&problem, &marks)?;
-    let route = problem.route(&mut solver, ends)?;
+    let (mut level, ends) = args.ends.place(&args.options)?;
+    let (notation, board) = (args.options.notation(), level.map().board());
+    let (like, shown) = (Marks::style(&args.ends.from)?, args.show.then(|| level.map().clone()));
+    let route = level.route(ends)?;
     note_walls(route.answer().on_wall());
-    let (notation, board, like) =
-        (problem.notation, problem.map.board(), Marks::style(&args.ends.from)?);
     Destination::Stdout.write(|out| {
         if args.options.json {
-            json::write(out, &json::path(&route, &problem))?;
+            json::write_path(out, route, notation, board)?;
         } else if let Some(squares) = route.squares() {
-            for (index, &square) in squares.iter().enumerate() {
-                let gap = if index == 0 { "" } else { " " };
-                write!(out, "{gap}{}", notation.write(square, board, like))?;
-            }
+            write_each(out, squares, " ", |out, &at| {
+                write!(out, "{}", notation.write(at, board, like))
+            })?;
         } else {
             out.write_all(b"-1")?;
         }
         writeln!(out)?;
-        if args.show {
-            let frame = NamedBoard { map: &problem.map, notation, like };
+        if let Some(map) = &shown {
+            let frame = NamedBoard { map, notation, like };
             render::route::draw(out, frame, ends, route.squares().unwrap_or_default())?;
         }
         Ok(())

@@ -2,10 +2,13 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::ops::Range;
 
 use hoptable::internal::{Fields, Key};
 use hoptable::{Error, Result};
-use serde::de::{Deserializer, Error as _, MapAccess, Visitor};
+use serde::de::{
+    DeserializeSeed, Deserializer, Error as _, IgnoredAny, MapAccess, SeqAccess, Visitor,
+};
 use serde_json::value::RawValue;
 
 /// Adds the members of a query's object to its fields.
@@ -17,14 +20,39 @@ pub fn read_query<'a>(text: &'a str, fields: &mut Fields<'a>) -> Result<()> {
     })
 }
 
-/// The objects of `{"queries": [object, …]}`, unread so that a bad one spoils no other. The members
-/// beside them are added to `shared`.
+/// The queries of `{"queries": [object, …]}`. The members beside them are added to `shared`.
 #[allow(dead_code, reason = "only the service has such batches")]
-pub fn read_batch<'a>(text: &'a str, shared: &mut Fields<'a>) -> Result<Vec<&'a RawValue>> {
+pub fn read_batch<'a>(text: &'a str, shared: &mut Fields<'a>) -> Result<Queries<'a>> {
     let mut queries = None;
     read(text, Members { fields: shared, queries: Some(&mut queries) })
         .and_then(|()| queries.ok_or_else(|| serde_json::Error::missing_field("queries")))
         .map_err(|cause| Error::input(format!(r#"a batch is {{"queries": [object, …]}}: {cause}"#)))
+}
+
+/// A batch's queries, split into members in one pass. No value is read yet, so a bad query spoils no other.
+#[derive(Default)]
+pub struct Queries<'a> {
+    members: Vec<(Text<'a>, &'a RawValue)>,
+    /// The members of each query. `None` is for one that is no object.
+    queries: Vec<Option<Range<usize>>>,
+}
+
+#[allow(dead_code, reason = "only the service has such batches")]
+impl Queries<'_> {
+    pub fn count(&self) -> usize {
+        self.queries.len()
+    }
+
+    /// Adds the members of one query to its fields.
+    #[inline]
+    pub fn read<'a>(&'a self, index: usize, fields: &mut Fields<'a>) -> Result<()> {
+        let bad = |fault: &str| Error::input(format!("bad query: {fault}"));
+        let members = self.queries[index].clone().ok_or_else(|| bad("expected an object"))?;
+        for (Text(name), raw) in &self.members[members] {
+            set_member(fields, name, raw.get()).map_err(|fault| bad(&fault))?;
+        }
+        Ok(())
+    }
 }
 
 #[inline]
@@ -38,7 +66,7 @@ fn read<'a>(text: &'a str, members: Members<'a, '_>) -> serde_json::Result<()> {
 struct Members<'a, 'b> {
     fields: &'b mut Fields<'a>,
     /// For a batch only.
-    queries: Option<&'b mut Option<Vec<&'a RawValue>>>,
+    queries: Option<&'b mut Option<Queries<'a>>>,
 }
 
 /// A string that is copied only if it has escapes.
@@ -55,24 +83,94 @@ impl<'a> Visitor<'a> for Members<'a, '_> {
     fn visit_map<A: MapAccess<'a>>(mut self, mut members: A) -> Result<(), A::Error> {
         while let Some(Text(name)) = members.next_key()? {
             if let Some(queries) = self.queries.as_mut().filter(|_| name == "queries") {
-                if queries.replace(members.next_value()?).is_some() {
+                if queries.replace(members.next_value_seed(Queries::default())?).is_some() {
                     return Err(A::Error::duplicate_field("queries"));
                 }
                 continue;
             }
             let raw = members.next_value::<&RawValue>()?.get();
-            match Key::named(&name) {
-                _ if raw == "null" => {}
-                Some(key) => {
-                    check_type(key, raw).map_err(A::Error::custom)?;
-                    let text = as_text(key, raw).map_err(A::Error::custom)?;
-                    self.fields.set(key, text).map_err(A::Error::custom)?;
-                }
-                None => self.fields.set_other(&name, |key| as_text(key, raw).unwrap_or_default()),
-            }
+            set_member(self.fields, &name, raw).map_err(A::Error::custom)?;
         }
         Ok(())
     }
+}
+
+impl<'a> DeserializeSeed<'a> for Queries<'a> {
+    type Value = Self;
+
+    fn deserialize<D: Deserializer<'a>>(self, input: D) -> Result<Self, D::Error> {
+        input.deserialize_seq(self)
+    }
+}
+
+impl<'a> Visitor<'a> for Queries<'a> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a list")
+    }
+
+    fn visit_seq<A: SeqAccess<'a>>(mut self, mut items: A) -> Result<Self, A::Error> {
+        while let Some(query) = items.next_element_seed(Item(&mut self.members))? {
+            self.queries.push(query);
+        }
+        Ok(self)
+    }
+}
+
+/// Takes any item of a list. If that is an object, it adds the members to these and says where.
+struct Item<'a, 'b>(&'b mut Vec<(Text<'a>, &'a RawValue)>);
+
+impl<'a> DeserializeSeed<'a> for Item<'a, '_> {
+    type Value = Option<Range<usize>>;
+
+    fn deserialize<D: Deserializer<'a>>(self, input: D) -> Result<Self::Value, D::Error> {
+        input.deserialize_any(self)
+    }
+}
+
+/// Defines the methods by which a visitor takes these kinds of value for no object.
+macro_rules! no_object {
+    ($($visit:ident($($value:ty)?)),*) => {
+        $(fn $visit<E>(self $(, _: $value)?) -> Result<Self::Value, E> { Ok(None) })*
+    };
+}
+
+impl<'a> Visitor<'a> for Item<'a, '_> {
+    type Value = Option<Range<usize>>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a query")
+    }
+
+    fn visit_map<A: MapAccess<'a>>(self, mut members: A) -> Result<Self::Value, A::Error> {
+        let first = self.0.len();
+        while let Some(member) = members.next_entry()? {
+            self.0.push(member);
+        }
+        Ok(Some(first..self.0.len()))
+    }
+
+    fn visit_seq<A: SeqAccess<'a>>(self, items: A) -> Result<Self::Value, A::Error> {
+        IgnoredAny.visit_seq(items).map(|_| None)
+    }
+
+    no_object! { visit_unit(), visit_bool(bool), visit_i64(i64), visit_u64(u64), visit_f64(f64), visit_str(&str) }
+}
+
+/// Gives a field the value of a member, which is `raw` JSON. An error is the fault in words.
+#[inline]
+fn set_member<'a>(fields: &mut Fields<'a>, name: &str, raw: &'a str) -> Result<(), String> {
+    match Key::named(name) {
+        _ if raw == "null" => {}
+        Some(key) => {
+            check_type(key, raw)?;
+            let text = as_text(key, raw).map_err(|fault| fault.to_string())?;
+            fields.set(key, text).map_err(|fault| fault.to_string())?;
+        }
+        None => fields.set_other(name, |key| as_text(key, raw).unwrap_or_default()),
+    }
+    Ok(())
 }
 
 /// Refuses a value of a type that the field never has, whose text might yet read as one.

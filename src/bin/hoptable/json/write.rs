@@ -1,101 +1,64 @@
 //! The JSON of every result. Each object is one line, without its newline.
+//!
+//! Answers, paths, fields and matrices come in bulk and hold no text to escape, so they are written directly.
 
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use hoptable::internal::{BakedMap, Length, Lengths, Problem};
-use hoptable::{Answer, PathCount, Route, Square, TableInfo, Tables};
-use serde::{Serialize, Serializer};
-use serde_json::ser::Formatter;
-use serde_json::value::RawValue;
+use hoptable::internal::{MatrixRows, Notation, describe_costs};
+use hoptable::{Answer, Board, Cost, Level, LevelField, PathCount, Route, TableInfo, Tables};
+use serde::Serialize;
+use serde_json::ser::{Formatter, Serializer};
 use serde_json::{Value, json};
 
-/// Writes a value with a space after each comma and colon.
-#[inline]
-pub fn write(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
-    Ok(value.serialize(&mut serde_json::Serializer::with_formatter(out, Spaced))?)
-}
+use crate::lengths::{write_each, write_length};
 
-/// As `write`, to memory.
-#[inline]
-pub fn append(out: &mut Vec<u8>, value: &impl Serialize) {
-    write(out, value).expect("writing to memory cannot fail");
-}
-
+/// A value with a space after each comma and colon.
 pub fn line(value: &impl Serialize) -> String {
     let mut out = Vec::new();
-    append(&mut out, value);
+    value.serialize(&mut Serializer::with_formatter(&mut out, Spaced)).expect("it is plain data");
     String::from_utf8(out).expect("JSON is UTF-8")
+}
+
+/// A description, without spaces and with its members in alphabetical order.
+#[cfg(feature = "serve")]
+pub fn sorted(mut description: Value) -> String {
+    description.sort_all_objects();
+    description.to_string()
 }
 
 struct Spaced;
 
 impl Formatter for Spaced {
-    #[inline]
     fn begin_array_value<W: Write + ?Sized>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
         if first { Ok(()) } else { out.write_all(b", ") }
     }
 
-    #[inline]
     fn begin_object_key<W: Write + ?Sized>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
         self.begin_array_value(out, first)
     }
 
-    #[inline]
     fn begin_object_value<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
         out.write_all(b": ")
     }
 }
 
-/// An array that is written as its items are made, since a path or a field may be huge.
-struct Streamed<I>(I);
-
-impl<I: Iterator<Item: Serialize> + Clone> Serialize for Streamed<I> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.clone())
-    }
+#[inline]
+pub fn write_answer(out: &mut impl Write, answer: &Answer<Cost>) -> io::Result<()> {
+    open_answer(out, answer)?;
+    out.write_all(b"}")
 }
 
-/// A length, with the digits that it is printed with.
-#[derive(Serialize)]
-#[serde(untagged)]
-pub enum Number {
-    Whole(u64),
-    Decimal(Box<RawValue>),
-}
-
-#[inline(always)]
-fn number(length: Length) -> Number {
-    match length {
-        Length::Moves(moves) => Number::Whole(moves),
-        Length::Cost(cost) => Number::Decimal(
-            RawValue::from_string(cost.to_string()).expect("a cost prints as a number"),
-        ),
-    }
-}
-
-/// What stands in the place of one query's answer.
-#[derive(Serialize)]
-#[serde(untagged)]
-pub enum ResultObject {
-    Answer {
-        distance: Option<Number>,
-        method: &'static str,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        on_wall: Option<&'static [&'static str]>,
-    },
-    Error {
-        error: String,
-    },
-}
-
-#[inline(always)]
-pub fn answer(answer: &Answer<Length>) -> ResultObject {
-    ResultObject::Answer {
-        distance: answer.distance().map(number),
-        method: answer.method().name(),
-        on_wall: wall_names(answer.on_wall()),
-    }
+/// Writes an answer's object, but for its closing brace.
+#[inline]
+fn open_answer(out: &mut impl Write, answer: &Answer<Cost>) -> io::Result<()> {
+    out.write_all(br#"{"distance": "#)?;
+    write_length(out, answer.distance(), "null")?;
+    out.write_all(br#", "method": ""#)?;
+    out.write_all(answer.method().name().as_bytes())?;
+    out.write_all(b"\"")?;
+    wall_names(answer.on_wall())
+        .map_or(Ok(()), |ends| write!(out, r#", "on_wall": {}"#, line(&ends)))
 }
 
 #[inline(always)]
@@ -117,49 +80,54 @@ pub fn count(count: &PathCount) -> Value {
     object
 }
 
-pub fn error(error: impl Display) -> ResultObject {
-    ResultObject::Error { error: error.to_string() }
+pub fn error(error: impl Display) -> String {
+    line(&json!({"error": error.to_string()}))
 }
 
-#[derive(Serialize)]
-struct PathObject<Squares> {
-    #[serde(flatten)]
-    answer: ResultObject,
-    path: Option<Squares>,
+pub fn write_path(
+    out: &mut impl Write,
+    route: Route<Cost>,
+    notation: Notation,
+    board: Board,
+) -> io::Result<()> {
+    open_answer(out, &route.answer())?;
+    let Some(squares) = route.squares() else { return out.write_all(br#", "path": null}"#) };
+    out.write_all(br#", "path": ["#)?;
+    write_each(out, squares, ", ", |out, &square| {
+        let (first, second) = notation.numbers(square, board);
+        write!(out, "[{first}, {second}]")
+    })?;
+    out.write_all(b"]}")
 }
 
-pub fn path(route: &Route<Length>, problem: &Problem) -> impl Serialize {
-    let squares = route.squares().map(|all| Streamed(all.iter().map(|&at| numbers(at, problem))));
-    PathObject { answer: answer(&route.answer()), path: squares }
+pub fn write_field(
+    out: &mut impl Write,
+    field: LevelField,
+    notation: Notation,
+    board: Board,
+) -> io::Result<()> {
+    let (origin, (rows, cols)) = (line(&notation.numbers(field.origin(), board)), field.shape());
+    write!(out, r#"{{"origin": {origin}, "rows": {rows}, "cols": {cols}, "#)?;
+    write!(out, r#""method": "{}", "field": ["#, field.method().name())?;
+    write_each(out, field.rows(), ", ", write_row)?;
+    out.write_all(b"]}")
 }
 
-#[derive(Serialize)]
-struct FieldObject<Rows> {
-    origin: (i64, i64),
-    rows: usize,
-    cols: usize,
-    method: &'static str,
-    field: Rows,
-}
-
-pub fn field(field: Lengths<'_>, problem: &Problem) -> impl Serialize {
-    let (rows, cols) = field.shape();
-    FieldObject {
-        origin: numbers(field.square(0, 0), problem),
-        rows,
-        cols,
-        method: field.method().name(),
-        field: Streamed(field.rows().map(lengths)),
+/// A row that cannot be worked out ends the output with an `io::Error` that holds the cause.
+pub fn write_matrix(out: &mut impl Write, mut rows: MatrixRows) -> io::Result<()> {
+    out.write_all(br#"{"distances": ["#)?;
+    let mut gap = "";
+    while let Some(row) = rows.next_row().map_err(io::Error::other)? {
+        out.write_all(std::mem::replace(&mut gap, ", ").as_bytes())?;
+        write_row(out, row)?;
     }
+    out.write_all(b"]}")
 }
 
-/// A list of lengths, with `null` for none.
-pub fn lengths(row: impl Iterator<Item = Option<Length>> + Clone) -> impl Serialize {
-    Streamed(row.map(|length| length.map(number)))
-}
-
-fn numbers(square: Square, problem: &Problem) -> (i64, i64) {
-    problem.notation.numbers(square, problem.map.board())
+fn write_row(out: &mut impl Write, row: impl Iterator<Item = Option<Cost>>) -> io::Result<()> {
+    out.write_all(b"[")?;
+    write_each(out, row, ", ", |out, length| write_length(out, length, "null"))?;
+    out.write_all(b"]")
 }
 
 /// What a table file holds.
@@ -175,16 +143,16 @@ pub fn file(tables: &Tables) -> Value {
         "crc32": format!("{:08x}", tables.checksum()),
         "tables": tables.contents().map(table).collect::<Value>(),
     });
-    if let Some(baked) = BakedMap::of(tables) {
+    if let Ok(baked) = Level::from_tables(tables) {
         let ((rows, cols), walls) =
-            (baked.board().size().unwrap_or_default(), baked.map().wall_count());
+            (baked.map().board().size().unwrap_or_default(), baked.map().wall_count());
         file["baked"] = json!({
             "piece": baked.piece().to_string(),
             "rows": rows,
             "cols": cols,
             "open_squares": rows * cols - walls as u64,
             "walls": walls,
-            "layout": layout(&baked),
+            "layout": layout(tables),
         });
         add_costs(&mut file["baked"], &baked);
     }
@@ -192,14 +160,14 @@ pub fn file(tables: &Tables) -> Value {
 }
 
 /// Adds to a baked map's description what its moves cost, if it was baked with costs.
-pub fn add_costs(description: &mut Value, baked: &BakedMap) {
-    if let Some((terrain, diagonal)) = baked.describe_costs() {
+pub fn add_costs(description: &mut Value, baked: &Level) {
+    if let Some((terrain, diagonal)) = baked.costs().map(describe_costs) {
         description["costs"] = json!({"terrain": terrain, "diagonal": diagonal});
     }
 }
 
-pub fn layout(baked: &BakedMap) -> &'static str {
-    if matches!(baked, BakedMap::Moves(baked) if baked.is_dense()) { "dense" } else { "labels" }
+pub fn layout(tables: &Tables) -> &'static str {
+    if tables.baked().is_some_and(|baked| baked.is_dense()) { "dense" } else { "labels" }
 }
 
 /// A table's piece and boards.

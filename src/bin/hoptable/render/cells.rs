@@ -92,7 +92,7 @@ fn summary(view: &View, top: usize, left: usize, block: usize) -> Cell {
     let (squares, mut walls, mut least) = (rows.len() * cols.len(), 0, f64::INFINITY);
     for row in rows {
         for col in cols.clone() {
-            match field.get(row, col) {
+            match field.get(field.square(row, col)) {
                 Some(length) => least = least.min(length.to_f64()),
                 None => walls += usize::from(view.frame.map.is_blocked(field.square(row, col))),
             }

@@ -2,24 +2,17 @@
 
 use std::io::{self, Write};
 
-use hoptable::internal::Lengths;
-
-use crate::matrix::write_csv_row;
 use crate::render::{View, widest};
-
-pub fn csv(out: &mut impl Write, field: Lengths<'_>) -> io::Result<()> {
-    field.rows().try_for_each(|row| write_csv_row(out, row))
-}
 
 pub fn text(out: &mut impl Write, view: &View) -> io::Result<()> {
     let (field, (rows, cols)) = (view.field, view.field.shape());
     let row_labels = (0..rows).map(|row| view.frame.labels(field.square(row, 0)).0);
     let col_labels = (0..cols).map(|col| view.frame.labels(field.square(0, col)).1);
-    let longest = match field {
-        Lengths::Moves(field) => {
-            widest([field.as_slice().iter().fold(0, |a, &b| a.max(b)).to_string()])
-        }
-        Lengths::Costs(..) => widest(field.rows().flatten().flatten().map(|cost| cost.to_string())),
+    let lengths = field.rows().flatten().flatten();
+    let longest = if field.has_costs() {
+        widest(lengths.map(|cost| cost.to_string()))
+    } else {
+        widest(lengths.max().map(|moves| moves.to_string()))
     };
     let (margin, width) = (widest(row_labels.clone()), widest(col_labels.clone()).max(longest));
 
@@ -30,12 +23,11 @@ pub fn text(out: &mut impl Write, view: &View) -> io::Result<()> {
     writeln!(out)?;
     for (row, label) in row_labels.enumerate() {
         write!(out, "{label:>margin$} |")?;
-        for col in 0..cols {
-            match field.get(row, col) {
-                Some(length) => write!(out, " {length:>width$}")?,
-                None if view.frame.map.is_blocked(field.square(row, col)) => {
-                    write!(out, " {:>width$}", '#')?
-                }
+        for square in (0..cols).map(|col| field.square(row, col)) {
+            match field.get(square).map(|length| length.to_whole().ok_or(length)) {
+                Some(Ok(whole)) => write!(out, " {whole:>width$}")?,
+                Some(Err(fraction)) => write!(out, " {fraction:>width$}")?,
+                None if view.frame.map.is_blocked(square) => write!(out, " {:>width$}", '#')?,
                 None => write!(out, " {:>width$}", '.')?,
             }
         }

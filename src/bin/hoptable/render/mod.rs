@@ -9,8 +9,8 @@ pub mod route;
 pub mod svg;
 pub mod terminal;
 
-use hoptable::internal::{Lengths, Notation, WrittenSquare};
-use hoptable::{Map, Square};
+use hoptable::internal::{Notation, WrittenSquare};
+use hoptable::{LevelField, Map, Square};
 
 /// A board, and the way that the user names its squares.
 #[derive(Clone, Copy)]
@@ -36,7 +36,7 @@ impl NamedBoard<'_> {
 
 /// A field, with all that a format may show beside its distances.
 pub struct View<'a> {
-    pub field: Lengths<'a>,
+    pub field: LevelField<'a>,
     pub frame: NamedBoard<'a>,
     pub title: String,
     /// What the legend calls the lengths.

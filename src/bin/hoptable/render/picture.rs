@@ -37,18 +37,13 @@ pub enum Figure {
         cols: usize,
         colours: Vec<Rgb>,
     },
-    /// A line of text centred on a point.
+    /// A line of text that is centred on a point, or starts there.
     Text {
         x: usize,
         y: usize,
         text: String,
         colour: Rgb,
-    },
-    /// Text that starts at `x`.
-    Caption {
-        x: usize,
-        y: usize,
-        text: String,
+        is_centred: bool,
     },
     /// A circle with a line two pixels wide.
     Ring {
@@ -166,14 +161,14 @@ impl Picture {
 
     fn text(&mut self, x: usize, y: usize, text: &str, colour: Rgb) {
         self.reach(x + text.len() * LETTER / 2, y + LINE / 2);
-        self.shapes.push(Figure::Text { x, y, text: text.into(), colour });
+        self.shapes.push(Figure::Text { x, y, text: text.into(), colour, is_centred: true });
     }
 
     /// Gives the place where the text ends.
     fn caption(&mut self, x: usize, y: usize, text: &str) -> usize {
         let end = x + text.chars().count() * LETTER;
         self.reach(end, y + LINE / 2);
-        self.shapes.push(Figure::Caption { x, y, text: text.into() });
+        self.shapes.push(Figure::Text { x, y, text: text.into(), colour: INK, is_centred: false });
         end
     }
 

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use font8x8::legacy::BASIC_LEGACY;
 
 use super::View;
-use super::palette::{INK, PAPER, Rgb};
+use super::palette::{PAPER, Rgb};
 use super::picture::{Area, Figure, LETTER, LINE, Picture};
 
 pub fn write(out: &mut impl Write, view: &View) -> io::Result<()> {
@@ -39,10 +39,14 @@ impl Canvas {
                 let row = y * (colours.len() / cols) / area.height;
                 colours.get(row * cols + x * cols / area.width).copied().unwrap_or(PAPER)
             }),
-            Figure::Text { x, y, ref text, colour } => {
-                self.text(x - text.len() * LETTER / 2, y, text, colour);
+            Figure::Text { x, y, ref text, colour, is_centred } => {
+                self.text(
+                    if is_centred { x - text.len() * LETTER / 2 } else { x },
+                    y,
+                    text,
+                    colour,
+                );
             }
-            Figure::Caption { x, y, ref text } => self.text(x, y, text, INK),
             Figure::Ring { x, y, radius, colour } => {
                 let reach = radius + 2;
                 let area = Area { x: x - reach, y: y - reach, width: 2 * reach, height: 2 * reach };

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-use super::palette::{INK, PAPER, Rgb};
+use super::palette::{PAPER, Rgb};
 use super::picture::{Area, Figure, Picture};
 use super::{View, png};
 
@@ -24,14 +24,10 @@ pub fn write(out: &mut impl Write, view: &View) -> io::Result<()> {
         match shape {
             Figure::Box(area, colour) => rectangle(out, area, colour)?,
             Figure::Mosaic { area, cols, colours } => mosaic(out, area, cols, &colours)?,
-            Figure::Text { x, y, text, colour } => {
+            Figure::Text { x, y, text, colour, is_centred } => {
                 let (y, fill, text) = (y + BASELINE, hex(colour), escape(&text));
-                writeln!(out, r#"<text x="{x}" y="{y}" fill="{fill}">{text}</text>"#)?;
-            }
-            Figure::Caption { x, y, text } => {
-                let (y, fill, text) = (y + BASELINE, hex(INK), escape(&text));
-                write!(out, r#"<text x="{x}" y="{y}" fill="{fill}" text-anchor="start">"#)?;
-                writeln!(out, "{text}</text>")?;
+                let anchor = if is_centred { "" } else { r#" text-anchor="start""# };
+                writeln!(out, r#"<text x="{x}" y="{y}" fill="{fill}"{anchor}>{text}</text>"#)?;
             }
             Figure::Ring { x, y, radius, colour } => {
                 write!(out, r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="none" "#)?;

@@ -1,95 +1,65 @@
 //! `/v1/batch`: first every query that a table answers, and then the rest as one search.
 
-use std::num::NonZeroU32;
+use std::io::Write;
 use std::sync::Arc;
 
 use axum::extract::Request as Http;
 use axum::http::StatusCode;
-use hoptable::internal::{Catalog, Fields, Key, Length, Request, Session, Shared, WrittenSquare};
-use hoptable::{Answer, Board};
-use serde::Deserialize;
-use serde::de::IgnoredAny;
+use hoptable::internal::{Fields, Session};
+use hoptable::{Answer, Cost};
 
-use super::Service;
 use super::deadline::Deadline;
-use super::queries::{Asked, Effort, distance};
+use super::queries::{Asked, distance};
 use super::reply::{Refusal, Reply};
-use crate::json::{self, ResultObject};
+use super::workers::Effort;
+use super::{Loaded, Service};
+use crate::json;
+use crate::lengths::write_each;
 
 /// Lookups between two looks at the clock, which costs as much as one of them.
 const LOOKUPS_A_CHECK: usize = 256;
 
-#[derive(Default, serde::Serialize)]
-struct Results {
-    /// One for each query, in order. `None` is still to be searched for.
-    results: Vec<Option<ResultObject>>,
-}
-
-impl Results {
-    fn memory_usage(&self) -> usize {
-        let text = |result: &ResultObject| match result {
-            ResultObject::Error { error } => error.len(),
-            ResultObject::Answer { .. } => 0,
-        };
-        size_of_val(&self.results[..]) + self.results.iter().flatten().map(text).sum::<usize>()
-    }
-}
+/// For each query, its answer or the JSON of its error. `None` is still to be searched for.
+type Results = Vec<Option<Result<Answer<Cost>, String>>>;
 
 /// What the lookups leave of a batch.
 enum Progress {
-    Answered(String),
+    Answered(Vec<u8>),
     ToSearch(Results),
 }
 
-pub async fn answer(service: &'static Service, http: Http) -> Reply {
-    let (catalog, (asked, mut share)) = (service.catalog(), Asked::receive(service, http).await?);
-    let (deadline, bytes) = (Deadline::after(service.args.timeout), asked.bytes());
-    let batch = Arc::new(Batch { catalog, asked, most_queries: service.args.max_batch });
-    let same_batch = Arc::clone(&batch);
-    let lookups = move |deadline| {
-        let mut results = Results::default();
-        if same_batch.fill(&mut results, Effort::Lookup, deadline)? {
-            return Ok(Progress::Answered(json::line(&results)));
-        }
-        Ok(Progress::ToSearch(results))
-    };
-    let mut results = match service.workers.look_up(deadline, bytes, lookups).await? {
-        Progress::Answered(body) => return share.reply(body),
-        Progress::ToSearch(results) => results,
-    };
-    // The results so far wait in the queue too, and may be many times as large as the body.
-    share.grow_to(bytes + results.memory_usage())?;
-    let searches = move |deadline| {
-        batch.fill(&mut results, Effort::Search, deadline)?;
-        Ok(json::line(&results))
-    };
-    share.reply(service.workers.search(deadline, bytes, searches).await?)
-}
-
 struct Batch {
-    catalog: Arc<Catalog>,
+    loaded: Arc<Loaded>,
     asked: Asked,
     most_queries: usize,
 }
 
-/// The commonest kind of batch, which serde_json reads in one pass and with no text in between.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct NumericBatch<'a> {
-    #[serde(borrow)]
-    queries: Vec<NumericQuery<'a>>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct NumericQuery<'a> {
-    from: (i64, i64),
-    to: (i64, i64),
-    board: Option<NonZeroU32>,
-    piece: Option<&'a str>,
-    map: Option<&'a str>,
-    #[serde(default, rename = "id")]
-    _id: IgnoredAny,
+pub async fn answer(service: &'static Service, http: Http) -> Reply {
+    let (loaded, (asked, mut share)) = (service.loaded(), Asked::receive(service, http).await?);
+    let (deadline, bytes) = (Deadline::after(service.args.timeout), asked.bytes());
+    let batch = Arc::new(Batch { loaded, asked, most_queries: service.args.max_batch });
+    let same_batch = Arc::clone(&batch);
+    let lookups = move |deadline| {
+        let mut results = Results::new();
+        let is_done = same_batch.fill(&mut results, Effort::Lookup, deadline)?;
+        Ok(if is_done {
+            Progress::Answered(to_json(&results))
+        } else {
+            Progress::ToSearch(results)
+        })
+    };
+    let mut results = match service.workers.run(Effort::Lookup, deadline, bytes, lookups).await? {
+        Progress::Answered(body) => return share.reply(body),
+        Progress::ToSearch(results) => results,
+    };
+    // The results so far wait in the queue too, and may be many times as large as the body.
+    let errors = results.iter().flatten().filter_map(|result| result.as_ref().err());
+    share.grow_to(bytes + size_of_val(&results[..]) + errors.map(String::len).sum::<usize>())?;
+    let searches = move |deadline| {
+        batch.fill(&mut results, Effort::Search, deadline)?;
+        Ok(to_json(&results))
+    };
+    share.reply(service.workers.run(Effort::Search, deadline, bytes, searches).await?)
 }
 
 impl Batch {
@@ -100,74 +70,40 @@ impl Batch {
         effort: Effort,
         deadline: Deadline,
     ) -> Result<bool, Refusal> {
-        let (catalog, body) = (&*self.catalog, self.asked.body.as_deref().unwrap_or(""));
-        if self.asked.query_string.is_empty()
-            && let Ok(NumericBatch { queries }) = serde_json::from_str(body)
-        {
-            return self.answer_each(&queries, results, effort, deadline, |session, query| {
-                let board = query.board.map(|side| Board::square(side.get().into())).transpose()?;
-                let piece = query.piece.filter(|text| !text.trim().is_empty());
-                let ends = [query.from, query.to].map(|(a, b)| WrittenSquare::Numbers(a, b));
-                let request = Request { piece, board, map: query.map, ..Request::default() };
-                distance(session, catalog, &request, ends, effort)
-            });
-        }
-        let mut common = self.asked.parameters()?;
-        let queries = json::read_batch(body, &mut common)?;
+        let (Loaded { catalog, pool }, mut common) = (&*self.loaded, self.asked.parameters()?);
+        let queries = json::read_batch(self.asked.body.as_deref().unwrap_or(""), &mut common)?;
         common.check_spelling(catalog)?;
-        let shares_ground = Shared::KEYS.iter().any(|&key| common.get(key).is_some());
-        if shares_ground && effort == Effort::Lookup {
-            return self.check_count(queries.len()).map(|()| false);
-        }
-        let mut shared = shares_ground.then(|| Shared::new(&common));
-        let inherited = inherited(&common)?;
-        self.answer_each(&queries, results, effort, deadline, |session, query| {
-            let mut fields = Fields::default();
-            json::read_query(query.get(), &mut fields)?;
-            fields.check_spelling(catalog)?;
-            fields.inherit(&inherited)?;
-            let (request, ends) = (fields.request(catalog)?, fields.ends()?);
-            match &mut shared {
-                None => distance(session, catalog, &request, ends, effort),
-                Some(shared) => shared.ask(session, catalog, &request, |solver, problem| {
-                    problem.length(solver, problem.place_ends(ends)?).map(Some)
-                }),
-            }
-        })
-    }
-
-    fn check_count(&self, count: usize) -> Result<(), Refusal> {
-        let most = self.most_queries;
+        let (count, most) = (queries.count(), self.most_queries);
         if count > most {
             let message =
                 format!("{count} queries are past the batch limit of {most} (--max-batch)");
             return Err(Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, message));
         }
-        Ok(())
-    }
-
-    fn answer_each<Q>(
-        &self,
-        queries: &[Q],
-        Results { results }: &mut Results,
-        effort: Effort,
-        deadline: Deadline,
-        mut answer: impl FnMut(&mut Session, &Q) -> hoptable::Result<Option<Answer<Length>>>,
-    ) -> Result<bool, Refusal> {
-        self.check_count(queries.len())?;
-        results.resize_with(queries.len(), || None);
-        deadline.lend(&self.catalog, |session| -> Result<bool, Refusal> {
-            let open = results.iter_mut().zip(queries).filter(|(result, _)| result.is_none());
-            for (done, (result, query)) in open.enumerate() {
+        if effort == Effort::Lookup && common.has_ground() {
+            return Ok(false);
+        }
+        let answer = |session: &mut Session, index| {
+            let mut fields = Fields::default();
+            queries.read(index, &mut fields)?;
+            // A member that is mistyped must not pass because the batch has its field.
+            fields.check_spelling(catalog)?;
+            fields.inherit(&common);
+            distance(session, catalog, &fields, effort)
+        };
+        results.resize(count, None);
+        deadline.lend(pool, |session| -> Result<bool, Refusal> {
+            session.share(&common);
+            let open = results.iter_mut().enumerate().filter(|(_, result)| result.is_none());
+            for (done, (index, result)) in open.enumerate() {
                 if done > 0 && (effort == Effort::Search || done % LOOKUPS_A_CHECK == 0) {
                     deadline.check()?;
                 }
-                *result = match answer(session, query) {
-                    Ok(answer) => answer.as_ref().map(json::answer),
+                *result = match answer(session, index) {
+                    Ok(answer) => answer.map(Ok),
                     Err(error) => {
                         // A search that was stopped is no fault of its query.
                         deadline.check()?;
-                        Some(json::error(Refusal::from(error).message))
+                        Some(Err(json::error(Refusal::from(error).message)))
                     }
                 };
             }
@@ -176,13 +112,13 @@ impl Batch {
     }
 }
 
-/// The fields that each query takes as text: all but those that are read once for the batch.
-fn inherited<'a>(common: &'a Fields<'_>) -> hoptable::Result<Fields<'a>> {
-    let mut fields = Fields::default();
-    for (key, _) in Key::ALL.into_iter().filter(|(key, _)| !Shared::KEYS.contains(key)) {
-        if let Some(text) = common.get(key) {
-            fields.set(key, text.into())?;
-        }
-    }
-    Ok(fields)
+fn to_json(results: &Results) -> Vec<u8> {
+    let mut body = br#"{"results": ["#.to_vec();
+    // Writing to memory cannot fail.
+    _ = write_each(&mut body, results.iter().flatten(), ", ", |body, result| match result {
+        Ok(answer) => json::write_answer(body, answer),
+        Err(error) => body.write_all(error.as_bytes()),
+    });
+    body.extend(b"]}");
+    body
 }

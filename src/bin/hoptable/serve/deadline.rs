@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use axum::http::StatusCode;
-use hoptable::internal::{Catalog, Session, Stop};
+use hoptable::internal::{Pool, Session, Stop};
 
 use super::reply::Refusal;
 
@@ -40,11 +40,11 @@ impl Deadline {
     /// Lends a session whose searches stop at this deadline.
     pub fn lend<T, E: Into<Refusal>>(
         self,
-        catalog: &Catalog,
+        pool: &Pool,
         work: impl FnOnce(&mut Session) -> Result<T, E>,
     ) -> Result<T, Refusal> {
-        let result = catalog.pool.lend(|session| {
-            session.solver.set_stop(Stop::when(move || self.has_passed()));
+        let result = pool.lend(|session| {
+            session.solver().set_stop(Stop::when(move || self.has_passed()));
             work(session)
         });
         result.map_err(|error| if self.has_passed() { self.missed() } else { error.into() })

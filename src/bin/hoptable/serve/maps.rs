@@ -4,17 +4,18 @@ use axum::extract::Request;
 use axum::http::header::{CACHE_CONTROL, ETAG, IF_NONE_MATCH};
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::IntoResponse;
-use hoptable::internal::{BakedMap, entering_thousandths};
-use hoptable::{Costs, Map};
+use hoptable::internal::entering_thousandths;
+use hoptable::{Costs, Level, Map, Tables};
 use serde::Serialize;
 use serde_json::{Number, Value, json};
 
 use super::Service;
 use super::deadline::Deadline;
 use super::options::FIELD_SQUARES;
+use super::queries::last_segment;
 use super::reply::Reply;
-use super::routes::{last_segment, sorted};
-use crate::json::add_costs;
+use super::workers::Effort;
+use crate::json::{add_costs, sorted};
 
 /// The cost of entering each square, as a list of rows, with 0 for a wall.
 #[derive(Serialize)]
@@ -39,34 +40,33 @@ pub fn grid(map: &Map) -> Vec<String> {
     (0..rows).map(|row| (0..cols).map(|col| sign(row, col)).collect()).collect()
 }
 
-pub fn describe((name, baked): &(String, BakedMap)) -> Value {
-    let (rows, cols) = baked.board().size().unwrap_or_default();
+/// A baked map's description, and its level.
+pub fn describe((name, tables): &(String, Tables)) -> (Value, Level) {
+    let baked = Level::from_tables(tables).expect("the catalog names only baked maps");
+    let (rows, cols) = baked.map().board().size().unwrap_or_default();
     let mut described =
         json!({"name": name, "piece": baked.piece().to_string(), "rows": rows, "cols": cols});
-    add_costs(&mut described, baked);
-    described
+    add_costs(&mut described, &baked);
+    (described, baked)
 }
 
 /// The entity tag is the file's checksum, by which a client learns cheaply that a map was reloaded.
 pub async fn answer(service: &'static Service, request: Request) -> Reply {
-    let catalog = service.catalog();
-    let request_headers = request.headers().clone();
-    let number = catalog.map_number(&last_segment(request).await?)?;
-
-    // The catalog has one map for each file that holds one, in the same order.
-    let mut files = catalog.files.iter().filter(|(_, tables)| BakedMap::of(tables).is_some());
-    let (_, tables) = files.nth(number).expect("every map has a file");
-    let tag = format!("\"{:08x}\"", tables.checksum());
+    let (loaded, request_headers) = (service.loaded(), request.headers().clone());
+    let map =
+        loaded.catalog.maps[loaded.catalog.map_number(&last_segment(request).await?)?].clone();
+    let tag = format!("\"{:08x}\"", map.1.checksum());
     let is_known = client_has(&request_headers, &tag);
     let headers = [(ETAG, tag), (CACHE_CONTROL, "no-cache".to_owned())];
     if is_known {
         return Ok((StatusCode::NOT_MODIFIED, headers).into_response());
     }
 
-    let (rows, cols) = catalog.maps[number].1.board().size().unwrap_or_default();
+    let (rows, cols) = Level::from_tables(&map.1)?.map().board().size().unwrap_or_default();
     let bytes = usize::try_from(rows * cols).unwrap_or(usize::MAX);
-    let job = move |_| Ok(sorted(with_squares(&catalog.maps[number])));
-    let body = service.workers.search(Deadline::after(service.args.timeout), bytes, job).await?;
+    let job = move |_| Ok(sorted(with_squares(&map)));
+    let deadline = Deadline::after(service.args.timeout);
+    let body = service.workers.run(Effort::Search, deadline, bytes, job).await?;
     Ok((headers, service.budget.share().reply(body)?).into_response())
 }
 
@@ -79,12 +79,12 @@ fn client_has(headers: &HeaderMap, tag: &str) -> bool {
     })
 }
 
-fn with_squares(named @ (_, baked): &(String, BakedMap)) -> Value {
-    let mut described = describe(named);
-    described["grid"] = grid(&baked.map()).into();
-    let (rows, cols) = baked.board().size().unwrap_or_default();
+fn with_squares(map: &(String, Tables)) -> Value {
+    let (mut described, baked) = describe(map);
+    described["grid"] = grid(baked.map()).into();
+    let (rows, cols) = baked.map().board().size().unwrap_or_default();
     if rows * cols <= FIELD_SQUARES
-        && let Some(costs) = baked.costs().and_then(|costs| SquareCosts::of(&costs, &baked.map()))
+        && let Some(costs) = baked.costs().and_then(|costs| SquareCosts::of(costs, baked.map()))
     {
         described["square_costs"] = json!(costs);
     }

@@ -8,42 +8,28 @@ use super::Service;
 const RELEASE_PERIOD: Duration = Duration::from_secs(2);
 
 /// Releases scratch space and freed memory from now on.
-pub fn keep_releasing(service: &'static Service) -> std::io::Result<()> {
-    allocator::unmap_large_blocks();
-    let release = move || {
-        loop {
-            std::thread::sleep(RELEASE_PERIOD);
-            service.catalog().pool.release_scratch();
-            allocator::trim();
-        }
-    };
-    std::thread::Builder::new().name("release".into()).spawn(release).map(drop)
-}
-
+///
 /// Left alone, glibc comes to serve blocks of up to 32 MiB from each thread's own arena, and keeps
 /// them there once they are freed: a replaced table for every thread that ever loaded one. See
 /// mallopt(3).
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
-mod allocator {
-    const LARGE_BLOCK: libc::c_int = 4 << 20;
-
-    pub fn unmap_large_blocks() {
-        // SAFETY: these take no pointers, and only change where later blocks come from.
-        unsafe {
-            libc::mallopt(libc::M_MMAP_THRESHOLD, LARGE_BLOCK);
-            libc::mallopt(libc::M_TRIM_THRESHOLD, 2 * LARGE_BLOCK);
+pub fn keep_releasing(service: &'static Service) -> std::io::Result<()> {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: these take no pointers, and only change where later blocks come from.
+    unsafe {
+        const LARGE_BLOCK: libc::c_int = 4 << 20;
+        libc::mallopt(libc::M_MMAP_THRESHOLD, LARGE_BLOCK);
+        libc::mallopt(libc::M_TRIM_THRESHOLD, 2 * LARGE_BLOCK);
+    }
+    let release = move || {
+        loop {
+            std::thread::sleep(RELEASE_PERIOD);
+            service.loaded().pool.release_scratch();
+            #[cfg(all(target_os = "linux", target_env = "gnu"))]
+            // SAFETY: it is thread-safe, and touches only blocks that are free.
+            unsafe {
+                libc::malloc_trim(0);
+            }
         }
-    }
-
-    pub fn trim() {
-        // SAFETY: it is thread-safe, and touches only blocks that are free.
-        unsafe { libc::malloc_trim(0) };
-    }
-}
-
-#[cfg(not(all(target_os = "linux", target_env = "gnu")))]
-mod allocator {
-    pub fn unmap_large_blocks() {}
-
-    pub fn trim() {}
+    };
+    std::thread::Builder::new().name("release".into()).spawn(release).map(drop)
 }

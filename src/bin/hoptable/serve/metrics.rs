@@ -37,11 +37,8 @@ impl Metrics {
         all.registry.register("requests", "Requests answered", all.requests.clone());
         all.registry.register("request_seconds", "Time to answer a request", all.seconds.clone());
         all.registry.register("reloads", "Reloads of the table files", all.reloads.clone());
-        all.registry.register(
-            "reload_failures",
-            "Files that a reload could not read",
-            all.reload_failures.clone(),
-        );
+        let help = "Files that a reload could not read";
+        all.registry.register("reload_failures", help, all.reload_failures.clone());
         all.registry.register("connections", "Open connections", all.connections.clone());
         all
     }

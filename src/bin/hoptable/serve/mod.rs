@@ -5,7 +5,6 @@ mod budget;
 mod connections;
 mod deadline;
 mod maps;
-mod matrix;
 mod memory;
 mod metrics;
 mod options;
@@ -16,9 +15,10 @@ mod routes;
 mod socket;
 mod workers;
 
+use std::path::PathBuf;
 use std::sync::{Arc, PoisonError, RwLock};
 
-use hoptable::internal::{Catalog, Choices};
+use hoptable::internal::{Catalog, Choices, Pool};
 use hoptable::{Error, ErrorKind, Tables};
 use tokio::net::TcpSocket;
 
@@ -27,7 +27,7 @@ use self::metrics::Metrics;
 pub use self::options::ServiceOptions;
 use self::workers::Workers;
 use crate::failure::Outcome;
-use crate::output;
+use crate::notes;
 
 /// A request or a reply of up to this many bytes is small, and large ones never hold it up.
 const SMALL_BYTES: usize = 64 << 10;
@@ -35,15 +35,28 @@ const SMALL_BYTES: usize = 64 << 10;
 /// What all requests share.
 struct Service {
     args: ServiceOptions,
-    catalog: RwLock<Arc<Catalog>>,
+    loaded: RwLock<Arc<Loaded>>,
     workers: Workers,
     budget: Budget,
     metrics: Metrics,
 }
 
+/// The table files, and the sessions that answer from them.
+struct Loaded {
+    catalog: Catalog,
+    pool: Pool,
+}
+
+impl Loaded {
+    fn new(files: Vec<(PathBuf, Tables)>, args: &ServiceOptions) -> hoptable::Result<Arc<Self>> {
+        let catalog = Catalog::new(files, args.settings(), Choices::default())?;
+        Ok(Arc::new(Self { pool: Pool::of(&catalog), catalog }))
+    }
+}
+
 impl Service {
-    fn catalog(&self) -> Arc<Catalog> {
-        Arc::clone(&self.catalog.read().unwrap_or_else(PoisonError::into_inner))
+    fn loaded(&self) -> Arc<Loaded> {
+        Arc::clone(&self.loaded.read().unwrap_or_else(PoisonError::into_inner))
     }
 
     /// Loads the files again. One that cannot be read stays as it was, and requests in flight keep
@@ -55,14 +68,12 @@ impl Service {
             tracing::error!("keeping the old tables: {error}");
             failures += 1;
         };
-        let mut files = self.catalog().files.clone();
+        let mut files = self.loaded().catalog.files.clone();
         for (path, tables) in &mut files {
             Tables::load(path).map_or_else(&mut keep_old, |new| *tables = new);
         }
-        match Catalog::new(files, self.args.settings(), Choices::default()) {
-            Ok(new) => {
-                *self.catalog.write().unwrap_or_else(PoisonError::into_inner) = Arc::new(new)
-            }
+        match Loaded::new(files, &self.args) {
+            Ok(new) => *self.loaded.write().unwrap_or_else(PoisonError::into_inner) = new,
             Err(error) => keep_old(error),
         }
         self.metrics.reloaded(failures);
@@ -73,14 +84,13 @@ impl Service {
 pub fn run(args: ServiceOptions) -> Outcome {
     // Files are loaded, not mapped, so that overwriting one cannot harm the service.
     let files = args.tables.iter().map(|path| Ok((path.clone(), Tables::load(path)?)));
-    let files = files.collect::<hoptable::Result<_>>()?;
-    let catalog = RwLock::new(Arc::new(Catalog::new(files, args.settings(), Choices::default())?));
+    let loaded = RwLock::new(Loaded::new(files.collect::<hoptable::Result<_>>()?, &args)?);
     let workers = Workers::new(&args)?;
     // It lives as long as the process, which spares every request a reference count.
     let service = &*Box::leak(Box::new(Service {
         budget: Budget::new(args.max_in_flight.get()),
         args,
-        catalog,
+        loaded,
         workers,
         metrics: Metrics::new(),
     }));
@@ -101,7 +111,7 @@ pub fn run(args: ServiceOptions) -> Outcome {
         socket.set_reuseaddr(cfg!(unix))?;
         socket.bind(address)?;
         let (listener, stop) = (socket.listen(4096)?, connections::watch_signals(service)?);
-        output::note(format_args!("listening on http://{}", listener.local_addr()?));
+        notes::note(format_args!("listening on http://{}", listener.local_addr()?));
         connections::serve(service, listener, stop).await;
         Ok(())
     });

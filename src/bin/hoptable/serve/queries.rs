@@ -1,26 +1,31 @@
-//! Distances, paths and fields.
+//! Distances, paths, fields and matrices.
 
 use axum::body::{Body, HttpBody};
-use axum::extract::Request as Http;
+use axum::extract::{FromRequestParts, Path, Request as Http};
 use axum::http::{Method, StatusCode};
-use hoptable::internal::{Catalog, Fields, Key, Length, Request, Session, WrittenSquare};
-use hoptable::{Answer, Error, Result};
+use hoptable::internal::{Catalog, Fields, Key, MatrixRows, Session};
+use hoptable::{Answer, Cost, Error, Result};
 use http_body_util::BodyExt;
 
 use super::Service;
 use super::budget::Share;
 use super::deadline::Deadline;
 use super::reply::{Refusal, Reply, json_reply};
+use super::workers::Effort;
 use crate::json;
 
 /// A longer request is not parsed on a request thread.
 const LOOKUP_BYTES: usize = 2048;
+
+/// The most entries of a matrix. A reply is made whole before it is sent, so that any error has its status.
+const MAX_ENTRIES: usize = 1 << 22;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
     Distance,
     Path,
     Field,
+    Matrix,
 }
 
 /// The text of a request.
@@ -75,21 +80,25 @@ impl Asked {
 }
 
 pub async fn answer(service: &'static Service, kind: Kind, http: Http) -> Reply {
-    let (catalog, (asked, share)) = (service.catalog(), Asked::receive(service, http).await?);
+    let (loaded, (asked, share)) = (service.loaded(), Asked::receive(service, http).await?);
     let bytes = asked.bytes();
     if kind == Kind::Distance && bytes <= LOOKUP_BYTES {
         let fields = asked.fields()?;
-        let (request, ends) = (fields.request(&catalog)?, fields.ends()?);
         let look_up =
-            |session: &mut Session| distance(session, &catalog, &request, ends, Effort::Lookup);
-        if let Some(answer) = catalog.pool.lend(look_up)? {
-            return Ok(json_reply(json::line(&json::answer(&answer))));
+            |session: &mut Session| distance(session, &loaded.catalog, &fields, Effort::Lookup);
+        if let Some(answer) = loaded.pool.lend(look_up)? {
+            let mut body = Vec::with_capacity(128);
+            // Writing to memory cannot fail.
+            _ = json::write_answer(&mut body, &answer);
+            return Ok(json_reply(body));
         }
     }
     let job = move |deadline: Deadline| {
-        deadline.lend(&catalog, |session| solve(kind, session, &catalog, &asked.fields()?))
+        deadline
+            .lend(&loaded.pool, |session| solve(kind, session, &loaded.catalog, &asked.fields()?))
     };
-    share.reply(service.workers.search(Deadline::after(service.args.timeout), bytes, job).await?)
+    let deadline = Deadline::after(service.args.timeout);
+    share.reply(service.workers.run(Effort::Search, deadline, bytes, job).await?)
 }
 
 /// A request's whole body, if it is small enough, has room and comes in time. Bytes are counted as
@@ -128,6 +137,11 @@ pub async fn read_body(
     })
 }
 
+pub async fn last_segment(request: Http) -> Result<String> {
+    let segment = Path::from_request_parts(&mut request.into_parts().0, &()).await;
+    segment.map(|Path(segment)| segment).map_err(|cause| Error::input(cause.body_text()))
+}
+
 /// A body's text, without any byte order mark.
 fn text(body: Vec<u8>) -> Result<String> {
     let mut text = String::from_utf8(body).map_err(|_| Error::input("the body is not UTF-8"))?;
@@ -137,51 +151,60 @@ fn text(body: Vec<u8>) -> Result<String> {
     Ok(text)
 }
 
-/// How much a thread may do for a distance.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Effort {
-    /// Read a table, which is quick enough for any thread.
-    Lookup,
-    Search,
-}
-
 /// The distance, or `None` if it takes more effort.
 #[inline]
 pub fn distance(
     session: &mut Session,
     catalog: &Catalog,
-    request: &Request<'_>,
-    ends: [WrittenSquare; 2],
+    fields: &Fields<'_>,
     effort: Effort,
-) -> Result<Option<Answer<Length>>> {
-    if effort == Effort::Lookup
-        && (!request.blocked.is_empty() || request.costs.or(request.diagonal).is_some())
-    {
+) -> Result<Option<Answer<Cost>>> {
+    let (request, ends) = (fields.request(catalog)?, fields.ends()?);
+    let changes_ground =
+        !request.blocked.is_empty() || request.costs.or(request.diagonal).is_some();
+    if effort == Effort::Lookup && changes_ground {
         return Ok(None);
     }
-    session.ask(catalog, request, |solver, problem| {
-        let is_allowed = effort == Effort::Search || catalog.is_stored(solver, problem);
-        Ok(if is_allowed { Some(problem.length(solver, problem.place_ends(ends)?)?) } else { None })
+    session.ask(catalog, &request, |level| {
+        if effort == Effort::Lookup && !level.has_table() {
+            return Ok(None);
+        }
+        level.answer(catalog.settings.notation.place_ends(ends, level.map().board())?).map(Some)
     })
 }
 
 /// The JSON of a query's result.
-fn solve(
-    kind: Kind,
-    session: &mut Session,
-    catalog: &Catalog,
-    fields: &Fields<'_>,
-) -> Result<String> {
-    session.ask(catalog, &fields.request(catalog)?, |solver, problem| {
-        let ends = || problem.place_ends(fields.ends()?);
-        Ok(match kind {
-            Kind::Distance => json::line(&json::answer(&problem.length(solver, ends()?)?)),
-            Kind::Path => json::line(&json::path(&problem.route(solver, ends()?)?, problem)),
+fn solve(kind: Kind, session: &mut Session, catalog: &Catalog, fields: &Fields) -> Result<Vec<u8>> {
+    session.ask(catalog, &fields.request(catalog)?, |level| {
+        let (notation, board) = (catalog.settings.notation, level.map().board());
+        let ends = || notation.place_ends(fields.ends()?, board);
+        let mut body = Vec::new();
+        let written = match kind {
+            Kind::Distance => json::write_answer(&mut body, &level.answer(ends()?)?),
+            Kind::Path => json::write_path(&mut body, level.route(ends()?)?, notation, board),
             Kind::Field => {
                 let (squares, options) = fields.field()?;
-                let field = problem.lengths(solver, &problem.place_all(&squares)?, options)?;
-                json::line(&json::field(field, problem))
+                let field = level.field(&notation.place_all(&squares, board)?, options)?;
+                json::write_field(&mut body, field, notation, board)
             }
-        })
+            Kind::Matrix => {
+                let [from, to] = fields.lists()?;
+                check_entries(from.len(), to.len())?;
+                let [from, to] = [from, to].map(|list| notation.place_all(&list, board));
+                json::write_matrix(&mut body, MatrixRows::new(level, [&from?, &to?])?)
+            }
+        };
+        written
+            .map_err(|cause| cause.downcast::<Error>().expect("only a matrix's row can fail"))?;
+        Ok(body)
     })
+}
+
+fn check_entries(sources: usize, targets: usize) -> Result<()> {
+    if sources.saturating_mul(targets) > MAX_ENTRIES {
+        return Err(Error::limit(format!(
+            "a matrix of {sources} sources and {targets} targets is past the limit of {MAX_ENTRIES} entries"
+        )));
+    }
+    Ok(())
 }

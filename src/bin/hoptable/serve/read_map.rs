@@ -14,6 +14,7 @@ use super::maps::{SquareCosts, grid};
 use super::options::FIELD_SQUARES;
 use super::queries::read_body;
 use super::reply::{Refusal, Reply, json_reply};
+use super::workers::Effort;
 use crate::json::line;
 use crate::map_options::key_and_cost;
 
@@ -47,7 +48,8 @@ pub async fn answer(service: &'static Service, http: Http) -> Reply {
     let job = move |_| {
         Ok(read(&file, &reading).map(|map| serde_json::to_vec(&map).expect("it is plain data")))
     };
-    match service.workers.search(Deadline::after(service.args.timeout), bytes, job).await? {
+    let deadline = Deadline::after(service.args.timeout);
+    match service.workers.run(Effort::Search, deadline, bytes, job).await? {
         Ok(body) => share.reply(body),
         Err(error) if error.remedy() == Some(Remedy::GiveLegend) => {
             let error = error.advised(|_| Some("list the walls, or the open squares"));

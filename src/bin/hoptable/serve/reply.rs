@@ -29,7 +29,7 @@ impl Refusal {
 
     /// The whole HTTP message, for a connection that hyper does not serve or has given up.
     pub fn into_last_message(self) -> String {
-        let (status, body) = (self.status, json::line(&json::error(self.message)));
+        let (status, body) = (self.status, json::error(self.message));
         let headers = "content-type: application/json\r\nconnection: close";
         format!("HTTP/1.1 {status}\r\n{headers}\r\ncontent-length: {}\r\n\r\n{body}", body.len())
     }
@@ -60,7 +60,7 @@ impl From<Error> for Refusal {
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
         let close = self.ends_connection.then_some([(CONNECTION, "close")]);
-        (self.status, close, json_reply(json::line(&json::error(self.message)))).into_response()
+        (self.status, close, json_reply(json::error(self.message))).into_response()
     }
 }
 

@@ -4,19 +4,19 @@ use std::future::Future;
 use std::time::{Duration, Instant};
 
 use axum::Router;
-use axum::extract::{FromRequestParts, Path, Request};
+use axum::extract::Request;
 use axum::http::StatusCode;
 use axum::http::header::{CONTENT_SECURITY_POLICY, X_CONTENT_TYPE_OPTIONS};
 use axum::response::IntoResponse;
 use axum::routing::{MethodFilter, on};
+use hoptable::Tables;
 use hoptable::internal::NAMED_PIECES;
-use hoptable::{Error, Tables};
 use serde_json::{Value, json};
 
-use super::queries::{self, Kind};
+use super::queries::{self, Kind, last_segment};
 use super::reply::{Refusal, Reply, json_reply, typed};
-use super::{Service, batch, maps, matrix, read_map};
-use crate::json::{coverage, line};
+use super::{Service, batch, maps, read_map};
+use crate::json::{coverage, line, sorted};
 
 /// Pairs the name of each of the explorer's files with its text.
 macro_rules! embedded {
@@ -97,7 +97,7 @@ pub fn router(service: &'static Service) -> Router {
         routes.add(get.or(post), path, move |request| queries::answer(service, kind, request));
     }
     routes.add(post, "/v1/batch", move |request| batch::answer(service, request));
-    routes.add(post, "/v1/matrix", move |request| matrix::answer(service, request));
+    routes.add(post, "/v1/matrix", move |request| queries::answer(service, Kind::Matrix, request));
     routes.add(get, "/v1/pieces", |_| async {
         Ok(json_reply(line(&json!({"pieces": NAMED_PIECES}))))
     });
@@ -127,11 +127,6 @@ pub fn router(service: &'static Service) -> Router {
         })
 }
 
-pub async fn last_segment(request: Request) -> hoptable::Result<String> {
-    let segment = Path::from_request_parts(&mut request.into_parts().0, &()).await;
-    segment.map(|Path(segment)| segment).map_err(|cause| Error::input(cause.body_text()))
-}
-
 fn file(name: &str) -> Reply {
     let found = FILES.iter().find(|(known, _)| *known == name);
     let &(_, text) = found
@@ -145,15 +140,9 @@ fn file(name: &str) -> Reply {
     Ok((headers, typed(kind, text)).into_response())
 }
 
-/// A description, without spaces and with its members in alphabetical order.
-pub fn sorted(mut description: Value) -> String {
-    description.sort_all_objects();
-    description.to_string()
-}
-
 /// A file is shown by its name alone: its folder is none of a client's business.
 fn tables(service: &Service) -> Value {
-    let catalog = service.catalog();
+    let catalog = &service.loaded().catalog;
     let files = catalog.files.iter().map(|(path, tables)| {
         (path.file_name().unwrap_or_default().to_string_lossy(), tables.clone())
     });
@@ -167,5 +156,5 @@ fn tables(service: &Service) -> Value {
             description
         }));
     }
-    json!({"tables": listed, "maps": catalog.maps.iter().map(maps::describe).collect::<Value>()})
+    json!({"tables": listed, "maps": catalog.maps.iter().map(|map| maps::describe(map).0).collect::<Value>()})
 }

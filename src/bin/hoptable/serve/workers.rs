@@ -17,6 +17,14 @@ use super::{SMALL_BYTES, ServiceOptions};
 /// How long a job may hold an express thread.
 const TRIAL: Duration = Duration::from_millis(20);
 
+/// How much a thread may do for a distance.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Effort {
+    /// Read a table, which is quick enough for any thread.
+    Lookup,
+    Search,
+}
+
 pub struct Workers {
     searches: Queue,
     /// Apart from the searches, so that a batch of lookups never waits behind one.
@@ -54,33 +62,15 @@ impl Workers {
         })
     }
 
-    /// Runs a job that reads this many bytes, unless the queue is full or time runs out.
-    pub async fn search<T: Send + 'static>(
+    /// Runs a job that reads this many bytes, unless its queue is full or time runs out.
+    pub async fn run<T: Send + 'static>(
         &'static self,
-        deadline: Deadline,
-        bytes: usize,
-        job: impl Job<T>,
-    ) -> Result<T, Refusal> {
-        self.run(&self.searches, deadline, bytes, job).await
-    }
-
-    /// The same, for a batch's lookups.
-    pub async fn look_up<T: Send + 'static>(
-        &'static self,
-        deadline: Deadline,
-        bytes: usize,
-        job: impl Job<T>,
-    ) -> Result<T, Refusal> {
-        self.run(&self.batches, deadline, bytes, job).await
-    }
-
-    async fn run<T: Send + 'static>(
-        &'static self,
-        queue: &'static Queue,
+        effort: Effort,
         deadline: Deadline,
         bytes: usize,
         mut job: impl Job<T>,
     ) -> Result<T, Refusal> {
+        let queue = if effort == Effort::Lookup { &self.batches } else { &self.searches };
         let idle_thread = queue.idle_thread();
         // Reading cannot be stopped, so a job with much to read gets no trial.
         if idle_thread.is_none()
