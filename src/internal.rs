@@ -12,34 +12,27 @@ pub use crate::export::{
     name::check_array_name,
     source::{Language, write_array},
 };
-#[cfg(feature = "bake")]
-pub use crate::io::csv::{ColumnNames, CsvRows};
-#[cfg(feature = "bake")]
-pub use crate::io::decode::decoded;
-#[cfg(feature = "bake")]
-pub use crate::io::files::{open_file, open_map, read_text};
 pub use crate::io::line::{Line, PlainQuery, parse_line, scan_numeric_line};
-pub use crate::io::lines::failed_cell;
-#[cfg(feature = "bake")]
-pub use crate::io::map::costs::{
-    costs_from_numbers, describe_costs, entering_thousandths, max_cost, with_diagonal,
-};
-#[cfg(feature = "bake")]
-pub use crate::io::map::image::declared_image_size;
-#[cfg(feature = "bake")]
-pub use crate::io::map::legend::ranges as legend_ranges;
-pub use crate::io::map::{file::MapFile, numbers::NumberGrid, read_map};
+pub use crate::io::map::{file::MapFile, numbers::NumberGrid};
 pub use crate::io::notation::Notation;
 pub use crate::io::publish::{Inputs, Staged};
 pub use crate::io::square::{WrittenSquare, parse_squares};
 #[cfg(feature = "bake")]
-pub use crate::io::square_list::read_squares;
+pub use crate::io::{
+    csv::{ColumnNames, CsvRows},
+    decode::decoded,
+    files::{open_file, read_text},
+    map::costs::{
+        costs_from_numbers, describe_costs, entering_thousandths, max_cost, with_diagonal,
+    },
+    map::image::declared_image_size,
+    map::legend::ranges as legend_ranges,
+    square_list::read_squares,
+};
 #[cfg(feature = "level")]
 pub use crate::level::bulk::Pairs;
 pub use crate::model::number::NumberType;
 pub use crate::model::piece::names::{NAMED_PIECES, NamedPiece};
-#[cfg(feature = "bake")]
-pub use crate::query::shared_level::SharedLevel;
 #[cfg(feature = "bake")]
 pub use crate::query::{
     catalog::{Catalog, Choices, Settings, SolverSettings},
@@ -48,6 +41,7 @@ pub use crate::query::{
     pool::Pool,
     request::{Fields, Key, Request},
     session::Session,
+    shared_level::SharedLevel,
 };
 pub use crate::solver::limits::Limits;
 pub use crate::solver::matrix::check_matrix_size;

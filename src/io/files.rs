@@ -25,11 +25,6 @@ impl MapFile {
     }
 }
 
-/// Reads a map file that needs no legend.
-pub fn open_map(path: &Path) -> Result<Map> {
-    Legend::new().load(path)
-}
-
 /// Opens a file to read, and names it in any error.
 pub fn open_file(path: &Path) -> Result<File> {
     File::open(path).map_err(|cause| Error::io("read", path, &cause))

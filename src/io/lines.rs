@@ -80,7 +80,7 @@ pub(super) fn margin(line: &str) -> usize {
 
 /// The error for text that starts with a spreadsheet's error value. Those look like comments, but
 /// stand where a square was.
-pub fn failed_cell(text: &[u8]) -> Option<Error> {
+pub(super) fn failed_cell(text: &[u8]) -> Option<Error> {
     const VALUES: [&str; 10] = [
         "#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!",
         "#ERROR!",

@@ -50,7 +50,7 @@ impl FromStr for Map {
 }
 
 /// Reads a map as [`Map::from_str`] does, from UTF-8 that need not fit in memory.
-pub fn read_map(input: impl BufRead) -> Result<Map> {
+fn read_map(input: impl BufRead) -> Result<Map> {
     let legend = Legend::new();
     text::read(input, &legend, Keep::Walls)?.map(&legend, &[])
 }
