@@ -11,7 +11,7 @@ use pyo3::types::{
 };
 
 use crate::error::raise;
-use crate::letters::{Places, lone_character};
+use crate::letters::{Letter, Places, lone_character};
 use crate::pairs::{Paired, SquareArray};
 
 pub type Value<'py> = Bound<'py, PyAny>;
@@ -155,40 +155,39 @@ pub fn is_one_square(value: &Value) -> PyResult<bool> {
 
 /// One square, a text that lists squares, an N×2 array, or any iterable of squares.
 pub fn squares(value: &Value, places: Places) -> PyResult<Vec<Square>> {
-    let value = &arrayed(value)?;
-    if places.letter(value).is_some() || !is_long_text(value) && is_one_square(value)? {
-        return Ok(vec![square(value, places)?]);
-    }
-    if let Ok(text) = value.cast::<PyString>() {
-        let written = parse_squares(text.to_str()?).map_err(raise)?;
-        let place = |square| Notation::default().place(square, places.board).map_err(raise);
-        return written.into_iter().map(place).collect();
-    }
-    if let Some(pairs) = SquareArray::read(value)? {
-        return (0..pairs.len).map(|index| pairs.square(index).map_err(raise)).collect();
-    }
-    iterated(value, "expected some squares")?.map(|item| square(&item?, places)).collect()
-}
-
-/// A text that may be a list of squares, even if of one.
-fn is_long_text(value: &Value) -> bool {
-    value.is_instance_of::<PyString>() && lone_character(value).is_none()
+    listed(value, places, |letter| Ok(vec![letter.only()?]))
 }
 
 /// As [`squares`], but a letter stands for every square that holds it.
 pub fn every_square(value: &Value, places: Places) -> PyResult<Vec<Square>> {
-    if let Some(letter) = places.letter(value) {
-        return letter.all();
-    }
+    listed(value, places, Letter::all)
+}
+
+fn listed(
+    value: &Value,
+    places: Places,
+    of_letter: fn(&Letter) -> PyResult<Vec<Square>>,
+) -> PyResult<Vec<Square>> {
     let value = &arrayed(value)?;
-    if places.letters.is_empty() || is_long_text(value) || is_one_square(value)? {
-        return squares(value, places);
+    if let Some(letter) = places.letter(value) {
+        return of_letter(letter);
+    }
+    if value.is_instance_of::<PyString>() && lone_character(value).is_none_or(char::is_whitespace) {
+        let written = parse_squares(value.extract()?).map_err(raise)?;
+        let place = |square| Notation::default().place(square, places.board).map_err(raise);
+        return written.into_iter().map(place).collect();
+    }
+    if is_one_square(value)? {
+        return Ok(vec![square(value, places)?]);
+    }
+    if let Some(pairs) = SquareArray::read(value)? {
+        return (0..pairs.len).map(|index| pairs.square(index).map_err(raise)).collect();
     }
     let mut all = Vec::new();
     for item in iterated(value, "expected some squares")? {
         let item = item?;
         match places.letter(&item) {
-            Some(letter) => all.extend(letter.all()?),
+            Some(letter) => all.extend(of_letter(letter)?),
             None => all.push(square(&item, places)?),
         }
     }

@@ -16,6 +16,15 @@ use crate::map::LiveMap;
 use crate::walls::Marked;
 use crate::warning::{self, Noted};
 
+/// The least that a query about one pair may take.
+#[derive(PartialEq)]
+pub enum Effort {
+    /// It keeps the GIL if a table holds its answer.
+    Lookup,
+    /// It may be long even with a table, so it releases the GIL.
+    Walk,
+}
+
 pub struct Call<'a, 'py> {
     pub py: Python<'py>,
     engine: &'a Engine,
@@ -24,7 +33,7 @@ pub struct Call<'a, 'py> {
     /// The `Map` whose level is asked, in place of the prepared one.
     map: Option<&'a LiveMap>,
     letters: Letters,
-    blocked: Option<Marked>,
+    blocked: Marked,
     work_limit: Option<u64>,
 }
 
@@ -38,16 +47,13 @@ impl<'a, 'py> Call<'a, 'py> {
     ) -> PyResult<Self> {
         let work_limit = work_limit.map(|steps| integer(steps, "work_limit")).transpose()?;
         let piece = piece.map(piece_text).transpose()?;
-        let (py, letters) = (ends[0].py(), Letters::new());
+        let (py, letters, none) = (ends[0].py(), Letters::new(), Marked::Listed(Vec::new()));
         let mut call =
-            Self { py, engine, prepared: None, map: None, letters, blocked: None, work_limit };
+            Self { py, engine, prepared: None, map: None, letters, blocked: none, work_limit };
         if let Some(map) = board.and_then(LiveMap::of) {
             call.letters = map.letters(&named_in(ends)?);
-            if engine.catalog.fixed_map().is_some() {
-                call.prepared = Some(engine.baked_for(piece, map, &call.letters)?);
-            } else {
-                (call.prepared, call.map) = (Some(engine.piece_for(piece, map)?), Some(map));
-            }
+            call.prepared = Some(engine.prepare_for(piece, map, &call.letters)?);
+            call.map = Some(map).filter(|_| !engine.is_baked());
         } else if piece.is_some() || board.is_some() {
             let prepared = engine.prepare(ends, piece, board)?;
             (call.letters, call.prepared) = (prepared.letters.clone(), Some(prepared));
@@ -64,30 +70,26 @@ impl<'a, 'py> Call<'a, 'py> {
         Places { board, letters: &self.letters }
     }
 
-    /// Asks about one pair of squares, and keeps the GIL if a table holds the answer.
+    /// Asks about one pair of squares.
     #[inline]
-    pub fn look_up<T: Send>(
+    pub fn between<T: Send>(
         &self,
-        ends: [&Value; 2],
+        effort: Effort,
+        [source, target]: [&Value; 2],
         ask: impl Fn(&mut Level, Square, Square) -> Result<T> + Sync,
     ) -> PyResult<T> {
-        let ask = self.about_pair(ends, &ask)?;
-        if self.blocked.is_none()
+        // They are read first, since no Python code may run while a level is locked.
+        let (from, to) = (square(source, self.places())?, square(target, self.places())?);
+        let ask = |level: &mut Level| {
+            Ok((ask(level, from, to)?, warning::of_ends(level.map(), [from, to])))
+        };
+        if effort == Effort::Lookup
+            && self.blocked.is_empty()
             && self.opened().is_empty()
-            && let Some(answer) = self.level().look_up(&self.prepared().piece, &ask)
+            && let Some(answer) = self.level().look_up(&self.prepared().piece, ask)
         {
             return warning::passing_on(self.py, answer.map_err(raise)?);
         }
-        self.lend(|level| self.solve(level, ask))
-    }
-
-    /// Asks about one pair of squares, without the GIL.
-    pub fn search<T: Send>(
-        &self,
-        ends: [&Value; 2],
-        ask: impl Fn(&mut Level, Square, Square) -> Result<T> + Send,
-    ) -> PyResult<T> {
-        let ask = self.about_pair(ends, ask)?;
         self.lend(|level| self.solve(level, ask))
     }
 
@@ -105,35 +107,18 @@ impl<'a, 'py> Call<'a, 'py> {
         level: &mut Level,
         ask: impl FnOnce(&mut Level) -> Result<Noted<T>> + Send,
     ) -> PyResult<T> {
-        let blocked = self.blocked.as_ref();
+        let blocked = &self.blocked;
         let work = |solver: &mut Solver| {
-            let ask_on_solver = |level: &mut Level| {
+            blocked.laid_on(level, |level| {
                 swap::<Solver>(level.solver_mut(), solver);
                 let answer = ask(level);
                 swap::<Solver>(level.solver_mut(), solver);
                 answer
-            };
-            match blocked {
-                Some(walls) => walls.laid_on(level, ask_on_solver),
-                None => ask_on_solver(level),
-            }
+            })
         };
         let pool = &self.engine.pool;
         let answer = pool.solve(self.work_limit, |solver| searching(self.py, solver, work))?;
         warning::passing_on(self.py, answer)
-    }
-
-    /// Reads the squares now, since no Python code may run while a level is locked.
-    #[inline]
-    fn about_pair<T, Ask: Fn(&mut Level, Square, Square) -> Result<T>>(
-        &self,
-        [source, target]: [&Value; 2],
-        ask: Ask,
-    ) -> PyResult<impl Fn(&mut Level) -> Result<Noted<T>> + use<T, Ask>> {
-        let (from, to) = (square(source, self.places())?, square(target, self.places())?);
-        Ok(move |level: &mut Level| {
-            Ok((ask(level, from, to)?, warning::of_ends(level.map(), [from, to])))
-        })
     }
 
     #[inline]
@@ -148,8 +133,7 @@ impl<'a, 'py> Call<'a, 'py> {
 
     #[inline]
     fn opened(&self) -> Vec<Square> {
-        self.map
-            .filter(|_| !self.letters.is_empty())
-            .map_or(Vec::new(), |map| map.opened_by(&self.letters))
+        let lettered = self.map.filter(|_| !self.letters.is_empty());
+        lettered.map_or(Vec::new(), |map| map.opened_by(&self.letters))
     }
 }

@@ -24,9 +24,12 @@ pub struct Engine {
     pub pool: Pool,
     /// What a call without `piece` and `board` asks about.
     pub default: Prepared,
-    /// Each with the text of its piece. The latest is first.
-    recent: Mutex<Vec<(Option<String>, Key, Arc<Prepared>)>>,
+    /// The latest first.
+    recent: Mutex<Vec<Recent>>,
 }
+
+/// A level, after the text of its piece and the key of its board.
+type Recent = (Option<String>, Key, Arc<Prepared>);
 
 /// What the catalog has made of a piece and a board.
 pub struct Prepared {
@@ -94,27 +97,31 @@ impl Engine {
         }
     }
 
-    /// The piece that serves on a map that is not baked.
-    pub fn piece_for(&self, piece: Option<&str>, map: &LiveMap) -> PyResult<Arc<Prepared>> {
-        self.recall(piece, Key::AnyMap, || self.on_map(piece, Map::new(map.board)))
+    /// Whether every query is on a baked map.
+    pub fn is_baked(&self) -> bool {
+        self.catalog.fixed_map().is_some()
     }
 
-    /// The baked level, with any costs that the map adds to it. A map that disagrees is refused.
-    pub fn baked_for(
+    /// The piece that serves on a `Map`. A baked file gives its own level too, with any costs that the
+    /// map adds to it, and refuses a map that disagrees.
+    pub fn prepare_for(
         &self,
         piece: Option<&str>,
         map: &LiveMap,
         letters: &Letters,
     ) -> PyResult<Arc<Prepared>> {
+        if !self.is_baked() {
+            return self.recall(piece, Key::AnyMap, || self.on_map(piece, Map::new(map.board)));
+        }
         let opened = map.opened_by(letters);
         let judge = || Prepared::new(&self.catalog, piece, map.choices(&opened)?);
         if !opened.is_empty() {
             return judge().map(Arc::new);
         }
-        let is_baked = self.default.level.look_up(&self.default.piece, |baked| {
+        let agrees = self.default.level.look_up(&self.default.piece, |baked| {
             map.level.read(|given| baked.has_baked_table_for(given))
         });
-        if is_baked == Some(true) {
+        if agrees == Some(true) {
             return self.on_board(piece, None);
         }
         self.recall(piece, Key::Version(map.level.version()), judge)

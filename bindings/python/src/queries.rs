@@ -7,7 +7,7 @@ use pyo3::types::PyInt;
 
 use crate::arguments::{Given, Value, every_square, integer, paired, real};
 use crate::arrays::{self, Lengths};
-use crate::call::Call;
+use crate::call::{Call, Effort};
 use crate::engine::Engine;
 use crate::error::raise;
 
@@ -53,7 +53,7 @@ impl Queries {
         work_limit: Given,
     ) -> PyResult<Option<Length>> {
         let call = Call::new(&self.0, &[source, target], [piece, board, blocked, work_limit])?;
-        call.look_up([source, target], |level, from, to| {
+        call.between(Effort::Lookup, [source, target], |level, from, to| {
             let cost = level.distance(from, to)?;
             Ok(match level.costs() {
                 Some(_) => cost.map(|cost| Length::Cost(cost.to_f64())),
@@ -74,7 +74,7 @@ impl Queries {
         work_limit: Given,
     ) -> PyResult<Option<Vec<Pair>>> {
         let call = Call::new(&self.0, &[source, target], [piece, board, blocked, work_limit])?;
-        call.search([source, target], |level, from, to| {
+        call.between(Effort::Walk, [source, target], |level, from, to| {
             Ok(level.path(from, to)?.map(|path| path.squares().iter().copied().map(pair).collect()))
         })
     }
@@ -91,7 +91,8 @@ impl Queries {
         work_limit: Given,
     ) -> PyResult<Value<'py>> {
         let call = Call::new(&self.0, &[source, target], [piece, board, blocked, work_limit])?;
-        let count = call.search([source, target], |level, from, to| level.count(from, to))?;
+        let count =
+            call.between(Effort::Walk, [source, target], |level, from, to| level.count(from, to))?;
         // From bytes, because Python refuses to read an integer from more than 4,300 digits.
         source.py().get_type::<PyInt>().call_method1("from_bytes", (count.to_le_bytes(), "little"))
     }
@@ -109,7 +110,9 @@ impl Queries {
         work_limit: Given,
     ) -> PyResult<Option<Pair>> {
         let call = Call::new(&self.0, &[source, target], [piece, board, blocked, work_limit])?;
-        call.look_up([source, target], |level, from, to| Ok(level.next_step(from, to)?.map(pair)))
+        call.between(Effort::Lookup, [source, target], |level, from, to| {
+            Ok(level.next_step(from, to)?.map(pair))
+        })
     }
 
     /// The distance from each source to its target, with -1 for unreachable. Costs are float64.

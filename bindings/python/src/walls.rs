@@ -15,11 +15,8 @@ use crate::warning::warn;
 /// Some squares, all on the board.
 pub enum Marked {
     Listed(Vec<Square>),
-    /// A byte for each square of the board, row by row.
-    Masked {
-        cells: PyBackedBytes,
-        cols: usize,
-    },
+    /// A byte for each square of the board, row by row, and the board's columns.
+    Masked(PyBackedBytes, usize),
 }
 
 impl Marked {
@@ -40,12 +37,11 @@ impl Marked {
             return Err(PyValueError::new_err(message));
         };
         // Row by row, whatever the strides.
-        Ok(Self::Masked { cells: value.call_method0("tobytes")?.extract()?, cols: cols as usize })
+        Ok(Self::Masked(value.call_method0("tobytes")?.extract()?, cols as usize))
     }
 
     /// A `blocked` argument. Many squares are expected there, so two integers may be two indices.
-    /// `None` if it lists none.
-    pub fn read_blocked(value: &Value, board: Board) -> PyResult<Option<Self>> {
+    pub fn read_blocked(value: &Value, board: Board) -> PyResult<Self> {
         let value = &arrayed(value)?;
         if !value.is_instance_of::<PyString>() && is_one_square(value)? {
             let message = "blocked is a bare pair of integers, which is read as one square, (row, \
@@ -53,14 +49,17 @@ impl Marked {
                            square, or a list of pairs or names such as ['b1', 'c1'] for several";
             warn::<PyUserWarning>(value.py(), message)?;
         }
-        let walls = Self::read(value, board)?;
-        Ok(Some(walls).filter(|walls| !matches!(walls, Self::Listed(all) if all.is_empty())))
+        Self::read(value, board)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        matches!(self, Self::Listed(squares) if squares.is_empty())
     }
 
     pub fn try_for_each(&self, mut visit: impl FnMut(Square) -> Result<()>) -> Result<()> {
         match self {
             Self::Listed(squares) => squares.iter().copied().try_for_each(visit),
-            Self::Masked { cells, cols } => {
+            Self::Masked(cells, cols) => {
                 (0..).zip(cells.chunks(*cols)).try_for_each(|(row, cells)| {
                     let mut marked = (0..).zip(cells).filter(|&(_, &cell)| cell != 0);
                     marked.try_for_each(|(col, _)| visit(Square::new(row, col)))
@@ -105,13 +104,10 @@ fn check_for_nonzero(value: &Value) -> PyResult<()> {
     let Some(tuple) = value.cast::<PyTuple>().ok().filter(|tuple| tuple.len() == 2) else {
         return Ok(());
     };
-    let length = |index| -> PyResult<Option<usize>> {
-        let item = arrayed(&tuple.get_item(index)?)?;
-        let array = item.cast::<PyUntypedArray>().ok();
-        let is_indices = |array: &&Bound<PyUntypedArray>| {
-            array.ndim() == 1 && matches!(array.dtype().kind(), b'i' | b'u')
-        };
-        Ok(array.filter(is_indices).map(|array| array.len()))
+    let length = |index| {
+        let array = arrayed(&tuple.get_item(index)?)?.cast_into::<PyUntypedArray>().ok();
+        let indices = array.filter(|it| it.ndim() == 1 && matches!(it.dtype().kind(), b'i' | b'u'));
+        PyResult::Ok(indices.map(|array| array.len()))
     };
     let message = "a tuple of two arrays is read as two squares, not as the rows and the columns \
                    that np.nonzero(mask) and np.where(mask) give; write np.argwhere(mask), or give \

@@ -56,10 +56,8 @@ pub fn bake(
     if let Some(file) = &file {
         inputs.add(file);
     }
-    if let Some(blocked) = blocked
-        && let Some(walls) = Marked::read_blocked(blocked, map.board())?
-    {
-        walls.block_on(py, &mut map)?;
+    if let Some(blocked) = blocked {
+        Marked::read_blocked(blocked, map.board())?.block_on(py, &mut map)?;
     }
     let mut baker = Baker::new(&piece, &map);
     if let Some(costs) = &costs {
