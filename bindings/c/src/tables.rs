@@ -4,7 +4,7 @@ use std::ffi::{c_char, c_void};
 use std::mem::MaybeUninit;
 use std::path::Path;
 
-use hoptable::{Baked, BakedCosts, Baker, Costs, Generator, Tables};
+use hoptable::{Baked, BakedCosts, Baker, Costs, Generator, Level, Tables};
 
 use crate::arguments::{array, create, file, given, handles};
 use crate::costs::hoptable_costs;
@@ -16,12 +16,18 @@ use crate::status::{Coded, ErrorCode, HOPTABLE_ERROR_INPUT, HOPTABLE_OK, guard};
 pub struct hoptable_tables(pub(crate) Tables);
 
 impl hoptable_tables {
+    fn baked_map(&self) -> Coded<Level> {
+        let message = "these tables hold no baked map: make one with hoptable_bake";
+        Level::from_tables(&self.0).map_err(|_| ErrorCode::new(HOPTABLE_ERROR_INPUT, message))
+    }
+
     pub(crate) fn baked(&self) -> Coded<Baked> {
-        let message = match self.0.baked_costs() {
-            Some(_) => "these tables hold costs, not moves: use hoptable_cost_lookup_new",
-            None => "these tables hold no baked map: make one with hoptable_bake",
-        };
-        self.0.baked().ok_or_else(|| ErrorCode::new(HOPTABLE_ERROR_INPUT, message))
+        if let Some(baked) = self.0.baked() {
+            return Ok(baked);
+        }
+        self.baked_map()?;
+        let message = "these tables hold costs, not moves: use hoptable_cost_lookup_new";
+        Err(ErrorCode::new(HOPTABLE_ERROR_INPUT, message))
     }
 
     pub(crate) fn baked_costs(&self) -> Coded<BakedCosts> {
@@ -160,7 +166,7 @@ pub extern "C" fn hoptable_tables_baked_map(
     tables: Option<&hoptable_tables>,
     out: Option<&mut MaybeUninit<Option<Box<hoptable_map>>>>,
 ) -> i32 {
-    create(out, || Ok(hoptable_map::new(given(tables, "tables")?.baked_map()?.map())))
+    create(out, || Ok(hoptable_map::new(given(tables, "tables")?.baked_map()?.map().clone())))
 }
 
 /// Gives the costs that the tables' map was baked with. A solver answers a query for a cost from the
