@@ -7,6 +7,8 @@
 pub(crate) mod baker;
 mod bulk;
 pub(crate) mod costs;
+#[cfg(feature = "level")]
+pub(crate) mod editable;
 pub(crate) mod goal;
 pub(crate) mod moves;
 pub(crate) mod route;

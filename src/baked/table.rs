@@ -25,6 +25,8 @@ pub(crate) struct MapTable {
     /// If labels count round trips: the terrain, and the factor that every step has.
     round_trips: Option<(Arc<Terrain>, u64)>,
     map: OnceLock<Arc<Map>>,
+    /// In a table that follows a map, walls may have labels too. These are its walls.
+    closed: Option<Arc<Map>>,
 }
 
 impl MapTable {
@@ -34,7 +36,14 @@ impl MapTable {
         let terrain = ground.costs.as_ref().and_then(|costs| costs.terrain.clone());
         let factor = ground.piece.steps().next().map(|step| ground.scale.factor(step));
         let round_trips = terrain.zip(factor).filter(|_| is_round_trip);
-        Self { ground, open_squares, store, round_trips, map: OnceLock::new() }
+        Self { ground, open_squares, store, round_trips, map: OnceLock::new(), closed: None }
+    }
+
+    /// One whose store has a place for so many squares, some of which may be among these walls.
+    #[cfg(feature = "level")]
+    pub fn with_walls(ground: Ground, open_squares: usize, store: Store, walls: &Arc<Map>) -> Self {
+        let table = Self::new(BakedSection { ground, open_squares, store });
+        Self { map: walls.clone().into(), closed: Some(walls.clone()), ..table }
     }
 
     /// `None` for a dense table.
@@ -61,6 +70,7 @@ impl MapTable {
     #[inline(always)]
     pub fn is_open(&self, square: Square) -> bool {
         self.ground.grid.contains(square)
+            && self.closed.as_ref().is_none_or(|walls| !walls.is_blocked(square))
             && match &self.store {
                 Store::Labels(labelled) => labelled.tiles().holds(labelled.tiles().spot(square)),
                 Store::Dense(dense) => dense.squares.number(square).is_some(),

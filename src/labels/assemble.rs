@@ -26,9 +26,9 @@ pub(crate) struct Assembly<'a> {
 
 /// The children that lead to one part of a cut, the first one lowest.
 #[derive(Clone, Copy, Default)]
-struct Code {
-    children: u64,
-    length: usize,
+pub(super) struct Code {
+    pub children: u64,
+    pub length: usize,
 }
 
 /// A cut, with its place in its vertices' records.
@@ -172,7 +172,8 @@ fn walk<'a>(cuts: &'a [Cut], vertices: usize, sides: usize, mut visit: impl FnMu
                 part.push(vertex);
             }
         }
-        let (groups, codes) = (cut.groups.len() / sides, &codes(&parts));
+        let (groups, codes) =
+            (cut.groups.len() / sides, &codes(&Vec::from_iter(parts.iter().map(Vec::len))));
         let first_child = first_group + groups.saturating_sub(1);
         visit(Placed { cut, vertices: &vertices, first_group, first_child, codes });
         let start = |code: &Code| (first_group + groups).max(first_child + code.length);
@@ -181,12 +182,12 @@ fn walk<'a>(cuts: &'a [Cut], vertices: usize, sides: usize, mut visit: impl FnMu
 }
 
 /// Up to four parts take one child each. Of more, the largest three do, and the others share the
-/// fourth and are numbered after it.
-fn codes(parts: &[Vec<u32>]) -> Vec<Code> {
+/// fourth and are numbered after it. It is given their sizes.
+pub(super) fn codes(parts: &[usize]) -> Vec<Code> {
     let mut codes = vec![Code::default(); parts.len()];
     if parts.len() > 1 {
         let mut by_size = Vec::from_iter(0..parts.len());
-        by_size.sort_by_key(|&part| std::cmp::Reverse(parts[part].len()));
+        by_size.sort_by_key(|&part| std::cmp::Reverse(parts[part]));
         let last_child = CHILDREN - 1;
         let others = parts.len().saturating_sub(last_child);
         let digits = others.next_power_of_two().ilog2().div_ceil(CHILD_BITS) as usize;

@@ -44,7 +44,9 @@ pub(super) fn little_endian<S: Simd, V: SimdInt<S, ByteVector = u8x32<S>>>(bytes
 }
 
 /// An integer type of lanes. Its methods compile to a few vector steps.
-pub(crate) trait Lane: Copy + Ord + Default + Into<u64> {
+pub(crate) trait Lane:
+    Copy + Ord + Default + Into<u64> + std::ops::Sub<Output = Self>
+{
     const BYTES: usize;
     /// No path.
     const NONE: Self;
@@ -60,6 +62,12 @@ pub(crate) trait Lane: Copy + Ord + Default + Into<u64> {
     fn total(self) -> Total {
         if self == Self::NONE { NO_PATH } else { self.into() }
     }
+
+    /// A total as a lane. One that is too large counts as no path.
+    fn capped(total: Total) -> Self;
+
+    /// What `combine` makes of each lane of one pattern and the same lane of the other.
+    fn zip(a: &Pattern, b: &Pattern, combine: impl Fn(Self, Self) -> Self) -> Pattern;
 
     /// Lowers each known lane to the offered one plus `extra`, and says whether any changed. A sum
     /// too large for a lane counts as no path.
@@ -115,10 +123,24 @@ macro_rules! lanes {
                 self.saturating_add(other)
             }
 
+            #[inline(always)]
+            fn capped(total: Total) -> Self {
+                total.min(Self::MAX.into()) as Self
+            }
+
+            #[inline(always)]
+            fn zip(a: &Pattern, b: &Pattern, combine: impl Fn(Self, Self) -> Self) -> Pattern {
+                let mut both = *a;
+                for (own, &other) in both.as_chunks_mut().0.iter_mut().zip(b.as_chunks().0) {
+                    *own = combine(Self::from_le_bytes(*own), Self::from_le_bytes(other)).to_le_bytes();
+                }
+                both
+            }
+
             #[cfg(feature = "level")]
             #[inline(always)]
             fn improve(known: &mut Pattern, offered: &Pattern, extra: u64) -> bool {
-                let (extra, mut changes) = (extra.min(Self::MAX.into()) as Self, 0);
+                let (extra, mut changes) = (Self::capped(extra), 0);
                 for (known, &offered) in known.as_chunks_mut().0.iter_mut().zip(offered.as_chunks().0) {
                     let old = Self::from_le_bytes(*known);
                     let least = old.min(Self::from_le_bytes(offered).saturating_add(extra));

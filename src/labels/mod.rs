@@ -17,6 +17,8 @@ pub(crate) mod cpu;
 pub(crate) mod draft;
 pub(crate) mod lanes;
 pub(crate) mod matrix;
+#[cfg(feature = "level")]
+pub(crate) mod mend;
 pub(crate) mod query;
 pub(crate) mod record;
 pub(crate) mod verify;

@@ -110,6 +110,12 @@ impl EntryLayout {
         Self::new(Widths { lane_bytes, total_bits, pattern_bits })
     }
 
+    /// The most hubs of a group.
+    #[cfg(feature = "level")]
+    pub fn lanes(&self) -> usize {
+        super::lanes::PATTERN_BYTES / usize::from(self.widths.lane_bytes)
+    }
+
     /// The largest total that it holds.
     pub fn most_total(&self) -> Total {
         low_bits(self.widths.total_bits.into()) as Total

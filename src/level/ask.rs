@@ -5,6 +5,7 @@ use crate::error::Result;
 use crate::model::costs::cost::Cost;
 use crate::model::square::Square;
 use crate::search::answer::{Answer, Method, Route};
+use crate::solver::known::Purpose;
 
 /// A path of the least cost, from [`Level::path`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,10 +42,21 @@ impl Level {
     #[doc(hidden)]
     #[inline(always)]
     pub fn answer(&mut self, [from, to]: [Square; 2]) -> Result<Answer<Cost>> {
-        let Self { piece, map, costs, solver, .. } = self;
-        let answer = match costs {
-            None => solver.distance(piece, map, from, to)?.map(Cost::from),
-            Some(costs) => solver.cost(piece, map, costs, from, to)?,
+        let answer = match self.own.table() {
+            Some(table) => {
+                let ends = table.ends(from, to)?;
+                let distance = table.total(from, to).map(|total| table.cost(total));
+                Answer { distance, method: Method::Table, on_wall: [false; 2] }
+                    .noting_walls(&self.map, ends)
+            }
+            None => self.solve(
+                1,
+                #[inline(always)]
+                |solver, piece, map, costs| match costs {
+                    None => Ok(solver.distance(piece, map, from, to)?.map(Cost::from)),
+                    Some(costs) => solver.cost(piece, map, costs, from, to),
+                },
+            )?,
         };
         self.method = answer.method;
         Ok(answer)
@@ -64,11 +76,10 @@ impl Level {
     /// As [`Level::path`], with all that a front end prints beside it.
     #[doc(hidden)]
     pub fn route(&mut self, [from, to]: [Square; 2]) -> Result<Route<'_, Cost>> {
-        let Self { piece, map, costs, solver, .. } = self;
-        let answer = match costs {
-            None => solver.path(piece, map, from, to)?.answer.map(Cost::from),
-            Some(costs) => solver.cheapest_path(piece, map, costs, from, to)?.answer,
-        };
+        let answer = self.solve(1, |solver, piece, map, costs| match costs {
+            None => Ok(solver.path(piece, map, from, to)?.answer.map(Cost::from)),
+            Some(costs) => Ok(solver.cheapest_path(piece, map, costs, from, to)?.answer),
+        })?;
         self.method = answer.method;
         Ok(Route { answer, squares: answer.distance.map(|_| self.solver.latest_path()) })
     }
@@ -84,9 +95,10 @@ impl Level {
     }
 
     fn step_between(&mut self, from: Square, to: Square) -> Result<Option<Square>> {
-        if let Some(table) = self.solver.baked_table(&self.piece, &self.map, self.costs.as_ref()) {
+        if let Some(table) = self.table(Purpose::Paths) {
+            let step = table.next_step(table.ends(from, to)?);
             self.method = Method::Table;
-            return Ok(table.next_step(table.ends(from, to)?));
+            return Ok(step);
         }
         Ok(self.route([from, to])?.squares.and_then(|squares| squares.get(1).copied()))
     }

@@ -3,9 +3,11 @@
 use super::Level;
 use crate::board::lookup::bound::Lookup;
 use crate::error::{Error, Result};
+use crate::model::lists::{check_lengths, check_matrix};
 use crate::model::number::{Number, NumberType};
 use crate::model::square::Square;
 use crate::search::answer::Method;
+use crate::solver::known::Purpose;
 use crate::solver::matrix::MatrixJob;
 
 /// The queries that go to a table at a time. They stay in the first cache.
@@ -13,6 +15,12 @@ const CHUNK: usize = 512;
 
 /// Binding a table for an empty board costs as much as this many of a solver's lookups.
 const QUERIES_WORTH_BINDING: usize = 200;
+
+/// About the work of reading one entry of a matrix from a table.
+const STEPS_AN_ENTRY: u64 = 8;
+
+/// A matrix of no more searches than this is not worth one more to judge them.
+const MOST_LINES_UNSAMPLED: usize = 4;
 
 /// A list of queries in a front end's own form, each a start and a target.
 pub trait Pairs {
@@ -63,7 +71,9 @@ impl Level {
         check_room(pairs, out)?;
         let done = self.read_leading(pairs, out)?;
         self.ask_each(pairs, done, out, |level, [from, to]| {
-            level.distance(from, to).map(T::of_cost)
+            let distance = level.distance(from, to)?;
+            level.pay_rent(1);
+            Ok(T::of_cost(distance))
         })
     }
 
@@ -95,9 +105,28 @@ impl Level {
         out: &mut [T],
     ) -> Result<()> {
         self.check_holds(T::HOLDS)?;
-        let Self { piece, map, costs, solver, .. } = self;
-        self.method =
-            solver.fill_matrix(piece, map, costs.as_ref(), MatrixJob { from, to, out })?;
+        check_matrix(self.map.board(), from, to, out.len())?;
+        if self.needs_mending() {
+            // Even a table takes this long over it. One that fails is dropped.
+            _ = self.mend_by(STEPS_AN_ENTRY * out.len() as u64);
+        }
+        let lines = from.len().min(to.len());
+        if lines > MOST_LINES_UNSAMPLED
+            && (self.needs_mending() || self.solver.may_bake() && !self.has_table())
+        {
+            // One line shows what searching all would cost, and so whether a table should come first.
+            let (from, to) = if lines == from.len() { (&from[..1], to) } else { (from, &to[..1]) };
+            let out = &mut out[..from.len() * to.len()];
+            self.fill_matrix(MatrixJob { from, to, out }, lines as u64)?;
+            self.pay_rent(lines as u64);
+        }
+        self.fill_matrix(MatrixJob { from, to, out }, 1)
+    }
+
+    fn fill_matrix<T: Number>(&mut self, job: MatrixJob<'_, T>, repeats: u64) -> Result<()> {
+        self.method = self.solve(repeats, |solver, piece, map, costs| {
+            solver.fill_matrix(piece, map, costs, job)
+        })?;
         Ok(())
     }
 
@@ -113,7 +142,7 @@ impl Level {
 
     /// Answers from a table, up to the first chunk with a square off the board, and says how many.
     fn read_leading<T: Number>(&mut self, pairs: &impl Pairs, out: &mut [T]) -> Result<usize> {
-        let baked = self.solver.baked_table(&self.piece, &self.map, self.costs.as_ref()).cloned();
+        let baked = self.table(Purpose::Distances).cloned();
         let lookup = self.lookup_for(out.len()).filter(|_| baked.is_none());
         let mut queries = [[0; 4]; CHUNK];
         for (first, out) in (0..).step_by(CHUNK).zip(out.chunks_mut(CHUNK)) {
@@ -172,5 +201,5 @@ impl Level {
 }
 
 fn check_room<T>(pairs: &impl Pairs, out: &[T]) -> Result<()> {
-    crate::model::lists::check_lengths(pairs.count(), out.len())
+    check_lengths(pairs.count(), out.len())
 }

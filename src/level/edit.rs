@@ -76,7 +76,9 @@ impl Level {
             return ask(self);
         }
         let before = self.lay(opened, walls)?;
+        let was_paused = std::mem::replace(&mut self.own.is_paused, true);
         let answer = ask(self);
+        self.own.is_paused = was_paused;
         before
             .into_iter()
             .rev()
@@ -117,6 +119,7 @@ impl Level {
     #[doc(hidden)]
     #[inline]
     pub fn set_piece(&mut self, piece: Piece) {
+        self.own.choose(&piece);
         self.piece = piece;
     }
 
@@ -124,12 +127,15 @@ impl Level {
     #[doc(hidden)]
     #[inline]
     pub fn swap_ground(&mut self, map: &mut Map, costs: &mut Option<Costs>) {
+        self.own = Default::default();
         std::mem::swap(&mut self.map, map);
         std::mem::swap(&mut self.costs, costs);
     }
 
     /// Every change of a square ends here.
     fn set_wall(&mut self, square: Square, is_wall: bool) -> Result<()> {
-        self.map.set(square, is_wall)
+        self.map.set(square, is_wall)?;
+        self.own.note(square, &self.map, self.costs.as_ref());
+        Ok(())
     }
 }

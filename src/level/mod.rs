@@ -1,16 +1,19 @@
 //! A piece, a map, its costs and its tables, with every question about them.
 //!
 //! This file has the level itself, [`edit`] changes it, [`ask`] answers for one pair of squares, [`bulk`]
-//! for many, and [`field`] for all.
+//! for many, and [`field`] for all. [`mend`] keeps its own tables up to date.
 
 mod ask;
 pub(crate) mod bulk;
 mod edit;
 pub(crate) mod field;
+mod mend;
 
 use std::fmt;
 
 pub use self::ask::Path;
+use self::mend::OwnTables;
+use crate::baked::editable::Editable;
 use crate::board::lookup::bound::Lookup;
 use crate::error::{Error, Result};
 use crate::model::costs::Costs;
@@ -19,6 +22,7 @@ use crate::model::number::NumberType;
 use crate::model::piece::Piece;
 use crate::search::answer::Method;
 use crate::solver::Solver;
+use crate::solver::known::Purpose;
 use crate::tables::Tables;
 
 /// One piece on one map, with or without costs, and every query about it. Its walls and costs may change.
@@ -44,6 +48,7 @@ pub struct Level {
     map: Map,
     costs: Option<Costs>,
     solver: Box<Solver>,
+    own: OwnTables,
     /// The table for an empty board, once a slice of queries has bound it.
     lookup: Option<(Piece, Lookup)>,
     method: Method,
@@ -57,27 +62,32 @@ impl Level {
             map,
             costs: None,
             solver: Box::default(),
+            own: OwnTables::default(),
             lookup: None,
             method: Method::Search,
         }
     }
 
     /// The piece, map and costs of a baked file, with its table. It is an error if the file holds no
-    /// baked map. Edits never reach the file.
+    /// baked map. Edits never reach the file: once searching has cost as much, a table
+    /// in memory takes over, as from [`Level::bake`], in which the walls that are open by then may open.
     pub fn from_tables(tables: &Tables) -> Result<Self> {
         let no_map = || Error::input("the tables hold no baked map, only tables for empty boards");
         let table = tables.baked.as_ref().ok_or_else(no_map)?;
-        let level = Self::new(table.ground.piece.clone(), table.map());
+        let mut level = Self::new(table.ground.piece.clone(), table.map());
+        let editable =
+            Editable::planned(level.piece.clone(), table.walls().clone(), Some(table.clone()));
+        level.own.current = Some(Box::new(editable));
         let solver = Solver::new().with_tables(tables.clone());
         Ok(Self { costs: table.ground.costs.clone(), ..level.with_solver(solver) })
     }
 
     /// The same level with these costs, whose walls join the map's. It is an error if they are for
-    /// another board, or if the piece rides or has a range.
+    /// another board, or if the piece rides or has a range. A table of its own is dropped.
     pub fn with_costs(mut self, costs: Costs) -> Result<Self> {
         costs.check(&self.piece, self.map.board())?;
         costs.add_walls_to(&mut self.map)?;
-        Ok(Self { costs: Some(costs), ..self })
+        Ok(Self { costs: Some(costs), own: OwnTables::default(), ..self })
     }
 
     /// The same level on this solver, which brings its tables and its limits.
@@ -113,13 +123,16 @@ impl Level {
     /// Whether a table holds every distance as the level is now, so that a query is certain not to search.
     #[inline]
     pub fn has_table(&mut self) -> bool {
-        self.solver.is_stored(&self.piece, &self.map, self.costs.as_ref())
+        self.own.table().is_some()
+            || self.solver.is_stored(&self.piece, &self.map, self.costs.as_ref())
     }
 
     /// Whether its baked table is that of another level's walls and costs. They are compared only once.
     #[doc(hidden)]
     pub fn has_baked_table_for(&mut self, other: &Self) -> bool {
-        self.solver.baked_table(&self.piece, &other.map, other.costs.as_ref()).is_some()
+        self.solver
+            .baked_table(&self.piece, &other.map, other.costs.as_ref(), Purpose::Paths)
+            .is_some()
     }
 
     /// The type in which a front end gives many answers.
@@ -144,6 +157,7 @@ impl Clone for Level {
             map: self.map.clone(),
             costs: self.costs.clone(),
             solver: Box::new(self.solver.fresh()),
+            own: self.own.clone(),
             lookup: self.lookup.clone(),
             method: self.method,
         }

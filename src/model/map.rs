@@ -6,6 +6,7 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use super::board::Board;
+use super::moves::shifted;
 use super::quadtree::Quadtree;
 use super::square::Square;
 use super::stamp::Stamp;
@@ -152,6 +153,19 @@ impl Map {
         let word = (0..own.len()).find(|&at| differing(at) != 0)?;
         let Square { row, col } = grid.square(word);
         Some(Square::new(row, col + i64::from(differing(word).trailing_zeros())))
+    }
+
+    /// Its walls that another map of its grid lacks.
+    pub(crate) fn walls_not_in(&self, other: &Self) -> Vec<Square> {
+        let (Some(own), Some(others)) = (self.bits(), other.bits()) else {
+            return self.walls().collect();
+        };
+        let words =
+            own.words.iter().zip(&others.words).map(|(own, others)| own & !others).enumerate();
+        let squares = |(at, word): (usize, u16)| {
+            set_bits(word.into()).map(move |bit| shifted(own.tiling.square(at), (0, 1), bit as i64))
+        };
+        words.filter(|&(_, word)| word != 0).flat_map(squares).collect()
     }
 
     /// How many walls it has besides all of those of the map that it is based on. O(1).

@@ -54,7 +54,7 @@ impl<'a> MatrixRows<'a> {
     }
 
     fn fill_block(&mut self, entries: usize) -> Result<()> {
-        self.level.solver_mut().check_stop()?;
+        self.level.solver_mut().stop().check()?;
         let rows = (entries / self.to.len().max(1)).max(1).min(self.from.len());
         let (from, later) = self.from.split_at(rows);
         (self.from, self.rows) = (later, 0..rows);

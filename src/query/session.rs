@@ -107,7 +107,9 @@ impl Session {
             self.choose_ground(catalog, recipe)?;
         }
         if request.blocked.is_empty() {
-            return ask(&mut self.level);
+            let answer = ask(&mut self.level);
+            self.level.pay_rent(1);
+            return answer;
         }
         let walls = notation.place_all(&request.blocked, self.level.map().board())?;
         self.level.with_walls(&walls, ask)

@@ -79,11 +79,13 @@ impl State {
     fn hand_out(&mut self, piece: &Piece) -> (Level, u64) {
         let mut copy = self.idle.pop().unwrap_or_else(|| self.master.clone());
         copy.set_piece(piece.clone());
+        self.master.hand_table_to(&mut copy);
         (copy, self.version)
     }
 
     /// The one place where a copy comes back. One that has missed an edit is dropped.
-    fn take_back(&mut self, copy: Level, version: u64) {
+    fn take_back(&mut self, mut copy: Level, version: u64) {
+        self.master.take_table_from(&mut copy, version != self.version);
         if version == self.version {
             self.idle.push(copy);
         }

@@ -31,6 +31,12 @@ impl Meter {
         &self.stop
     }
 
+    /// All the work that it has counted.
+    #[cfg(feature = "level")]
+    pub fn steps(&self) -> u64 {
+        self.steps.get()
+    }
+
     /// Counts work, and says whether the search may go on.
     #[inline]
     pub fn allows(&self, steps: u64) -> bool {

@@ -1,13 +1,14 @@
 //! Queries for the least cost.
 
 use super::Solver;
-use super::plan::{CostPlan, Plan};
+use super::known::Purpose;
+use super::plan::Plan;
 use super::searches::Searches;
-use crate::baked::table::MapTable;
 use crate::board::lookup::coverage::search_ruled_out;
 use crate::error::{Error, Result};
 use crate::model::costs::Costs;
 use crate::model::costs::cost::Cost;
+use crate::model::costs::scale::Scale;
 use crate::model::map::Map;
 use crate::model::piece::Piece;
 use crate::model::square::Square;
@@ -15,7 +16,6 @@ use crate::search::answer::{Answer, Method, Route};
 use crate::search::budget::Budget;
 use crate::search::costs::field::CostField;
 use crate::search::costs::graph::CostGraph;
-use crate::search::costs::searcher::StoredTotals;
 use crate::search::costs::trace::{straighten_cheapest, walk_straight};
 use crate::search::field::FieldOptions;
 
@@ -71,17 +71,22 @@ impl Solver {
         self.searches.limits.check_field(map.board(), graph.tiling)?;
         self.know(piece);
         let searches = &mut self.searches;
-        let plan = CostPlan::for_field(self.pieces.latest(), map, costs, searches.table_only);
-        if let CostPlan::Search(_) = plan {
+        // As in `Plan::for_field`, a baked map is read only if nothing else may be.
+        let baked = self
+            .pieces
+            .latest()
+            .exact(map, Some(costs), Purpose::Paths)
+            .filter(|_| searches.table_only);
+        if baked.is_none() {
             searches.check_costs(&graph)?;
         }
         let (searcher, meter) = (searches.costs.get_or_insert_default(), &searches.meter);
-        let field = match plan {
-            CostPlan::Baked(baked) => {
+        let field = match baked {
+            Some(baked) => {
                 let graph = CostGraph { scale: baked.ground.scale, ..graph };
                 searcher.read_field(&graph, squares, options, meter, |a, b| baked.total(a, b))
             }
-            CostPlan::Search(_) => searcher.field(&graph, squares, options, meter),
+            None => searcher.field(&graph, squares, options, meter),
         };
         meter.check().map(|()| field)
     }
@@ -104,42 +109,52 @@ impl Solver {
         map.board().check(from)?;
         map.board().check(to)?;
         self.know(piece);
-        let path = wants_path.then_some(&mut self.path);
-        match CostPlan::for_pair(self.pieces.latest(), map, costs) {
-            CostPlan::Baked(baked) => {
-                let total = baked.total(from, to).map(u128::from);
-                if let Some(path) = path.filter(|_| total.is_some()) {
-                    self.router.route(baked, ends, path).ok_or_else(|| no_path(ends))?;
-                }
-                let distance = total.map(|total| baked.ground.scale.cost(total));
-                let answer = Answer { distance, method: Method::Table, on_wall: [false; 2] };
-                Ok(answer.noting_walls(map, ends))
-            }
-            CostPlan::Search(guide) => {
-                let graph = graph_of(piece, map, costs, &[])?;
-                search(&mut self.searches, &graph, guide, ends, path)
-            }
+        let purpose = if wants_path { Purpose::Paths } else { Purpose::Distances };
+        let Some(baked) = self.pieces.latest().exact(map, Some(costs), purpose) else {
+            return self.cheapest_past_tables(piece, map, costs, ends, purpose);
+        };
+        let total = baked.total(from, to);
+        if wants_path && total.is_some() {
+            self.router.route(baked, ends, &mut self.path).ok_or_else(|| no_path(ends))?;
         }
+        Ok(read(total, &baked.ground.scale, map, ends))
     }
+
+    #[inline(never)]
+    fn cheapest_past_tables(
+        &mut self,
+        piece: &Piece,
+        map: &Map,
+        costs: &Costs,
+        ends: [Square; 2],
+        purpose: Purpose,
+    ) -> Result<Answer<Cost>> {
+        if let Some((total, scale)) = self.total_past_walls(map, Some(costs), ends, purpose) {
+            return Ok(read(total, &scale, map, ends));
+        }
+        let path = (purpose == Purpose::Paths).then_some(&mut self.path);
+        search(&mut self.searches, &graph_of(piece, map, costs, &[])?, ends, path)
+    }
+}
+
+/// The answer that a table's total gives.
+#[inline(always)]
+fn read(total: Option<u64>, scale: &Scale, map: &Map, ends: [Square; 2]) -> Answer<Cost> {
+    let distance = total.map(|total| scale.cost(total.into()));
+    Answer { distance, method: Method::Table, on_wall: [false; 2] }.noting_walls(map, ends)
 }
 
 /// Searches for the least cost, and for a path if there is a list to put it in.
 fn search(
     searches: &mut Searches,
     graph: &CostGraph<'_>,
-    guide: Option<&MapTable>,
     ends @ [_, to]: [Square; 2],
     path: Option<&mut Vec<Square>>,
 ) -> Result<Answer<Cost>> {
     searches.check_costs(graph)?;
     let (searcher, meter) = (searches.costs.get_or_insert_default(), &searches.meter);
-    // More walls make longer paths, for which the file's scale may be too coarse.
-    let stored = guide
-        .map(|baked| move |at| Some(baked.ground.scale.convert(baked.total(at, to)?, graph.scale)));
-    let stored = stored.as_ref().map(|stored| stored as StoredTotals<'_>);
     let on_wall = ends.map(|end| !graph.is_open(end));
-    let total =
-        if on_wall == [false; 2] { searcher.between(graph, ends, stored, meter) } else { None };
+    let total = if on_wall == [false; 2] { searcher.between(graph, ends, meter) } else { None };
     meter.check()?;
     if let Some((total, path)) = total.zip(path)
         && !walk_straight(graph, ends, total, path)
@@ -179,7 +194,7 @@ fn graph_of<'a>(
     Ok(CostGraph { piece, map, costs, tiling, scale, backward: false })
 }
 
-/// Only a damaged table, read or used as a guide, can give a total that no path has.
+/// Only a damaged table can give a total that no path has.
 fn no_path([from, to]: [Square; 2]) -> Error {
     Error::damaged(format_args!("no path from {from} to {to} has its cost"))
 }

@@ -24,12 +24,23 @@ use crate::tables::Tables;
 /// only to find that the board is too narrow for its [`NearField`].
 const MIN_LEAPS_A_SIDE: u64 = 16;
 
+/// What a baked table is wanted for. No path may depend on what the cache holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    Distances,
+    Paths,
+}
+
 /// A piece's tables and formulas. Each formula is worked out when a query first needs it.
 pub(super) struct Known {
     pub piece: Piece,
     /// From the solver's files.
     given: Vec<Table>,
     baked: Vec<Candidate>,
+    /// Baked on the way.
+    pub made: Option<Candidate>,
+    /// A level's own, for one query, with the walls that its map has gained.
+    pub lent: Option<(Arc<MapTable>, usize)>,
     /// Opened only when the given tables fall short, since that checks all their bytes.
     builtin: OnceCell<Vec<Table>>,
     /// Built in memory, for the `demands` that have been met.
@@ -54,6 +65,8 @@ impl Known {
             piece,
             given,
             baked,
+            made: None,
+            lent: None,
             builtin,
             cached,
             demands,
@@ -79,15 +92,46 @@ impl Known {
 
     /// The table that was baked with these costs and this map, and how many walls the map has gained since.
     #[inline(always)]
-    pub fn baked(&self, map: &Map, costs: Option<&Costs>) -> Option<(&Arc<MapTable>, usize)> {
-        if self.baked.is_empty() { None } else { self.best_baked(map, costs) }
+    pub fn baked(
+        &self,
+        map: &Map,
+        costs: Option<&Costs>,
+        purpose: Purpose,
+    ) -> Option<(&Arc<MapTable>, usize)> {
+        let has_none = self.baked.is_empty() && self.made.is_none() && self.lent.is_none();
+        if has_none { None } else { self.best_baked(map, costs, purpose) }
     }
 
     #[inline]
-    fn best_baked(&self, map: &Map, costs: Option<&Costs>) -> Option<(&Arc<MapTable>, usize)> {
-        let serving =
-            self.baked.iter().filter_map(|it| Some((&it.table, it.added_walls(map, costs)?)));
-        serving.min_by_key(|&(_, added_walls)| added_walls)
+    fn best_baked(
+        &self,
+        map: &Map,
+        costs: Option<&Costs>,
+        purpose: Purpose,
+    ) -> Option<(&Arc<MapTable>, usize)> {
+        let mut best = self.lent.as_ref().map(|(table, added_walls)| (table, *added_walls));
+        let made = self.made.as_ref().filter(|_| purpose == Purpose::Distances);
+        for candidate in self.baked.iter().chain(made) {
+            match (best, candidate.added_walls(map, costs)) {
+                (Some((_, least)), Some(added_walls)) if least <= added_walls => {}
+                (_, added_walls) => {
+                    best = added_walls.map(|added| (&candidate.table, added)).or(best)
+                }
+            }
+        }
+        best
+    }
+
+    /// The same, if the map has gained none.
+    #[inline(always)]
+    pub fn exact(
+        &self,
+        map: &Map,
+        costs: Option<&Costs>,
+        purpose: Purpose,
+    ) -> Option<&Arc<MapTable>> {
+        self.baked(map, costs, purpose)
+            .and_then(|(table, added_walls)| (added_walls == 0).then_some(table))
     }
 
     #[inline]

@@ -1,6 +1,7 @@
 //! Matrices: read whole from a table, or else filled one row or column at a time.
 
 use super::Solver;
+use super::known::Purpose;
 use super::plan::Plan;
 use crate::board::formula::Verdict;
 use crate::error::{Error, Result};
@@ -66,20 +67,41 @@ impl Solver {
         piece: &Piece,
         map: &Map,
         costs: Option<&Costs>,
-        job: MatrixJob<'_, T>,
+        mut job: MatrixJob<'_, T>,
     ) -> Result<Method> {
         let (from, to) = (job.from, job.to);
         costs.map(|costs| costs.check(piece, map.board())).transpose()?;
         check_matrix(map.board(), from, to, job.out.len())?;
-        if let Some((baked, 0)) = self.know(piece).baked(map, costs) {
-            return baked.matrix(from, to, job.out).map(|()| Method::Table);
+        if let Some((baked, added_walls)) = self.know(piece).baked(map, costs, Purpose::Distances) {
+            if added_walls == 0 {
+                return baked.matrix(from, to, job.out).map(|()| Method::Table);
+            }
+            let baked = baked.clone();
+            if let Some(method) =
+                self.matrix_past_walls((&baked, added_walls), map, costs, &mut job)?
+            {
+                return Ok(method);
+            }
         }
+        self.search_matrix(piece, map, costs, job)
+    }
+
+    /// Fills a matrix without a baked map.
+    pub(super) fn search_matrix<T: Number>(
+        &mut self,
+        piece: &Piece,
+        map: &Map,
+        costs: Option<&Costs>,
+        job: MatrixJob<'_, T>,
+    ) -> Result<Method> {
+        let (from, to) = (job.from, job.to);
         if let Some(costs) = costs {
             return self.cost_matrix_by_lines(piece, map, costs, job);
         }
         let limits = self.searches.limits;
         let known = self.know(piece);
-        let plan = Plan::stored(known, map).unwrap_or_else(|| Plan::search(map));
+        let plan =
+            Plan::stored(known, map, Purpose::Distances).unwrap_or_else(|| Plan::search(map));
         match plan {
             Plan::Table(table, size) => {
                 let read = table.reader(size);
@@ -171,6 +193,11 @@ impl Solver {
 type MatrixLine<'a, T> = std::iter::StepBy<std::slice::IterMut<'a, T>>;
 
 impl<T> MatrixJob<'_, T> {
+    /// The searches that it takes.
+    pub fn lines(&self) -> usize {
+        self.from.len().min(self.to.len())
+    }
+
     /// Has `measure` fill a line for each square of the shorter list: a row from each source, or a
     /// column toward each target. It is given the other list too.
     fn by_lines(

@@ -6,13 +6,16 @@ mod costs;
 #[cfg(feature = "count")]
 pub(crate) mod count;
 mod field;
-mod known;
+pub(crate) mod known;
 pub(crate) mod limits;
 pub(crate) mod matrix;
 mod path;
 pub(crate) mod pieces;
 mod plan;
+#[cfg(feature = "level")]
+mod rent;
 mod searches;
+mod walled;
 
 #[cfg(feature = "level")]
 use {
@@ -20,7 +23,7 @@ use {
     crate::model::costs::Costs, std::sync::Arc,
 };
 
-use self::known::Known;
+use self::known::{Known, Purpose};
 use self::pieces::Pieces;
 use self::plan::Plan;
 use self::searches::Searches;
@@ -29,7 +32,7 @@ use crate::error::Result;
 use crate::model::map::Map;
 use crate::model::piece::Piece;
 use crate::model::square::Square;
-use crate::search::answer::Answer;
+use crate::search::answer::{Answer, Method};
 use crate::stop::Stop;
 use crate::tables::Tables;
 
@@ -42,6 +45,8 @@ pub struct Solver {
     tables: Vec<Tables>,
     pieces: Pieces,
     cache_bytes: usize,
+    #[cfg(feature = "level")]
+    rent: rent::Rent,
     searches: Searches,
     router: Router,
     path: Vec<Square>,
@@ -82,11 +87,6 @@ impl Solver {
         self.searches.meter.set_stop(stop);
     }
 
-    #[cfg(feature = "bake")]
-    pub(crate) fn check_stop(&self) -> Result<()> {
-        self.searches.meter.stop().check()
-    }
-
     /// The least number of moves between two squares.
     #[inline]
     pub fn distance(
@@ -118,12 +118,15 @@ impl Solver {
     /// Whether a table holds every distance of this piece on this map, so that
     /// [`Solver::distance`] is certain not to search.
     pub fn has_table(&mut self, piece: &Piece, map: &Map) -> bool {
-        Plan::stored(self.know(piece), map).is_some()
+        Plan::stored(self.know(piece), map, Purpose::Distances).is_some()
     }
 
     /// Searches for the latest piece's distance. Out of line, to keep a lookup short.
     #[inline(never)]
     fn search(&mut self, plan: Plan<'_>, map: &Map, ends: [Square; 2]) -> Result<Answer> {
+        if let Some((distance, _)) = self.total_past_walls(map, None, ends, Purpose::Distances) {
+            return Ok(Answer { distance, method: Method::Table, on_wall: [false; 2] });
+        }
         let answer = self.searches.run(plan, self.pieces.latest(), map, ends, None)?;
         self.count_search(map);
         Ok(answer)
@@ -163,7 +166,7 @@ impl Solver {
     pub(crate) fn is_stored(&mut self, piece: &Piece, map: &Map, costs: Option<&Costs>) -> bool {
         match costs {
             None => self.has_table(piece, map),
-            Some(_) => self.baked_table(piece, map, costs).is_some(),
+            Some(_) => self.baked_table(piece, map, costs, Purpose::Distances).is_some(),
         }
     }
 
@@ -174,11 +177,24 @@ impl Solver {
         piece: &Piece,
         map: &Map,
         costs: Option<&Costs>,
+        purpose: Purpose,
     ) -> Option<&Arc<MapTable>> {
-        self.know(piece)
-            .baked(map, costs)
-            .filter(|&(_, added_walls)| added_walls == 0)
-            .map(|(table, _)| table)
+        self.know(piece).exact(map, costs, purpose)
+    }
+
+    /// Makes it trust a table for this piece on any map, as if that had so many walls more. `None` ends that.
+    pub(crate) fn lend(&mut self, piece: &Piece, table: Option<(Arc<MapTable>, usize)>) {
+        self.know(piece);
+        self.pieces.latest_mut().lent = table;
+    }
+
+    /// The steps of all its searches so far.
+    pub(crate) fn work(&self) -> u64 {
+        self.searches.meter.steps()
+    }
+
+    pub(crate) fn stop(&self) -> &Stop {
+        self.searches.meter.stop()
     }
 
     /// Binds a table that covers an empty board.

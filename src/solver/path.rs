@@ -1,7 +1,7 @@
 //! Paths: walked down known distances where the plan has them, and otherwise searched for.
 
 use super::Solver;
-use super::known::Known;
+use super::known::{Known, Purpose};
 use super::limits::Limits;
 use super::plan::Plan;
 use crate::baked::route::Router;
@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::model::map::Map;
 use crate::model::piece::Piece;
 use crate::model::square::Square;
-use crate::search::answer::Route;
+use crate::search::answer::{Answer, Method, Route};
 use crate::search::straighten::straighten;
 use crate::search::walk::descend;
 
@@ -33,7 +33,16 @@ impl Solver {
         let ends @ [from, to] = [from.into(), to.into()];
         map.board().check(from)?;
         map.board().check(to)?;
-        self.know(piece);
+        if let Some((_, 1..)) = self.know(piece).baked(map, None, Purpose::Paths)
+            && let Some((distance, _)) = self.total_past_walls(map, None, ends, Purpose::Paths)
+        {
+            self.searches.limits.check_path(distance.unwrap_or(0))?;
+            let answer = Answer { distance, method: Method::Table, on_wall: [false; 2] };
+            return Ok(Route {
+                answer: answer.noting_walls(map, ends),
+                squares: distance.map(|_| &self.path[..]),
+            });
+        }
         let Self { pieces, searches, router, path, .. } = self;
         let (known, limits) = (pieces.latest(), searches.limits);
         let plan = Plan::for_path(known, map, ends);

@@ -11,15 +11,15 @@
 //! | grid | the board fits a grid | searched for | traced by the search |
 //! | unbounded | always | searched for | traced by the search |
 //!
-//! A query with costs has a [`CostPlan`] instead: it is baked, or else searched for on a grid.
+//! A query with costs is baked, or else searched for on a grid. On a baked map that has gained walls,
+//! [`walled`](super::walled) is tried before any search.
 //!
 //! No limit has a say in the choice, so a limit can refuse a query but cannot change its path.
 
-use super::known::Known;
+use super::known::{Known, Purpose};
 use crate::baked::table::MapTable;
 use crate::board::formula::Verdict;
 use crate::board::lookup::table::Table;
-use crate::model::costs::Costs;
 use crate::model::map::Map;
 use crate::model::square::Square;
 use crate::model::tiling::Tiling;
@@ -42,7 +42,7 @@ impl<'a> Plan<'a> {
     /// The plan for a distance between two squares of the board.
     #[inline(always)]
     pub fn for_distance(known: &'a Known, map: &Map, ends: [Square; 2]) -> Self {
-        match Self::without_search(known, map, ends) {
+        match Self::without_search(known, map, ends, Purpose::Distances) {
             Some(plan) => plan,
             None if map.board().squares_in_word().is_some() => Self::Bitboard,
             None => Self::search(map),
@@ -52,12 +52,17 @@ impl<'a> Plan<'a> {
     /// The plan for a path between two squares of the board.
     #[inline(always)]
     pub fn for_path(known: &'a Known, map: &Map, ends: [Square; 2]) -> Self {
-        Self::without_search(known, map, ends).unwrap_or_else(|| Self::search(map))
+        Self::without_search(known, map, ends, Purpose::Paths).unwrap_or_else(|| Self::search(map))
     }
 
     #[inline(always)]
-    fn without_search(known: &'a Known, map: &Map, [from, to]: [Square; 2]) -> Option<Self> {
-        if let stored @ Some(_) = Self::stored(known, map) {
+    fn without_search(
+        known: &'a Known,
+        map: &Map,
+        [from, to]: [Square; 2],
+        purpose: Purpose,
+    ) -> Option<Self> {
+        if let stored @ Some(_) = Self::stored(known, map, purpose) {
             return stored;
         }
         let verdict = match map.wall_count() {
@@ -78,15 +83,16 @@ impl<'a> Plan<'a> {
     /// slower to read square by square than to search. So those are read only if nothing else may be.
     pub fn for_field(known: &'a Known, map: &Map, sources: usize, table_only: bool) -> Self {
         let table = Self::table(known, map).filter(|_| sources == 1 || table_only);
-        let baked = Self::baked(known, map).filter(|_| table_only);
+        let baked =
+            known.exact(map, None, Purpose::Paths).filter(|_| table_only).map(|it| Self::Baked(it));
         table.or(baked).unwrap_or_else(|| Self::search(map))
     }
 
     /// The plan that reads every distance on this map, if there is one.
     #[inline(always)]
-    pub fn stored(known: &'a Known, map: &Map) -> Option<Self> {
-        if let baked @ Some(_) = Self::baked(known, map) {
-            return baked;
+    pub fn stored(known: &'a Known, map: &Map, purpose: Purpose) -> Option<Self> {
+        if let Some(baked) = known.exact(map, None, purpose) {
+            return Some(Self::Baked(baked));
         }
         Self::table(known, map)
     }
@@ -108,39 +114,10 @@ impl<'a> Plan<'a> {
     }
 
     #[inline(always)]
-    fn baked(known: &'a Known, map: &Map) -> Option<Self> {
-        let (baked, added_walls) = known.baked(map, None)?;
-        (added_walls == 0).then_some(Self::Baked(baked))
-    }
-
-    #[inline(always)]
     fn table(known: &'a Known, map: &Map) -> Option<Self> {
         if map.wall_count() > 0 {
             return None;
         }
         known.table(map.board()).map(|(table, size)| Self::Table(table, size))
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum CostPlan<'a> {
-    Baked(&'a MapTable),
-    /// With the baked map that this one has more walls than, as a guide.
-    Search(Option<&'a MapTable>),
-}
-
-impl<'a> CostPlan<'a> {
-    /// The plan for a cost or a path between two squares.
-    #[inline]
-    pub fn for_pair(known: &'a Known, map: &Map, costs: &Costs) -> Self {
-        match known.baked(map, Some(costs)) {
-            Some((baked, 0)) => Self::Baked(baked),
-            guide => Self::Search(guide.map(|(baked, _)| &**baked)),
-        }
-    }
-
-    /// As in [`Plan::for_field`], a baked map is read only if nothing else may be.
-    pub fn for_field(known: &'a Known, map: &Map, costs: &Costs, table_only: bool) -> Self {
-        if table_only { Self::for_pair(known, map, costs) } else { Self::Search(None) }
     }
 }

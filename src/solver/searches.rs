@@ -96,9 +96,6 @@ fn on_grid(
         Some(path) if query.map.wall_count() == 0 => return grid.walk_field(query, path),
         path => path,
     };
-    if let Some((baked, _)) = known.baked(query.map, None) {
-        return grid.with_baked(query, |from, to| baked.moves(from, to), path);
-    }
     match query.wants_guide().then(|| known.periodic().zip(known.guide())).flatten() {
         Some((periodic, guide)) => grid.with_guide(query, periodic, guide, path),
         None => grid.breadth_first(query, None, path),

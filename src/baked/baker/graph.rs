@@ -13,7 +13,7 @@ use crate::model::piece::Piece;
 use crate::model::tiling::Tiling;
 
 /// A map's open squares, numbered row by row, in their connected parts.
-pub(super) struct MapGraph {
+pub(crate) struct MapGraph {
     pub parts: Vec<Region>,
     pub part_of: Vec<u32>,
     /// Without them, each move counts 1 both ways.
@@ -33,7 +33,7 @@ pub(super) fn open_squares(map: &Map, grid: Tiling) -> Vec<Offset> {
 
 /// Where one move of a piece that does not ride leads, or comes from, in order. The reverse of each is
 /// as far from the other end. Every vertex has a link for each.
-pub(super) fn offsets(piece: &Piece) -> Vec<Offset> {
+pub(crate) fn offsets(piece: &Piece) -> Vec<Offset> {
     let mut offsets = Vec::new();
     for way in piece.moves() {
         let range = way.range as i32;

@@ -2,15 +2,19 @@
 
 mod budget;
 mod dense;
-mod graph;
+pub(super) mod graph;
 
 use std::path::Path;
+use std::sync::Arc;
 
 use self::budget::{Budget, label_bytes_at_worst, terrain_bytes};
 use self::graph::{MapGraph, is_weighted, open_squares};
+use super::table::MapTable;
 use crate::error::{Error, Result};
+use crate::format::baked::BakedSection;
 use crate::format::baked::costs::PackedCosts;
 use crate::format::baked::labels::LaidOut;
+use crate::format::container;
 use crate::io::publish::{Inputs, publish};
 use crate::labels::build::survey;
 use crate::labels::build::tree::{Builder, past_estimate};
@@ -28,7 +32,7 @@ const PREFERS_DENSE: u64 = 1024;
 /// The most open squares of a dense table: it then takes up to 128 MiB.
 const MAX_DENSE: u64 = 8192;
 
-const DEFAULT_MEMORY_LIMIT: u64 = 4 << 30;
+pub(super) const DEFAULT_MEMORY_LIMIT: u64 = 4 << 30;
 
 /// Makes the table file of one piece on a map whose walls never move.
 ///
@@ -100,6 +104,23 @@ impl<'a> Baker<'a> {
         publish(path.as_ref(), || self.run(&progress, &Stop::default()))
     }
 
+    /// About the work of baking so many open squares on one thread, in the steps of a search.
+    pub(crate) fn price(piece: &Piece, open: u64, has_costs: bool) -> u64 {
+        let a_square =
+            if piece.is_rider() { open / 8 } else { open.isqrt() / if has_costs { 3 } else { 4 } };
+        // Starting a thread takes the constant.
+        open.saturating_mul(a_square)
+            .saturating_mul(piece.moves().len() as u64)
+            .saturating_add(1 << 16)
+    }
+
+    /// The table that its file would hold.
+    pub(crate) fn table_in_memory(&self, stop: &Stop) -> Result<Arc<MapTable>> {
+        let file = bytes::Bytes::from(self.run(&|_| {}, stop)?);
+        let sections = container::open(&file)?;
+        Ok(Arc::new(MapTable::new(BakedSection::read(&file, &sections[0])?)))
+    }
+
     fn run(&self, progress: &(dyn Fn(f64) + Sync), stop: &Stop) -> Result<Vec<u8>> {
         let Some(costs) = self.costs else { return self.table(progress, stop) };
         costs.check(self.piece, self.map.board())?;
@@ -111,12 +132,7 @@ impl<'a> Baker<'a> {
     /// Bakes a map that has the walls of its costs.
     fn table(&self, progress: &(dyn Fn(f64) + Sync), stop: &Stop) -> Result<Vec<u8>> {
         let Self { piece, map, .. } = *self;
-        let grid = Tiling::of(map.board()).ok_or_else(|| {
-            Error::limit(format!(
-                "the board is too large to bake: the limit is {MAX_GRID_SQUARES} squares. Without a \
-                 table, queries are searched"
-            ))
-        })?;
+        let grid = grid_to_bake(map)?;
         let open = grid.squares() - map.wall_count() as u64;
         if piece.is_rider() && open > MAX_DENSE {
             return Err(Error::limit(format!(
@@ -183,6 +199,15 @@ impl<'a> Baker<'a> {
             costs.map(|costs| PackedCosts::new(costs, most_units)).as_ref(),
         ))
     }
+}
+
+pub(crate) fn grid_to_bake(map: &Map) -> Result<Tiling> {
+    Tiling::of(map.board()).ok_or_else(|| {
+        Error::limit(format!(
+            "the board is too large to bake: the limit is {MAX_GRID_SQUARES} squares. Without a \
+                 table, queries are searched"
+        ))
+    })
 }
 
 /// As [`Baker::write`], unless it is stopped, or `path` is one of the files that the map came from.

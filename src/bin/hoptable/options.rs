@@ -77,6 +77,20 @@ pub struct Holding {
     pub mmap: bool,
 }
 
+/// For the commands that ask many queries.
+#[derive(clap::Args)]
+pub struct Cache {
+    /// The most memory for tables that are built on the way, in MiB; 0 builds none
+    #[arg(long, value_name = "MIB", default_value_t = 256, allow_negative_numbers = true)]
+    cache_mib: usize,
+}
+
+impl Cache {
+    pub fn bytes(&self) -> usize {
+        self.cache_mib.saturating_mul(1 << 20)
+    }
+}
+
 impl QueryOptions {
     pub fn reads_standard_input(&self) -> bool {
         self.ground.files().any(is_standard_input)

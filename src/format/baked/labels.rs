@@ -31,6 +31,14 @@ pub(crate) struct LabelledSquares {
 }
 
 impl LabelledSquares {
+    /// # Safety
+    ///
+    /// Every record of the tiles lies within the labels, on each side.
+    #[cfg(feature = "level")]
+    pub unsafe fn new(tiles: Tiles, labels: Labels, form: Form) -> Self {
+        Self { tiles, labels, form }
+    }
+
     #[inline(always)]
     pub fn tiles(&self) -> &Tiles {
         &self.tiles

@@ -5,7 +5,7 @@ use crate::labels::lanes::PATTERN_BYTES;
 
 /// How large a group may be.
 #[derive(Clone, Copy)]
-pub(super) struct Spread {
+pub(crate) struct Spread {
     pub hubs: usize,
     /// The most moves from its middle hub to another.
     pub radius: u32,
@@ -30,7 +30,7 @@ impl Waiting {
     }
 }
 
-pub(super) fn grouped(region: &Region, hubs: &[u32], spread: Spread) -> Vec<Vec<u32>> {
+pub(crate) fn grouped(region: &Region, hubs: &[u32], spread: Spread) -> Vec<Vec<u32>> {
     // No way within a region is longer than it has vertices.
     let is_small = region.len() <= PATTERN_BYTES.max(spread.radius as usize);
     if hubs.len() == 1 || is_small {

@@ -5,6 +5,7 @@ use crate::model::moves::Offset;
 pub(super) const UNSEEN: u32 = u32::MAX;
 
 /// Vertices keep their order in every part of a region.
+#[derive(Clone)]
 pub(crate) struct Region {
     pub positions: Vec<Offset>,
     /// `degree` for each square. A move that it lacks leads back to itself, so that every loop

@@ -126,6 +126,17 @@ impl Costs {
         Some((shape, terrain.thousandths().map(value).collect()))
     }
 
+    /// Takes over the cost of entering one square from costs of the same form and unit.
+    #[cfg(feature = "level")]
+    pub(crate) fn copy_square(&mut self, other: &Self, square: Square) {
+        if let Some((own, other)) = self.terrain.as_mut().zip(other.terrain.as_ref())
+            && own.steps.is_none()
+            && own.units[own.index(square)] != other.units[own.index(square)]
+        {
+            Arc::make_mut(own).set(square, other.units[other.index(square)] * other.unit);
+        }
+    }
+
     /// Whether it is a clone of `other`, or as good as one. O(1), unlike `==`.
     #[inline]
     pub(crate) fn is_clone_of(&self, other: &Self) -> bool {

@@ -123,18 +123,6 @@ impl Scale {
         (units * self.straight as f64 * (1.0 + 1e-9) + 3.0) as u128
     }
 
-    /// A cheapest path's total in another scale of the same costs.
-    #[inline]
-    pub fn convert(self, total: u64, into: Self) -> u128 {
-        if self == into {
-            return total.into();
-        }
-        // Only scales for √2 differ.
-        let (cost, unit) = (self.cost(total.into()), u64::from(self.unit));
-        let (a, b) = (cost.millionths / u128::from(1000 * unit), cost.root_thousandths / unit);
-        a * u128::from(into.straight) + u128::from(b) * u128::from(into.diagonal)
-    }
-
     /// The cost of a cheapest path with this total.
     #[inline(always)]
     pub fn cost(&self, total: u128) -> Cost {

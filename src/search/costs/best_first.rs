@@ -97,7 +97,7 @@ impl<T: Total> BestFirst<T> {
         let Self { queue, touched } = self;
         let (cols, mut limit) = (graph.tiling.cols, T::saturating_from(limit));
         let open = sources.iter().filter(|&&source| graph.is_open(source)).map(|&at| Place::of(at));
-        let mut starts = open.filter_map(|place| Some((place, bound.left_from(place)?))).peekable();
+        let mut starts = open.map(|place| (place, bound.left_from(place))).peekable();
         let Some(&(_, first)) = starts.peek() else { return };
         queue.restart(buckets, first);
         for (place, key) in starts {
@@ -129,10 +129,8 @@ impl<T: Total> BestFirst<T> {
                 totals,
                 #[inline(always)]
                 |place, total, known| {
-                    if let Some(left) = bound.left_from(place) {
-                        *known = total;
-                        queue.push(Waiting { key: total + left, total, place });
-                    }
+                    *known = total;
+                    queue.push(Waiting { key: total + bound.left_from(place), total, place });
                 },
             );
         }

@@ -1,15 +1,13 @@
 //! Lower bounds on the total from a square to the target, which guide A*.
 //!
-//! Each is consistent: along an edge it falls by no more than the edge's weight. Those for an empty
-//! board also rise by no more than the heaviest weight, which lets the queue be a ring.
+//! Each is consistent: along an edge it falls by no more than the edge's weight. It
+//! also rises by no more than the heaviest weight, which lets the queue be a ring.
 
 use super::graph::{CostGraph, Place};
 use super::total::Total;
-use crate::model::square::Square;
 
 pub(super) trait Bound<T> {
-    /// `None` if the target cannot be reached from there.
-    fn left_from(&self, place: Place) -> Option<T>;
+    fn left_from(&self, place: Place) -> T;
 }
 
 /// No bound, which makes the search Dijkstra's.
@@ -17,8 +15,8 @@ pub(super) struct Unguided;
 
 impl<T: Total> Bound<T> for Unguided {
     #[inline(always)]
-    fn left_from(&self, _: Place) -> Option<T> {
-        Some(T::default())
+    fn left_from(&self, _: Place) -> T {
+        T::default()
     }
 }
 
@@ -43,9 +41,9 @@ impl<T: Total> ManhattanBound<T> {
 
 impl<T: Total> Bound<T> for ManhattanBound<T> {
     #[inline(always)]
-    fn left_from(&self, Place { row, col }: Place) -> Option<T> {
+    fn left_from(&self, Place { row, col }: Place) -> T {
         let steps = row.abs_diff(self.target.row) + col.abs_diff(self.target.col);
-        Some(self.lightest * T::from(steps.into()))
+        self.lightest * T::from(steps.into())
     }
 }
 
@@ -81,12 +79,10 @@ impl<T: Total> OctileBound<T> {
 
 impl<T: Total> Bound<T> for OctileBound<T> {
     #[inline(always)]
-    fn left_from(&self, place: Place) -> Option<T> {
+    fn left_from(&self, place: Place) -> T {
         let (long, short) = sides(place, self.target);
         let times = |weight: T, count: u32| weight * T::from(count.into());
-        Some(
-            times(self.long, long) + times(self.short, short) + times(self.odd, (long ^ short) & 1),
-        )
+        times(self.long, long) + times(self.short, short) + times(self.odd, (long ^ short) & 1)
     }
 }
 
@@ -111,23 +107,9 @@ impl<T: Total> LeapBound<T> {
 
 impl<T: Total> Bound<T> for LeapBound<T> {
     #[inline(always)]
-    fn left_from(&self, place: Place) -> Option<T> {
+    fn left_from(&self, place: Place) -> T {
         let (long, short) = sides(place, self.target);
         let moves = long.div_ceil(self.reach).max((long + short).div_ceil(self.both_sides));
-        Some(self.lightest * T::from(moves.into()))
-    }
-}
-
-/// The exact totals to the target on the same map with fewer walls.
-pub(super) struct StoredBound<'a> {
-    pub to_target: &'a dyn Fn(Square) -> Option<u128>,
-    /// No path's total is larger. Held to this, not even a damaged table makes a key overflow.
-    pub most: u128,
-}
-
-impl<T: Total> Bound<T> for StoredBound<'_> {
-    #[inline(always)]
-    fn left_from(&self, place: Place) -> Option<T> {
-        (self.to_target)(place.square()).map(|left| T::saturating_from(left.min(self.most)))
+        self.lightest * T::from(moves.into())
     }
 }

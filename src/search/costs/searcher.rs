@@ -1,7 +1,7 @@
 //! Chooses the width, the bound, the edges and the queue of a search, and keeps its scratch space.
 
 use super::best_first::{BestFirst, Extent};
-use super::bound::{LeapBound, ManhattanBound, OctileBound, StoredBound, Unguided};
+use super::bound::{LeapBound, ManhattanBound, OctileBound, Unguided};
 use super::field::CostField;
 use super::graph::{CostGraph, Place};
 use super::queue::Buckets;
@@ -16,9 +16,6 @@ use crate::search::meter::Meter;
 /// A* may take keys out of order if they differ by less than the lightest weight over this. Each such
 /// slip can make it expand a square again, so they must be rare.
 const SLACK_DIVISOR: u128 = 16;
-
-/// The exact total from a square to the target on the same map with fewer walls.
-pub(crate) type StoredTotals<'a> = &'a dyn Fn(Square) -> Option<u128>;
 
 pub(crate) struct CostSearcher {
     /// Holds the totals of every search, whether or not a field was asked for.
@@ -42,12 +39,11 @@ impl CostSearcher {
         &mut self,
         graph: &CostGraph<'_>,
         [from, to]: [Square; 2],
-        stored: Option<StoredTotals<'_>>,
         meter: &Meter,
     ) -> Option<u128> {
         let extent =
             Extent { sources: &[from], target: Some(Place::of(to)), limit: u128::MAX, meter };
-        self.search(graph, extent, stored);
+        self.search(graph, extent);
         self.field.total(graph.tiling.index(to))
     }
 
@@ -81,7 +77,7 @@ impl CostSearcher {
         meter: &Meter,
     ) -> &CostField {
         let limit = options.max_cost.map_or(u128::MAX, |most| graph.scale.total_above(most));
-        self.search(graph, Extent { sources, target: None, limit, meter }, None);
+        self.search(graph, Extent { sources, target: None, limit, meter });
         self.trimmed(sources, options)
     }
 
@@ -122,26 +118,18 @@ impl CostSearcher {
         self.trimmed(sources, options)
     }
 
-    fn search(
-        &mut self,
-        graph: &CostGraph<'_>,
-        extent: Extent<'_>,
-        stored: Option<StoredTotals<'_>>,
-    ) {
+    fn search(&mut self, graph: &CostGraph<'_>, extent: Extent<'_>) {
         let (field, rows, cols) = (&mut self.field, graph.tiling.rows, graph.tiling.cols);
-        // A key is a path that enters no square twice, one more move, and a bound. The bound is either
-        // another such path or a way across the empty board.
+        // A key is a path that enters no square twice, one more move, and a way across the empty board.
         let (path, most_units) = (graph.costs.longest_path(graph.tiling), graph.unit_range().1);
-        let most_key = graph.scale.most_total(2 * path + (rows + cols + 4) as u64 * most_units);
+        let most_key = graph.scale.most_total(path + (rows + cols + 4) as u64 * most_units);
         field.span(graph.tiling, graph.scale);
         field.is_wide = most_key >= u64::MAX.into();
-        let most = graph.scale.most_total(path);
-        let stored = stored.map(|to_target| StoredBound { to_target, most });
         let job = Job { graph, extent, legal: LegalSteps::of(graph, &mut self.legal) };
         if field.is_wide {
-            job.run(stored, &mut self.wide, &mut field.wide);
+            job.run(&mut self.wide, &mut field.wide);
         } else {
-            job.run(stored, &mut self.narrow, &mut field.narrow);
+            job.run(&mut self.narrow, &mut field.narrow);
         }
     }
 }
@@ -166,12 +154,7 @@ struct Job<'a> {
 }
 
 impl Job<'_> {
-    fn run<T: Total>(
-        &self,
-        stored: Option<StoredBound<'_>>,
-        search: &mut BestFirst<T>,
-        totals: &mut Vec<T>,
-    ) {
+    fn run<T: Total>(&self, search: &mut BestFirst<T>, totals: &mut Vec<T>) {
         let Self { graph, extent, legal } = *self;
         search.clear(totals, graph.tiling.squares() as usize);
         let (units, factors) = (graph.unit_range(), graph.factor_range());
@@ -191,20 +174,16 @@ impl Job<'_> {
             };
         };
         let buckets = Buckets::suiting(2 * heaviest, lightest / SLACK_DIVISOR);
-        match (stored, legal) {
-            // One step down a one-way lane can raise this bound by any amount.
-            (Some(stored), _) => {
-                search.run(graph, graph, (&stored, Buckets::Radix), extent, totals)
-            }
-            (None, Some(legal)) if is_orthogonal => {
+        match legal {
+            Some(legal) if is_orthogonal => {
                 let bound = ManhattanBound::new(graph, target);
                 search.run(graph, &four(graph, legal), (&bound, buckets), extent, totals);
             }
-            (None, Some(legal)) => {
+            Some(legal) => {
                 let bound = OctileBound::new(graph, target);
                 search.run(graph, &eight(graph, legal), (&bound, buckets), extent, totals);
             }
-            (None, None) => {
+            None => {
                 search.run(graph, graph, (&LeapBound::new(graph, target), buckets), extent, totals);
             }
         }

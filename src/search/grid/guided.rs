@@ -18,6 +18,7 @@ use crate::model::piece::Piece;
 use crate::model::square::Square;
 use crate::model::tiling::WallBits;
 use crate::model::vector::Vector;
+use crate::search::meter::Meter;
 
 /// Moves that one end tries in a turn, after its first.
 const TURN: u64 = 128;
@@ -87,9 +88,10 @@ pub(super) struct GuidedQuery<'a> {
     pub walls: &'a WallBits,
     pub ends: [Square; 2],
     /// The cone that the way from start to target lies in.
-    pub cone: Option<Cone>,
+    pub cone: Cone,
     /// The moves to try before giving up.
     pub tries: u64,
+    pub meter: &'a Meter,
 }
 
 impl GuidedSearch {
@@ -123,6 +125,8 @@ impl GuidedSearch {
             (end, turn) = (end.other(), if end == End::Start { turn } else { TURN });
         };
 
+        // It is too short to need stopping.
+        query.meter.allows(moves_tried);
         for (side, seen) in self.sides.iter().zip(seen) {
             side.nodes.iter().for_each(|node| seen[walls.tiling.locate(node.square()).0] = 0);
         }
@@ -152,14 +156,12 @@ impl GuidedSide {
     fn start(&mut self, query: &GuidedQuery<'_>, end: End, estimate: u32, seen: &mut [u16]) {
         self.ways.clear();
         self.ways.extend(end.ways(query.piece));
-        if let Some(cone) = query.cone {
-            let sign = if end == End::Start { 1 } else { -1 };
-            self.ways.sort_unstable_by_key(|&way| {
-                let step: Vector = (i64::from(way.step.0) * sign, i64::from(way.step.1) * sign);
-                let (a, b) = cone.coordinates(step);
-                (-(a + b), a.min(b), way)
-            });
-        }
+        let sign = if end == End::Start { 1 } else { -1 };
+        self.ways.sort_unstable_by_key(|&way| {
+            let step: Vector = (i64::from(way.step.0) * sign, i64::from(way.step.1) * sign);
+            let (a, b) = query.cone.coordinates(step);
+            (-(a + b), a.min(b), way)
+        });
         let at = query.ends[end as usize];
         self.nodes.clear();
         self.stack.clear();

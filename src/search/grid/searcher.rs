@@ -25,11 +25,6 @@ const MAX_PERCENT_GUIDED: u64 = 25;
 /// With more walls than this, paths wander too far for a corridor to save anything.
 const MAX_PERCENT_CORRIDOR: u64 = 57;
 
-/// On a baked map that has gained walls, A* gets the tries of this many dives to the target, each
-/// with some moves to spare for going around.
-const BAKED_DIVES: u64 = 8;
-const SPARE_MOVES_A_DIVE: u64 = 16;
-
 /// Bounds the guided search's memory.
 const MAX_TRIES: u64 = 1 << 18;
 
@@ -107,7 +102,7 @@ impl Searcher {
         let cone = periodic.reduce((to.row - from.row, to.col - from.col))?.cone;
         if percent <= MAX_PERCENT_GUIDED {
             let tries = corridor_cost(least);
-            let verdict = self.guided(query, Some(cone), tries, bound, path.as_deref_mut());
+            let verdict = self.guided(query, cone, tries, bound, path.as_deref_mut());
             if verdict != Verdict::Unknown {
                 return verdict.moves();
             }
@@ -122,28 +117,12 @@ impl Searcher {
         self.breadth_first(query, None, path)
     }
 
-    /// The distance between different ends, given the distances from before some walls were set.
-    pub fn with_baked(
-        &mut self,
-        query: GridQuery<'_>,
-        bound: impl Fn(Square, Square) -> Option<u32>,
-        mut path: Option<&mut Vec<Square>>,
-    ) -> Option<u64> {
-        let least = u64::from(bound(query.ends[0], query.ends[1])?);
-        // A few walls cost a few dives. Past that, the BFS is cheaper than reading more labels.
-        let one_dive = query.piece.moves().len() as u64 * (least + SPARE_MOVES_A_DIVE);
-        match self.guided(query, None, BAKED_DIVES * one_dive, bound, path.as_deref_mut()) {
-            Verdict::Unknown => self.breadth_first(query, None, path),
-            verdict => verdict.moves(),
-        }
-    }
-
     /// The distance by A* on a lower bound, unless the piece does not suit that or it takes more
     /// than these tries.
     fn guided(
         &mut self,
-        GridQuery { piece, map, tiling, ends, .. }: GridQuery<'_>,
-        cone: Option<Cone>,
+        GridQuery { piece, map, tiling, ends, meter }: GridQuery<'_>,
+        cone: Cone,
         tries: u64,
         bound: impl Fn(Square, Square) -> Option<u32>,
         path: Option<&mut Vec<Square>>,
@@ -153,7 +132,7 @@ impl Searcher {
         }
         let (engines, walls) = self.with_walls(map, tiling);
         engines.tiles.prepare(piece, tiling);
-        let query = GuidedQuery { piece, walls, ends, cone, tries: tries.min(MAX_TRIES) };
+        let query = GuidedQuery { piece, walls, ends, cone, tries: tries.min(MAX_TRIES), meter };
         engines.guided.run(&query, bound, engines.tiles.lend(), path)
     }
 

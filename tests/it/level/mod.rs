@@ -1,5 +1,6 @@
 //! A level's every query, through edits, against the plain searches.
 
 mod equal;
+mod mend;
 mod queries;
 pub mod world;

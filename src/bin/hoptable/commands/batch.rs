@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::batch::{self, BatchFormat};
 use crate::failure::Outcome;
 use crate::files::is_standard_input;
-use crate::options::{Holding, QueryOptions};
+use crate::options::{Cache, Holding, QueryOptions};
 
 const FORMS: &str = "\
 Lines:
@@ -29,9 +29,8 @@ pub struct BatchArgs {
     /// The queries, one a line [default: standard input]
     file: Option<PathBuf>,
 
-    /// The most memory for tables that are built on the way, in MiB; 0 builds none
-    #[arg(long, value_name = "MIB", default_value_t = 256, allow_negative_numbers = true)]
-    cache_mib: usize,
+    #[command(flatten)]
+    cache: Cache,
 
     /// What to print for each query
     #[arg(long, value_enum, default_value_t = BatchFormat::Plain, conflicts_with = "json")]
@@ -50,7 +49,7 @@ pub fn run(args: BatchArgs) -> Outcome {
         return Err(hoptable::Error::input(message).into());
     }
     let (mut catalog, _) = args.options.catalog(&[], &args.holding)?;
-    catalog.settings.solver.cache_bytes = args.cache_mib.saturating_mul(1 << 20);
+    catalog.settings.solver.cache_bytes = args.cache.bytes();
     let format = if args.options.json { BatchFormat::Json } else { args.format };
     batch::answer_all(args.file.as_deref(), &catalog, args.options.names_a_board(), format)
 }

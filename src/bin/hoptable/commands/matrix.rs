@@ -12,7 +12,7 @@ use crate::failure::Outcome;
 use crate::files::{blocked_files, read_list};
 use crate::lengths::write_csv_row;
 use crate::notes::note_walls_among;
-use crate::options::{Holding, QueryOptions};
+use crate::options::{Cache, Holding, QueryOptions};
 use crate::{json, npy};
 
 const EXAMPLES: &str = "\
@@ -41,6 +41,9 @@ pub struct MatrixArgs {
     output: Option<PathBuf>,
 
     #[command(flatten)]
+    cache: Cache,
+
+    #[command(flatten)]
     options: QueryOptions,
 
     #[command(flatten)]
@@ -67,7 +70,8 @@ pub fn run(args: MatrixArgs) -> Outcome {
         destination.check_takes_binary()?;
     }
     let texts: Vec<&str> = lists.iter().map(String::as_str).collect();
-    let (catalog, marks) = args.options.catalog(&texts, &args.holding)?;
+    let (mut catalog, marks) = args.options.catalog(&texts, &args.holding)?;
+    catalog.settings.solver.cache_bytes = args.cache.bytes();
     let (mut level, notation) = (catalog.default_level()?, args.options.notation());
     let (map, dtype) = (level.map().clone(), level.number_type().into());
     let place = |list| match Marks::character(list) {
