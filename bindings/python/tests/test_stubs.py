@@ -23,6 +23,11 @@ level.set_cost(deque([1, 1]), Fraction(1, 2))
 assert field((0, 0), "king", level, max_cost=Fraction(7, 3)).tolist() == [[0, 2], [-1, 0.75]]
 """
 REFUSED = [
+    "Map()",
+    "Map(diagonal=1.5)",
+    "Map(costs=[[1]], walls=1)",
+    "Map(Map(8), walls='#')",
+    "Map((3, 4), open='.')",
     "Map(costs=[[Fraction(1, 2)]])",
     "Map([[Fraction(1, 2)]], walls=1)",
     "distance(b'a1', 'a2')",
@@ -35,7 +40,7 @@ def test_the_stubs_admit_what_works_and_refuse_what_raises(tmp_path: Path):
     program.write_text(HEAD + ADMITTED)
     names = runpy.run_path(str(program))
     for call in REFUSED:
-        with pytest.raises(TypeError):
+        with pytest.raises((TypeError, ValueError)):
             eval(call, names)
 
     program.write_text(HEAD + ADMITTED + "\n".join(REFUSED))

@@ -57,9 +57,9 @@ _Square: TypeAlias = str | _List[SupportsIndex] | _OffersArray
 _Squares: TypeAlias = _Square | Iterable[_Square]
 _Blocked: TypeAlias = _Squares | NDArray[np.bool_]
 _Board: TypeAlias = SupportsIndex | _List[SupportsIndex] | str | PathLike[str] | _OffersArray | Map
-_Row: TypeAlias = str | _List[str] | _List[_Real] | _OffersArray
 _Legend: TypeAlias = str | SupportsFloat | Iterable[str | SupportsFloat | range]
 _Numbers: TypeAlias = _List[_Real] | _OffersArray
+_Rows: TypeAlias = _List[str | _List[str]] | _List[_Numbers]
 _Costs: TypeAlias = _OffersArray | _List[_Numbers] | _List[_List[_Numbers]]
 # With costs an answer is a float, and an array float64. The arguments' types do not show which, and a
 # union with float would reject code that uses a number of moves as an index.
@@ -71,13 +71,35 @@ class WallWarning(UserWarning): ...
 
 @final
 class Map:
+    # Only characters and numbers take a legend, and only costs stand in for a source.
+    @overload
     def __new__(
         cls,
-        source: _Board | _List[_Row] | None = None,
+        source: _File | _OffersArray | _Rows,
         *,
         walls: _Legend | None = None,
         open: _Legend | None = None,
         costs: _Costs | None = None,
+        diagonal: SupportsFloat | str | None = None,
+    ) -> Self: ...
+    @overload
+    def __new__(
+        cls,
+        source: _Board | _Rows,
+        *,
+        walls: None = None,
+        open: None = None,
+        costs: _Costs | None = None,
+        diagonal: SupportsFloat | str | None = None,
+    ) -> Self: ...
+    @overload
+    def __new__(
+        cls,
+        source: None = None,
+        *,
+        walls: None = None,
+        open: None = None,
+        costs: _Costs,
         diagonal: SupportsFloat | str | None = None,
     ) -> Self: ...
     def block(self, squares: _Blocked) -> None: ...
