@@ -27,19 +27,17 @@ pub fn wrong_type(expected: &str, found: &Value) -> PyErr {
 /// An integer of Python or NumPy. One that does not fit is a ValueError, as any past a limit is.
 #[inline]
 pub fn integer<T: TryFrom<i64>>(value: &Value, what: &str) -> PyResult<T> {
-    // A nested list of booleans is a mask, and must not pass for squares.
-    if value.is_instance_of::<PyBool>() {
-        return Err(wrong_type(&format!("{what} must be an integer"), value));
-    }
     match value.extract::<i64>().map(T::try_from) {
-        Ok(Ok(number)) => Ok(number),
+        // A nested list of booleans is a mask, and must not pass for squares.
+        Ok(Ok(number)) if !value.is_instance_of::<PyBool>() => Ok(number),
         failed => Err(bad_integer(value, what, failed.err())),
     }
 }
 
 #[cold]
 fn bad_integer(value: &Value, what: &str, cause: Option<PyErr>) -> PyErr {
-    if cause.is_some_and(|cause| !cause.is_instance_of::<PyOverflowError>(value.py())) {
+    let overflows = cause.is_none_or(|cause| cause.is_instance_of::<PyOverflowError>(value.py()));
+    if !overflows || value.is_instance_of::<PyBool>() {
         return wrong_type(&format!("{what} must be an integer"), value);
     }
     let shown = value.str().map(|text| text.to_string()).unwrap_or_default();
@@ -174,8 +172,7 @@ fn listed(
     }
     if value.is_instance_of::<PyString>() && lone_character(value).is_none_or(char::is_whitespace) {
         let written = parse_squares(value.extract()?).map_err(raise)?;
-        let place = |square| Notation::default().place(square, places.board).map_err(raise);
-        return written.into_iter().map(place).collect();
+        return Notation::default().place_all(&written, places.board).map_err(raise);
     }
     if is_one_square(value)? {
         return Ok(vec![square(value, places)?]);

@@ -28,31 +28,43 @@ enum Length {
 #[pyclass(frozen, subclass, name = "_Queries", module = "hoptable._native")]
 pub struct Queries(pub Engine);
 
-#[pymethods]
-impl Queries {
-    #[new]
-    fn new() -> PyResult<Self> {
-        Engine::new(None).map(Self)
-    }
+/// Writes the methods of `Queries`. A query from sources to targets is given with only those two
+/// arguments: this adds the four that all share, and makes its `Call` of them. The methods after the `;`
+/// stand as they are.
+macro_rules! methods {
+    ($(
+        $(#[doc = $doc:literal])*
+        fn $name:ident($call:ident, $from:ident: $From:ty, $to:ident: $To:ty $(= $default:tt)?)
+            -> $Answer:ty $body:block
+    )*; $($others:tt)*) => {
+        #[pymethods]
+        impl Queries {
+            $(
+                $(#[doc = $doc])*
+                #[pyo3(signature = ($from, $to $(= $default)?, piece=None, board=None, blocked=None, *, work_limit=None))]
+                fn $name<'py>(
+                    &self,
+                    $from: $From,
+                    $to: $To,
+                    piece: Given,
+                    board: Given,
+                    blocked: Given,
+                    work_limit: Given,
+                ) -> $Answer {
+                    let ends = [$from, Given::from($to).unwrap_or($from)];
+                    let $call = Call::new(&self.0, &ends, [piece, board, blocked, work_limit])?;
+                    $body
+                }
+            )*
+            $($others)*
+        }
+    };
+}
 
-    /// Lets the module's functions be sent to other processes.
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Value<'py>, ())> {
-        Ok((py.import("hoptable")?.getattr("_shared_queries")?, ()))
-    }
-
+methods! {
     /// The least number of moves, or the least cost on a map with costs. None if the target cannot
     /// be reached.
-    #[pyo3(signature = (source, target, piece=None, board=None, blocked=None, *, work_limit=None))]
-    fn distance(
-        &self,
-        source: &Value,
-        target: &Value,
-        piece: Given,
-        board: Given,
-        blocked: Given,
-        work_limit: Given,
-    ) -> PyResult<Option<Length>> {
-        let call = Call::new(&self.0, &[source, target], [piece, board, blocked, work_limit])?;
+    fn distance(call, source: &Value<'py>, target: &Value<'py>) -> PyResult<Option<Length>> {
         call.between(Effort::Lookup, [source, target], |level, from, to| {
             let cost = level.distance(from, to)?;
             Ok(match level.costs() {
@@ -63,34 +75,14 @@ impl Queries {
     }
 
     /// One shortest or cheapest path as (row, column) pairs with both ends, or None if there is none.
-    #[pyo3(signature = (source, target, piece=None, board=None, blocked=None, *, work_limit=None))]
-    fn path(
-        &self,
-        source: &Value,
-        target: &Value,
-        piece: Given,
-        board: Given,
-        blocked: Given,
-        work_limit: Given,
-    ) -> PyResult<Option<Vec<Pair>>> {
-        let call = Call::new(&self.0, &[source, target], [piece, board, blocked, work_limit])?;
+    fn path(call, source: &Value<'py>, target: &Value<'py>) -> PyResult<Option<Vec<Pair>>> {
         call.between(Effort::Walk, [source, target], |level, from, to| {
             Ok(level.path(from, to)?.map(|path| path.squares().iter().copied().map(pair).collect()))
         })
     }
 
     /// The exact number of shortest paths, or 0 if there is none. Paths differ when their squares do.
-    #[pyo3(signature = (source, target, piece=None, board=None, blocked=None, *, work_limit=None))]
-    fn count<'py>(
-        &self,
-        source: &Value<'py>,
-        target: &Value<'py>,
-        piece: Given,
-        board: Given,
-        blocked: Given,
-        work_limit: Given,
-    ) -> PyResult<Value<'py>> {
-        let call = Call::new(&self.0, &[source, target], [piece, board, blocked, work_limit])?;
+    fn count(call, source: &Value<'py>, target: &Value<'py>) -> PyResult<Value<'py>> {
         let count =
             call.between(Effort::Walk, [source, target], |level, from, to| level.count(from, to))?;
         // From bytes, because Python refuses to read an integer from more than 4,300 digits.
@@ -99,17 +91,7 @@ impl Queries {
 
     /// The square after the source on a shortest or cheapest path, or None if there is no path or it
     /// has arrived.
-    #[pyo3(signature = (source, target, piece=None, board=None, blocked=None, *, work_limit=None))]
-    fn next_step(
-        &self,
-        source: &Value,
-        target: &Value,
-        piece: Given,
-        board: Given,
-        blocked: Given,
-        work_limit: Given,
-    ) -> PyResult<Option<Pair>> {
-        let call = Call::new(&self.0, &[source, target], [piece, board, blocked, work_limit])?;
+    fn next_step(call, source: &Value<'py>, target: &Value<'py>) -> PyResult<Option<Pair>> {
         call.between(Effort::Lookup, [source, target], |level, from, to| {
             Ok(level.next_step(from, to)?.map(pair))
         })
@@ -118,17 +100,7 @@ impl Queries {
     /// The distance from each source to its target, with -1 for unreachable. Costs are float64.
     ///
     /// Each side is an N×2 integer array, a list of squares, or one square for all queries.
-    #[pyo3(signature = (sources, targets, piece=None, board=None, blocked=None, *, work_limit=None))]
-    fn distances<'py>(
-        &self,
-        sources: &Value<'py>,
-        targets: &Value<'py>,
-        piece: Given,
-        board: Given,
-        blocked: Given,
-        work_limit: Given,
-    ) -> PyResult<Value<'py>> {
-        let call = Call::new(&self.0, &[sources, targets], [piece, board, blocked, work_limit])?;
+    fn distances(call, sources: &Value<'py>, targets: &Value<'py>) -> PyResult<Value<'py>> {
         arrays::lengths(&call, Lengths::Paired(&paired([sources, targets], call.places())?))
     }
 
@@ -136,17 +108,7 @@ impl Queries {
     /// source that has arrived, or has no path, stays where it is.
     ///
     /// The sides are as for `distances`.
-    #[pyo3(signature = (sources, targets, piece=None, board=None, blocked=None, *, work_limit=None))]
-    fn next_steps<'py>(
-        &self,
-        sources: &Value<'py>,
-        targets: &Value<'py>,
-        piece: Given,
-        board: Given,
-        blocked: Given,
-        work_limit: Given,
-    ) -> PyResult<Value<'py>> {
-        let call = Call::new(&self.0, &[sources, targets], [piece, board, blocked, work_limit])?;
+    fn next_steps(call, sources: &Value<'py>, targets: &Value<'py>) -> PyResult<Value<'py>> {
         arrays::next_steps(&call, &paired([sources, targets], call.places())?)
     }
 
@@ -154,22 +116,11 @@ impl Queries {
     /// Costs are float64. Without `targets`, they are the sources.
     ///
     /// A letter of the map stands for every square that holds it.
-    #[pyo3(signature = (sources, targets=None, piece=None, board=None, blocked=None, *, work_limit=None))]
-    fn matrix<'py>(
-        &self,
-        sources: &Value<'py>,
-        targets: Given<'_, 'py>,
-        piece: Given,
-        board: Given,
-        blocked: Given,
-        work_limit: Given,
-    ) -> PyResult<Value<'py>> {
-        let ends = [sources, targets.unwrap_or(sources)];
-        let call = Call::new(&self.0, &ends, [piece, board, blocked, work_limit])?;
+    fn matrix(call, sources: &Value<'py>, targets: Given<'_, 'py> = None) -> PyResult<Value<'py>> {
         let from = every_square(sources, call.places())?;
         let to = targets.map(|targets| every_square(targets, call.places())).transpose()?;
         arrays::lengths(&call, Lengths::Matrix(&from, to.as_deref()))
-    }
+    };
 
     /// A grid of each square's distance from the nearest source, or toward it, with -1 for walls and
     /// unreachable squares.
@@ -209,5 +160,15 @@ impl Queries {
         }
         let (grid, origin) = arrays::field(&call, &every_square(sources, call.places())?, options)?;
         if with_origin || crop { (grid, pair(origin)).into_bound_py_any(call.py) } else { Ok(grid) }
+    }
+
+    #[new]
+    fn new() -> PyResult<Self> {
+        Engine::new(None).map(Self)
+    }
+
+    /// Lets the module's functions be sent to other processes.
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Value<'py>, ())> {
+        Ok((py.import("hoptable")?.getattr("_shared_queries")?, ()))
     }
 }

@@ -53,21 +53,22 @@ pub fn of_queries(
     suspects: impl Iterator<Item = usize>,
 ) -> Option<String> {
     let is_on_wall = |[from, to]: [Square; 2]| map.is_blocked(from) || map.is_blocked(to);
-    let mut indices = suspects.filter(|&index| pairs.get(index).is_ok_and(is_on_wall));
-    let first = indices.next()?;
-    Some(match 1 + indices.count() {
-        1 => format!("1 query has an end on a wall, at index {first}"),
-        count => format!("{count} queries have an end on a wall, the first at index {first}"),
-    })
+    let indices = suspects.filter(|&index| pairs.get(index).is_ok_and(is_on_wall));
+    counted(indices, "query has an end on a wall", "queries have an end on a wall")
 }
 
 /// For a field's sources.
 pub fn of_sources(map: &Map, sources: &[Square]) -> Option<String> {
-    let mut indices = walls_among(map, sources);
+    let indices = walls_among(map, sources);
+    counted(indices, "source is a wall and is ignored", "sources are walls and are ignored")
+}
+
+/// How many there are and where the first is, in the words for one or for many.
+fn counted(mut indices: impl Iterator<Item = usize>, one: &str, many: &str) -> Option<String> {
     let first = indices.next()?;
     Some(match 1 + indices.count() {
-        1 => format!("1 source is a wall and is ignored, at index {first}"),
-        count => format!("{count} sources are walls and are ignored, the first at index {first}"),
+        1 => format!("1 {one}, at index {first}"),
+        count => format!("{count} {many}, the first at index {first}"),
     })
 }
 

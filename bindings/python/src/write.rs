@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use hoptable::internal::{Inputs, bake_until, generate_until};
 use hoptable::{Baker, Generator, Piece};
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
@@ -26,9 +25,6 @@ pub fn generate(py: Python, path: PathBuf, pieces: Given, limit: Given) -> PyRes
             .map(|one| arguments::piece(&one?))
             .collect::<PyResult<_>>()?,
     };
-    if pieces.is_empty() {
-        return Err(PyValueError::new_err("a table file needs at least one piece"));
-    }
     let generator = pieces.into_iter().fold(Generator::new(), |all, one| all.table(one, limit));
     supervising(py, |stop| generate_until(&generator, &path, stop))
 }
