@@ -24,6 +24,9 @@
 // As `diagonal`: exactly the square root of 2. It equals M_SQRT2 and sqrt(2.0).
 #define HOPTABLE_SQRT2 1.4142135623730951
 
+// As `seconds`: for as long as it takes.
+#define HOPTABLE_ANY_TIME -1.0
+
 // As `max_moves`: as far as the piece gets.
 #define HOPTABLE_ANY_MOVES -1
 
@@ -79,6 +82,10 @@ typedef struct hoptable_field hoptable_field;
 // The way to one square of a baked map. It takes at most 1 KiB, and a valid query does not search
 // or allocate. It remembers the squares that it was asked about last, so keep one for each agent.
 typedef struct hoptable_goal hoptable_goal;
+
+// One piece on one map, whose walls and costs may change. Every answer is exact for the level as it
+// is. Without costs, each move costs 1. Calls on one level take turns: give each thread a clone.
+typedef struct hoptable_level hoptable_level;
 
 // One piece's distances on one empty board or baked map. A valid query does not search, allocate
 // or lock.
@@ -268,6 +275,86 @@ int32_t hoptable_cost_goal_neighbours(const struct hoptable_cost_goal *goal,
 
 // Frees a goal with costs.
 void hoptable_cost_goal_free(struct hoptable_cost_goal *goal);
+
+// Makes a level from a copy of the map.
+int32_t hoptable_level_new(const struct hoptable_piece *piece,
+                           const struct hoptable_map *map,
+                           struct hoptable_level **out);
+
+// As hoptable_level_new, with a copy of the costs, whose own walls join the map's.
+int32_t hoptable_level_with_costs(const struct hoptable_piece *piece,
+                                  const struct hoptable_map *map,
+                                  const struct hoptable_costs *costs,
+                                  struct hoptable_level **out);
+
+// Makes a level of a baked file's piece, map and costs, with its table. Edits never reach the file.
+int32_t hoptable_level_baked(const struct hoptable_tables *tables, struct hoptable_level **out);
+
+// Makes a level that changes apart from this one. They share the table until either mends it.
+int32_t hoptable_level_clone(const struct hoptable_level *level, struct hoptable_level **out);
+
+// Puts a wall on a square.
+int32_t hoptable_level_block(const struct hoptable_level *level, struct hoptable_square square);
+
+// Takes the wall off a square. One that is a wall in the costs needs hoptable_level_set_cost.
+int32_t hoptable_level_unblock(const struct hoptable_level *level, struct hoptable_square square);
+
+// Changes the cost of entering a square, and takes its wall off. 0 or less, or INFINITY, blocks it.
+int32_t hoptable_level_set_cost(const struct hoptable_level *level,
+                                struct hoptable_square square,
+                                double cost);
+
+// Makes a table in memory, which queries then use, and which follows every edit. `may_open` has
+// `count` walls that may go later, and with `all_may_open` any wall may. Such walls make the table
+// larger, and while any other is open, queries are searched.
+int32_t hoptable_level_bake(const struct hoptable_level *level,
+                            const struct hoptable_square *may_open,
+                            size_t count,
+                            bool all_may_open);
+
+// Brings the table up to date, or works at that for about `seconds`. Any negative number, such as
+// HOPTABLE_ANY_TIME, sets no limit. `*is_current` says whether a table now holds every distance. No
+// answer depends on calling it, since queries mend too.
+int32_t hoptable_level_mend(const struct hoptable_level *level, double seconds, bool *is_current);
+
+// Returns the least total cost, HOPTABLE_UNREACHABLE or an error.
+double hoptable_level_distance(const struct hoptable_level *level,
+                               struct hoptable_square from,
+                               struct hoptable_square to);
+
+// As hoptable_solver_cheapest_path.
+double hoptable_level_path(const struct hoptable_level *level,
+                           struct hoptable_square from,
+                           struct hoptable_square to,
+                           struct hoptable_square *squares,
+                           size_t capacity,
+                           size_t *count);
+
+// As hoptable_cost_lookup_next_step.
+int32_t hoptable_level_next_step(const struct hoptable_level *level,
+                                 struct hoptable_square from,
+                                 struct hoptable_square to,
+                                 struct hoptable_square *next);
+
+// As hoptable_solver_cost_field. For an infinite or huge board, use hoptable_solver_field.
+int32_t hoptable_level_field(const struct hoptable_level *level,
+                             const struct hoptable_square *squares,
+                             size_t count,
+                             bool toward,
+                             double max_cost,
+                             double *answers,
+                             size_t capacity);
+
+// As hoptable_solver_cost_matrix.
+int32_t hoptable_level_matrix(const struct hoptable_level *level,
+                              const struct hoptable_square *sources,
+                              size_t source_count,
+                              const struct hoptable_square *targets,
+                              size_t target_count,
+                              double *answers);
+
+// Frees a level.
+void hoptable_level_free(struct hoptable_level *level);
 
 // Binds a piece and an empty board. It is HOPTABLE_ERROR_LIMIT if no table covers them. Binding
 // works out answers ahead, so keep the handle.
@@ -494,8 +581,8 @@ int32_t hoptable_tables_from_bytes(const void *bytes, size_t size, struct hoptab
 int32_t hoptable_tables_baked_piece(const struct hoptable_tables *tables,
                                     struct hoptable_piece **out);
 
-// Gives a copy of the baked map. A solver that has these tables answers from them on it, and uses
-// them as a guide once more walls are set. Clearing a baked wall ends that: the solver searches.
+// Gives a copy of the baked map. A solver that has these tables answers from them on it. For a
+// table that follows changes to the map, use hoptable_level_baked.
 int32_t hoptable_tables_baked_map(const struct hoptable_tables *tables, struct hoptable_map **out);
 
 // Gives the costs that the tables' map was baked with. A solver answers a query for a cost from the

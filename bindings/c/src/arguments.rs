@@ -39,6 +39,15 @@ pub(crate) fn given<T>(pointer: Option<T>, name: &str) -> Coded<T> {
     pointer.ok_or_else(|| ErrorCode::new(HOPTABLE_ERROR_NULL, format_args!("'{name}' is null")))
 }
 
+/// A bound, or `None` if it is negative, as the constant `any` is.
+pub(crate) fn limit(value: f64, name: &str, any: &str) -> Coded<Option<f64>> {
+    if value.is_nan() {
+        let message = format_args!("'{name}' is NaN: write {any} for no limit");
+        return Err(ErrorCode::new(HOPTABLE_ERROR_INPUT, message));
+    }
+    Ok((value >= 0.0).then_some(value))
+}
+
 /// As `guard`, for a function that makes a handle.
 pub(crate) fn create<T>(
     out: Option<&mut MaybeUninit<Option<Box<T>>>>,

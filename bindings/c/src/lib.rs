@@ -9,6 +9,7 @@ pub mod cost_lookup;
 pub mod costs;
 pub mod field;
 pub mod goal;
+pub mod level;
 pub mod lookup;
 pub mod map;
 pub mod matrix;
@@ -33,7 +34,7 @@ const _: () = {
     shared::<bitboard::hoptable_bitboard>();
     shared::<(cost_lookup::hoptable_cost_lookup, costs::hoptable_costs)>();
     shared::<(field::hoptable_field, lookup::hoptable_lookup, map::hoptable_map)>();
-    shared::<(goal::hoptable_goal, goal::hoptable_cost_goal)>();
+    shared::<(goal::hoptable_goal, goal::hoptable_cost_goal, level::hoptable_level)>();
     shared::<(piece::hoptable_piece, solver::hoptable_solver, tables::hoptable_tables)>();
 };
 

@@ -16,7 +16,7 @@ use crate::status::{Coded, HOPTABLE_OK, guard};
 ///
 /// Safety: each list is null or has its count of squares, and `answers` is null or has room for the
 /// product of the counts.
-unsafe fn matrix<T: Copy + Default>(
+pub(crate) unsafe fn matrix<T: Copy + Default>(
     (sources, source_count): (*const hoptable_square, usize),
     (targets, target_count): (*const hoptable_square, usize),
     answers: *mut T,

@@ -5,14 +5,13 @@ use std::mem::MaybeUninit;
 use hoptable::internal::{Pool, SolverSettings};
 use hoptable::{FieldOptions, Map, Piece, Solver, Square};
 
-use crate::arguments::{buffer, create, given, handles, hoptable_square, square_list};
+use crate::arguments::{buffer, create, given, handles, hoptable_square, limit, square_list};
 use crate::costs::{cost_code, hoptable_costs};
 use crate::field::hoptable_field;
 use crate::map::hoptable_map;
 use crate::piece::hoptable_piece;
 use crate::status::{
-    Coded, ErrorCode, HOPTABLE_ERROR_BUFFER, HOPTABLE_ERROR_INPUT, HOPTABLE_OK,
-    HOPTABLE_UNREACHABLE, guard,
+    Coded, ErrorCode, HOPTABLE_ERROR_BUFFER, HOPTABLE_OK, HOPTABLE_UNREACHABLE, guard,
 };
 use crate::tables::hoptable_tables;
 
@@ -104,7 +103,19 @@ pub unsafe extern "C" fn hoptable_solver_path(
     })
 }
 
-fn write_path(
+pub(crate) fn write_field(costs: &[f64], room: &mut [MaybeUninit<f64>]) -> Coded<i32> {
+    let (area, capacity) = (costs.len(), room.len());
+    if area > capacity {
+        let message = format!("the field has {area} squares, and there is room for {capacity}");
+        return Err(ErrorCode::new(HOPTABLE_ERROR_BUFFER, message));
+    }
+    for (slot, &cost) in room.iter_mut().zip(costs) {
+        slot.write(cost);
+    }
+    Ok(HOPTABLE_OK)
+}
+
+pub(crate) fn write_path(
     path: &[Square],
     room: &mut [MaybeUninit<hoptable_square>],
     count: &mut usize,
@@ -214,24 +225,11 @@ pub unsafe extern "C" fn hoptable_solver_cost_field(
         let squares = unsafe { square_list(squares, count, "squares") }?;
         // SAFETY: the header's pointer rules.
         let room = unsafe { buffer(answers, capacity, "answers") }?;
-        if max_cost.is_nan() {
-            let message = "'max_cost' is NaN: write HOPTABLE_ANY_COST for no limit";
-            return Err(ErrorCode::new(HOPTABLE_ERROR_INPUT, message));
-        }
+        let max_cost = limit(max_cost, "max_cost", "HOPTABLE_ANY_COST")?;
         let options = FieldOptions::new().toward(toward);
-        let options = if max_cost < 0.0 { options } else { options.max_cost(max_cost) };
+        let options = max_cost.map_or(options, |most| options.max_cost(most));
         solve(solver, piece, map, |solver, piece, map| {
-            let field = solver.cost_field(piece, map, costs, &squares, options)?;
-            let area = field.rows() * field.cols();
-            if area > capacity {
-                let message =
-                    format!("the field has {area} squares, and there is room for {capacity}");
-                return Err(ErrorCode::new(HOPTABLE_ERROR_BUFFER, message));
-            }
-            for (slot, cost) in room.iter_mut().zip(field.to_vec()) {
-                slot.write(cost);
-            }
-            Ok(HOPTABLE_OK)
+            write_field(&solver.cost_field(piece, map, costs, &squares, options)?.to_vec(), room)
         })
     })
 }

@@ -16,7 +16,7 @@ use crate::status::{Coded, ErrorCode, HOPTABLE_ERROR_INPUT, HOPTABLE_OK, guard};
 pub struct hoptable_tables(pub(crate) Tables);
 
 impl hoptable_tables {
-    fn baked_map(&self) -> Coded<Level> {
+    pub(crate) fn baked_map(&self) -> Coded<Level> {
         let message = "these tables hold no baked map: make one with hoptable_bake";
         Level::from_tables(&self.0).map_err(|_| ErrorCode::new(HOPTABLE_ERROR_INPUT, message))
     }
@@ -159,8 +159,8 @@ pub extern "C" fn hoptable_tables_baked_piece(
     create(out, || Ok(hoptable_piece(given(tables, "tables")?.baked_map()?.piece().clone())))
 }
 
-/// Gives a copy of the baked map. A solver that has these tables answers from them on it, and uses
-/// them as a guide once more walls are set. Clearing a baked wall ends that: the solver searches.
+/// Gives a copy of the baked map. A solver that has these tables answers from them on it. For a
+/// table that follows changes to the map, use hoptable_level_baked.
 #[unsafe(no_mangle)]
 pub extern "C" fn hoptable_tables_baked_map(
     tables: Option<&hoptable_tables>,

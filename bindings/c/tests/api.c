@@ -478,6 +478,91 @@ static void a_bitboard_refuses_large_boards_bad_indices_and_null(void) {
     hoptable_bitboard_free(bitboard), hoptable_bitboard_free(NULL);
 }
 
+static void level_matches_bfs(const hoptable_level *level, const char *text) {
+    hoptable_square all[SQUARES], path[SQUARES], step;
+    double matrix[SQUARES * SQUARES], field[SQUARES];
+    for (int i = 0; i < SQUARES; i++) all[i] = square(i);
+    for (int from = 0; from < SQUARES; from++) {
+        int32_t expected[SQUARES];
+        plain_bfs(text, from, expected);
+        OK(hoptable_level_field(level, &all[from], 1, false, 2.5, field, SQUARES));
+        for (int to = 0; to < SQUARES; to++) {
+            int32_t moves = expected[to];
+            size_t count;
+            CHECK(field[to] == (moves > 2 ? HOPTABLE_UNREACHABLE : moves));
+            CHECK(hoptable_level_distance(level, all[from], all[to]) == moves);
+            CHECK(hoptable_level_path(level, all[from], all[to], path, SQUARES, &count) == moves);
+            CHECK(count == (size_t)(moves + 1));
+            for (int i = 1; i <= moves; i++) CHECK(leaps(path[i - 1], path[i]) && expected[number(path[i])] == i);
+            CHECK(hoptable_level_next_step(level, all[to], all[from], &step) == (moves < 0 ? HOPTABLE_UNREACHABLE : HOPTABLE_OK));
+            CHECK(moves < 0 || expected[number(step)] == (moves ? moves - 1 : 0));
+        }
+        OK(hoptable_level_matrix(level, all, SQUARES, all, SQUARES, matrix));
+        for (int to = 0; to < SQUARES; to++) CHECK(matrix[from * SQUARES + to] == expected[to]);
+    }
+}
+
+static void a_level_follows_its_edits_and_its_clone_does_not(void) {
+    hoptable_level *levels[3], *clone;
+    bool is_current;
+    OK(hoptable_level_new(knight, walls, &levels[0]) || hoptable_level_bake(levels[0], NULL, 0, true));
+    OK(hoptable_level_baked(baked, &levels[1]) || hoptable_level_new(knight, walls, &levels[2]));
+    OK(hoptable_level_clone(levels[0], &clone));
+    for (int which = 0; which < 3; which++) {
+        char text[sizeof WALLS];
+        memcpy(text, WALLS, sizeof WALLS);
+        for (int edit = 1; edit <= 12; edit++) {
+            int at = edit * edit * 9 % SQUARES;
+            char *cell = &text[at + at / COLS];
+            OK((*cell == '#' ? hoptable_level_unblock : hoptable_level_block)(levels[which], square(at)));
+            *cell = *cell == '#' ? '.' : '#';
+            if (edit % 2) {
+                OK(hoptable_level_mend(levels[which], HOPTABLE_ANY_TIME, &is_current));
+                CHECK(which == 1 || is_current == (which == 0));
+            }
+            level_matches_bfs(levels[which], text);
+        }
+        hoptable_level_free(levels[which]);
+    }
+    level_matches_bfs(clone, WALLS);
+    hoptable_level_free(clone), hoptable_level_free(NULL);
+}
+
+static void a_level_has_costs_and_doors_and_refuses_bad_input(void) {
+    const double swamp[] = {1, 0, 1, 1, 0, 1, 1, 1, 1};
+    hoptable_square from = AT(0, 0), to = AT(0, 2), door = AT(0, 1), off = AT(3, 0);
+    hoptable_piece *wazir;
+    hoptable_costs *costs;
+    hoptable_map *map, *infinite;
+    hoptable_level *level, *other;
+    bool is_current;
+    double field[9];
+    size_t count;
+    OK(hoptable_piece_parse("wazir", &wazir) || hoptable_costs_entering(3, 3, swamp, 1, &costs));
+    OK(hoptable_map_new(3, 3, &map) || hoptable_level_with_costs(wazir, map, costs, &level));
+    OK(hoptable_level_bake(level, &door, 1, false));
+    CHECK(hoptable_level_distance(level, from, to) == 6);
+    FAILS(hoptable_level_unblock(level, door), INPUT, "set_cost");
+    OK(hoptable_level_set_cost(level, door, 2.5) || hoptable_level_mend(level, INFINITY, &is_current));
+    CHECK(is_current && hoptable_level_distance(level, from, to) == 3.5);
+    OK(hoptable_level_field(level, &from, 1, false, 3, field, 9));
+    CHECK(field[1] == 2.5 && field[2] == HOPTABLE_UNREACHABLE);
+    OK(hoptable_level_set_cost(level, AT(1, 1), 0.25) || hoptable_level_mend(level, HOPTABLE_ANY_TIME, &is_current));
+    CHECK(!is_current && hoptable_level_distance(level, from, to) == 3.25);
+
+    FAILS(hoptable_level_path(level, from, to, NULL, 0, &count), BUFFER, "5 squares");
+    FAILS(hoptable_level_field(level, &from, 1, false, HOPTABLE_ANY_COST, field, 8), BUFFER, "9 squares");
+    FAILS(hoptable_level_mend(level, NAN, &is_current), INPUT, "HOPTABLE_ANY_TIME");
+    FAILS(hoptable_level_bake(level, &off, 1, false), INPUT, "3,0");
+    FAILS(hoptable_level_block(level, off), INPUT, "3,0");
+    FAILS(hoptable_level_distance(NULL, from, to), NULL, "'level'");
+    FAILS(hoptable_level_baked(builtin, &other), INPUT, "no baked map");
+    OK(hoptable_map_infinite(&infinite) || hoptable_level_new(wazir, infinite, &other));
+    FAILS(hoptable_level_field(other, &from, 1, false, 1, field, 9), INPUT, "hoptable_solver_field");
+    hoptable_level_free(level), hoptable_level_free(other), hoptable_piece_free(wazir);
+    hoptable_map_free(map), hoptable_map_free(infinite), hoptable_costs_free(costs);
+}
+
 int main(void) {
     CHECK(hoptable_abi_version() == HOPTABLE_ABI_VERSION);
     OK(hoptable_piece_parse("knight", &knight) || hoptable_tables_builtin(&builtin));
@@ -501,6 +586,8 @@ int main(void) {
     bad_costs_get_a_code_and_a_message();
     a_bitboard_matches_bfs_in_both_halves();
     a_bitboard_refuses_large_boards_bad_indices_and_null();
+    a_level_follows_its_edits_and_its_clone_does_not();
+    a_level_has_costs_and_doors_and_refuses_bad_input();
 
     hoptable_tables_free(builtin), hoptable_tables_free(baked), hoptable_piece_free(knight);
     hoptable_map_free(empty), hoptable_map_free(walls), hoptable_map_free(changing);
