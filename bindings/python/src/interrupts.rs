@@ -72,9 +72,14 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 /// Works without the GIL. What a signal handler raises meanwhile takes the place of the result.
-fn detached<T: Send>(py: Python, work: impl FnOnce() -> PyResult<T> + Send) -> PyResult<T> {
+pub fn detached<T: Send>(py: Python, work: impl FnOnce() -> PyResult<T> + Send) -> PyResult<T> {
     let result = py.detach(work);
     RAISED.take().map_or(result, Err)
+}
+
+/// Has a solver look for signals in work that is `detached`.
+pub fn watch_for_signals(solver: &mut Solver) {
+    solver.set_stop(STOP.with(Stop::clone));
 }
 
 /// Runs a solver's searches, each of which looks for signals as it goes.
@@ -83,7 +88,7 @@ pub fn searching<T: Send>(
     solver: &mut Solver,
     work: impl FnOnce(&mut Solver) -> hoptable::Result<T> + Send,
 ) -> PyResult<T> {
-    solver.set_stop(STOP.with(Stop::clone));
+    watch_for_signals(solver);
     detached(py, || work(solver).map_err(raise))
 }
 

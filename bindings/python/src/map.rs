@@ -3,18 +3,19 @@
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
 use hoptable::internal::{Choices, MapFile, SharedLevel, with_diagonal};
 use hoptable::{Board, Costs, Legend, Level, Map, Piece, Square};
 use numpy::{IntoPyArray, PyArrayMethods};
 use pyo3::IntoPyObjectExt;
-use pyo3::exceptions::PyTypeError;
+use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::PyBytes;
+use pyo3::types::{PyBool, PyBytes};
 
 use crate::arguments::{self, Given, Value, real};
 use crate::error::raise;
-use crate::interrupts::lock;
+use crate::interrupts::{detached, lock, watch_for_signals};
 use crate::letters::{Letter, Letters, Places};
 use crate::walls::Marked;
 use crate::{ground, source};
@@ -77,11 +78,34 @@ impl LiveMap {
             }
         }
         // Each query brings its piece, and checks that it suits the costs.
-        let board = map.board();
-        let mut level = Level::new(Piece::wazir(), Map::new(board));
+        let mut level = Level::new(Piece::wazir(), Map::new(map.board()));
         level.swap_ground(&mut map, &mut costs);
+        Ok(Self::sharing(level, settled, origin))
+    }
+
+    fn sharing(level: Level, settled: Map, origin: Origin) -> Self {
+        let board = level.map().board();
         let (level, settled) = (SharedLevel::new(level), Mutex::new(settled));
-        Ok(Self { board, level, origin, settled, letters: Mutex::default() })
+        Self { board, level, origin, settled, letters: Mutex::default() }
+    }
+
+    pub fn of_file(level: Level) -> Self {
+        let diagonal = level.costs().map(Costs::diagonal_text);
+        let settled = Map::new(level.map().board());
+        Self::sharing(level, settled, Origin { diagonal, ..Origin::default() })
+    }
+
+    /// Works on a piece's table, without the GIL and until Ctrl-C.
+    fn tend<T: Send>(
+        &self,
+        py: Python,
+        piece: &Piece,
+        work: impl FnOnce(&mut Level) -> hoptable::Result<T> + Send,
+    ) -> PyResult<T> {
+        self.level.lend(piece, |level| {
+            watch_for_signals(level.solver_mut());
+            detached(py, || work(level).map_err(raise))
+        })
     }
 
     /// A copy of the walls and costs as they are now.
@@ -152,6 +176,9 @@ impl LiveMap {
             return Err(source::needless_legend());
         }
         if let Some(other) = other {
+            if costs.is_none() && diagonal.is_none() {
+                return Ok(other.__copy__());
+            }
             let ((map, own_costs), settled) = (other.snapshot(), lock(&other.settled).clone());
             let mut origin = other.origin.clone();
             origin.diagonal = diagonal.or(origin.diagonal);
@@ -207,10 +234,58 @@ impl LiveMap {
         })
     }
 
+    /// Makes a table in memory for a piece. Its queries on this map then use it, and it follows
+    /// `block`, `unblock` and `set_cost`. A copy of the map shares it, and a pickle drops it.
+    ///
+    /// `may_open` is the walls that may go later: squares as for `block`, or True for all. They make
+    /// the table larger. While any other wall is open, queries are searched.
+    #[pyo3(signature = (piece, *, may_open=None))]
+    fn bake(&self, piece: &Value, may_open: Given) -> PyResult<()> {
+        let (mut doors, mut all) = (Map::new(self.board), false);
+        match may_open {
+            Some(flag) if flag.is_instance_of::<PyBool>() => all = flag.is_truthy()?,
+            Some(squares) => Marked::read(squares, self.board)?.block_on(piece.py(), &mut doors)?,
+            None => {}
+        }
+        let bake = |level: &mut Level| level.bake(|wall| all || doors.is_blocked(wall));
+        self.tend(piece.py(), &arguments::piece(piece)?, bake)
+    }
+
+    /// Brings the tables up to date, or works at that for about so many seconds. No answer depends
+    /// on calling it, since queries mend too.
+    ///
+    /// Returns whether they are up to date. That is False without a table, while a wall is open that
+    /// `may_open` left out, and while another thread is mending.
+    #[pyo3(signature = (seconds=None))]
+    fn mend(&self, py: Python, seconds: Given) -> PyResult<bool> {
+        let seconds = seconds.map_or(Ok(f64::INFINITY), |it| real(it, "seconds is a number"))?;
+        if seconds.is_nan() || seconds < 0.0 {
+            return Err(PyValueError::new_err(format!("seconds must be 0 or more, not {seconds}")));
+        }
+        let (start, time) = (Instant::now(), Duration::try_from_secs_f64(seconds).ok());
+        let pieces = self.level.read(Level::baked_pieces);
+        let mut is_current = !pieces.is_empty();
+        for piece in &pieces {
+            let left = time.map(|time| time.saturating_sub(start.elapsed()));
+            is_current &= self.tend(py, piece, |level| level.mend(left))?;
+        }
+        Ok(is_current)
+    }
+
     /// The rows and columns, or None if the board is infinite.
     #[getter]
     fn shape(&self) -> Option<(u64, u64)> {
         self.board.size()
+    }
+
+    fn __copy__(&self) -> Self {
+        let settled = lock(&self.settled).clone();
+        Self::sharing(self.level.read(Level::clone), settled, self.origin.clone())
+    }
+
+    #[pyo3(signature = (_memo, /))]
+    fn __deepcopy__(&self, _memo: &Value) -> Self {
+        self.__copy__()
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Value<'py>, Value<'py>)> {

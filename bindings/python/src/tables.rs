@@ -7,6 +7,7 @@ use pyo3::prelude::*;
 use crate::arguments::Value;
 use crate::engine::Engine;
 use crate::error::{TableError, raise};
+use crate::map::LiveMap;
 use crate::queries::Queries;
 
 /// A table file, from `hoptable.open`. Threads may share it, and it pickles as its path and checksum.
@@ -19,6 +20,7 @@ pub struct OpenFile {
     #[pyo3(get)]
     checksum: u32,
     mmap: bool,
+    tables: hoptable::Tables,
 }
 
 /// Opens and checks a table file or a baked map.
@@ -36,9 +38,9 @@ pub fn open(py: Python, path: PathBuf, mmap: bool) -> PyResult<Bound<OpenFile>> 
     };
     let tables = py.detach(read).map_err(raise)?;
     let checksum = tables.checksum();
-    let engine = Engine::new(Some((file.clone(), tables)))?;
+    let engine = Engine::new(Some((file.clone(), tables.clone())))?;
     let queries = PyClassInitializer::from(Queries(engine));
-    Bound::new(py, queries.add_subclass(OpenFile { file, checksum, mmap }))
+    Bound::new(py, queries.add_subclass(OpenFile { file, checksum, mmap, tables }))
 }
 
 /// Unpickles a `Tables`.
@@ -68,6 +70,11 @@ impl OpenFile {
     #[getter]
     fn board(this: PyRef<Self>) -> Option<(u64, u64)> {
         this.as_super().0.default.board.size()
+    }
+
+    /// A new `Map` of the baked map, with its costs and its table. Edits never reach the file.
+    fn map(&self) -> PyResult<LiveMap> {
+        hoptable::Level::from_tables(&self.tables).map(LiveMap::of_file).map_err(raise)
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Value<'py>, (PathBuf, u32, bool))> {

@@ -166,3 +166,11 @@ time.sleep(0.1)
 def test_python_exits_cleanly_while_daemon_threads_work(tmp_path):
     for _ in range(8):
         assert_ends_cleanly(run(EXIT_DURING_CALLS, tmp_path))
+
+
+def test_a_map_stops_baking_and_goes_on():
+    board = hoptable.Map(300)
+    with interrupted():
+        board.bake("knight")
+    assert not board.mend()
+    assert hoptable.distance((0, 0), (1, 2), "knight", board) == 1

@@ -126,6 +126,12 @@ impl Costs {
         Some((shape, terrain.thousandths().map(value).collect()))
     }
 
+    /// The factor for a diagonal step, as a front end takes it.
+    #[doc(hidden)]
+    pub fn diagonal_text(&self) -> String {
+        self.diagonal.to_string()
+    }
+
     /// Takes over the cost of entering one square from costs of the same form and unit.
     #[cfg(feature = "level")]
     pub(crate) fn copy_square(&mut self, other: &Self, square: Square) {
