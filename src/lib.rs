@@ -53,6 +53,8 @@ pub use error::{Error, ErrorKind, Result};
 pub use io::map::legend::Legend;
 #[cfg(feature = "level")]
 pub use level::{Level, Path, field::LevelField};
+#[cfg(feature = "level")]
+pub use level::{flow::Flow, nearest::Nearest, targets::Targets};
 pub use model::board::{Board, OffBoard};
 pub use model::costs::Costs;
 pub use model::costs::cost::Cost;

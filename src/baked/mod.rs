@@ -13,3 +13,5 @@ pub(crate) mod goal;
 pub(crate) mod moves;
 pub(crate) mod route;
 pub(crate) mod table;
+#[cfg(feature = "level")]
+pub(crate) mod targets;

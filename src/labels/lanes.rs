@@ -64,9 +64,11 @@ pub(crate) trait Lane:
     }
 
     /// A total as a lane. One that is too large counts as no path.
+    #[cfg(feature = "level")]
     fn capped(total: Total) -> Self;
 
     /// What `combine` makes of each lane of one pattern and the same lane of the other.
+    #[cfg(feature = "level")]
     fn zip(a: &Pattern, b: &Pattern, combine: impl Fn(Self, Self) -> Self) -> Pattern;
 
     /// Lowers each known lane to the offered one plus `extra`, and says whether any changed. A sum
@@ -123,11 +125,13 @@ macro_rules! lanes {
                 self.saturating_add(other)
             }
 
+            #[cfg(feature = "level")]
             #[inline(always)]
             fn capped(total: Total) -> Self {
                 total.min(Self::MAX.into()) as Self
             }
 
+            #[cfg(feature = "level")]
             #[inline(always)]
             fn zip(a: &Pattern, b: &Pattern, combine: impl Fn(Self, Self) -> Self) -> Pattern {
                 let mut both = *a;

@@ -21,6 +21,8 @@ pub(crate) mod matrix;
 pub(crate) mod mend;
 pub(crate) mod query;
 pub(crate) mod record;
+#[cfg(feature = "level")]
+pub(crate) mod targets;
 pub(crate) mod verify;
 
 use bytes::Bytes;

@@ -1,12 +1,12 @@
 //! Many answers at once: for a list of pairs, or for a matrix.
 
 use super::Level;
+use super::flow::{Descent, apart};
 use crate::board::lookup::bound::Lookup;
 use crate::error::{Error, Result};
 use crate::model::lists::{check_lengths, check_matrix};
 use crate::model::number::{Number, NumberType};
 use crate::model::square::Square;
-use crate::search::answer::Method;
 use crate::solver::known::Purpose;
 use crate::solver::matrix::MatrixJob;
 
@@ -70,11 +70,14 @@ impl Level {
         self.check_holds(T::HOLDS)?;
         check_room(pairs, out)?;
         let done = self.read_leading(pairs, out)?;
-        self.ask_each(pairs, done, out, |level, [from, to]| {
+        let ask = |level: &mut Self, [from, to]: [Square; 2]| {
             let distance = level.distance(from, to)?;
             level.pay_rent(1);
             Ok(T::of_cost(distance))
-        })
+        };
+        let read =
+            |descent: &Descent<'_>, [other, _]: [Square; 2]| T::of_cost(descent.field.get(other));
+        self.ask_each((pairs, done), out, Purpose::Distances, ask, read)
     }
 
     /// Fills `out` with the square after each start on a path of the least cost to its target. A start that
@@ -92,9 +95,15 @@ impl Level {
         convert: impl Fn(Square) -> T,
     ) -> Result<()> {
         check_room(pairs, out)?;
-        self.ask_each(pairs, 0, out, |level, [from, to]| {
+        let ask = |level: &mut Self, [from, to]: [Square; 2]| {
             Ok(convert(level.next_step(from, to)?.unwrap_or(from)))
-        })
+        };
+        let read = |descent: &Descent<'_>, [from, to]: [Square; 2]| {
+            let mut best = (i64::MAX, from);
+            descent.for_each_next(from, |next| best = best.min((apart(next, to), next)));
+            convert(best.1)
+        };
+        self.ask_each((pairs, 0), out, Purpose::Paths, ask, read)
     }
 
     /// Fills `out` with a row for each source: its least cost to each target.
@@ -176,27 +185,6 @@ impl Level {
                 Some((self.piece.clone(), self.solver.bind(&self.piece, self.map.board())?));
         }
         self.lookup.as_ref().map(|(_, lookup)| lookup.clone())
-    }
-
-    /// Answers the queries from `first` on, one by one.
-    fn ask_each<T>(
-        &mut self,
-        pairs: &impl Pairs,
-        first: usize,
-        out: &mut [T],
-        ask: impl Fn(&mut Self, [Square; 2]) -> Result<T>,
-    ) -> Result<()> {
-        /// About what the quickest query costs.
-        const STEPS_A_QUERY: u64 = 32;
-        let mut slowest = Method::Table;
-        for (index, slot) in out.iter_mut().enumerate().skip(first) {
-            self.solver.spend(STEPS_A_QUERY)?;
-            let answer = pairs.get(index).and_then(|ends| ask(self, ends));
-            *slot = answer.map_err(|error| error.at(format_args!("query {index}")))?;
-            slowest = slowest.or_slower(self.method);
-        }
-        self.method = slowest;
-        Ok(())
     }
 }
 

@@ -1,13 +1,20 @@
 //! The least costs of all squares.
 
 use super::Level;
+use super::targets::Targets;
 use crate::error::{Error, Result};
+use crate::model::costs::Costs;
 use crate::model::costs::cost::Cost;
+use crate::model::costs::scale::Scale;
+use crate::model::map::Map;
 use crate::model::number::{Number, NumberType};
+use crate::model::piece::Piece;
 use crate::model::square::Square;
 use crate::search::answer::Method;
 use crate::search::costs::field::CostField;
-use crate::search::field::{Field, FieldOptions};
+use crate::search::costs::searcher::Spread;
+use crate::search::field::{Field, FieldOptions, Until};
+use crate::solver::Solver;
 
 /// The least cost of every square, from [`Level::field`].
 ///
@@ -32,26 +39,75 @@ impl Level {
     /// [`FieldOptions::max_moves`], which an infinite or huge board needs.
     pub fn field(&mut self, squares: &[Square], options: FieldOptions) -> Result<LevelField<'_>> {
         let Self { piece, map, costs, solver, .. } = self;
-        let field = match costs {
-            None if options.max_cost.is_some() => {
+        let field = Sources::at(squares).measure(
+            solver,
+            (piece, map, costs.as_ref()),
+            options,
+            Until::End,
+        )?;
+        self.method = field.method;
+        Ok(field)
+    }
+
+    /// As [`Level::field`], with each square starting at its value. If any has one, the field is one of costs.
+    pub fn field_of(&mut self, squares: &Targets, options: FieldOptions) -> Result<LevelField<'_>> {
+        let Self { piece, map, costs, solver, .. } = self;
+        let sources = Sources::new(squares, map, costs.as_ref())?;
+        let costs = sources.costs.as_ref().or(costs.as_ref());
+        let field = sources.measure(solver, (piece, map, costs), options, Until::End)?;
+        self.method = field.method;
+        Ok(field)
+    }
+}
+
+/// The squares that a field spreads from.
+pub(super) struct Sources<'a> {
+    pub squares: &'a [Square],
+    /// If they have start values: those in units of terrain, and costs whose unit divides them all.
+    pub starts: Vec<u32>,
+    pub costs: Option<Costs>,
+}
+
+impl<'a> Sources<'a> {
+    pub fn at(squares: &'a [Square]) -> Self {
+        Self { squares, starts: Vec::new(), costs: None }
+    }
+
+    pub fn new(targets: &'a Targets, map: &Map, costs: Option<&Costs>) -> Result<Self> {
+        if targets.starts.is_empty() {
+            return Ok(Self::at(&targets.squares));
+        }
+        let (costs, unit) =
+            costs.cloned().unwrap_or_default().dividing(map.board(), &targets.starts)?;
+        let starts = targets.starts.iter().map(|start| start / unit).collect();
+        Ok(Self { squares: &targets.squares, starts, costs: Some(costs) })
+    }
+
+    /// Past what `until` asks for, its values may be too large or missing.
+    pub fn measure<'s>(
+        &self,
+        solver: &'s mut Solver,
+        (piece, map, costs): (&Piece, &Map, Option<&Costs>),
+        options: FieldOptions,
+        until: Until<'_>,
+    ) -> Result<LevelField<'s>> {
+        let Some(costs) = costs else {
+            if options.max_cost.is_some() {
                 return Err(Error::input(
                     "there are no costs, so a field is bounded by its moves, not by its cost",
                 ));
             }
-            None => {
-                let field = solver.field(piece, map, squares, options)?;
-                LevelField { values: Values::Moves(field), method: field.method() }
-            }
-            Some(costs) => {
-                let method = solver.cost_field_method();
-                LevelField {
-                    values: Values::Costs(solver.cost_field(piece, map, costs, squares, options)?),
-                    method,
-                }
-            }
+            let field = solver.field_until(piece, map, self.squares, options, until)?;
+            return Ok(LevelField { values: Values::Moves(field), method: field.method() });
         };
-        self.method = field.method;
-        Ok(field)
+        let (method, spread) = (
+            solver.cost_field_method(),
+            Spread { sources: self.squares, starts: &self.starts, until },
+        );
+        Ok(LevelField {
+            values: Values::Costs(solver.spread_costs(piece, map, costs, spread, options)?),
+            method,
+        })
     }
 }
 
@@ -63,6 +119,20 @@ impl LevelField<'_> {
             Values::Moves(field) => field.get(square).map(|moves| u64::from(moves).into()),
             Values::Costs(field) => field.get(square),
         }
+    }
+
+    /// The same as a whole number, of a square that lies on the board.
+    #[inline(always)]
+    pub(super) fn total(&self, square: Square) -> Option<u128> {
+        match self.values {
+            Values::Moves(field) => field.get(square).map(u128::from),
+            Values::Costs(field) => field.total(field.index(square)),
+        }
+    }
+
+    /// That of its totals, if they are costs.
+    pub(super) fn scale(&self) -> Option<&Scale> {
+        if let Values::Costs(field) = self.values { Some(&field.scale) } else { None }
     }
 
     /// The top left square: 0,0 unless the field is cropped, or the board is infinite or huge.

@@ -7,7 +7,11 @@ mod ask;
 pub(crate) mod bulk;
 mod edit;
 pub(crate) mod field;
+pub(crate) mod flow;
 mod mend;
+pub(crate) mod nearest;
+mod slices;
+pub(crate) mod targets;
 
 use std::fmt;
 

@@ -56,6 +56,40 @@ impl FieldOptions {
     }
 }
 
+/// The squares of a whole board whose values are wanted, so that a search can stop early.
+#[derive(Clone, Copy)]
+pub(crate) enum Until<'a> {
+    End,
+    /// The nearest of these, and all that are as near.
+    #[cfg_attr(not(feature = "level"), expect(dead_code, reason = "only a level asks for it"))]
+    Any(&'a [Square]),
+    All(&'a [Square]),
+}
+
+impl Until<'_> {
+    /// Whether enough are reached. It drops those from the front that need no second look.
+    pub fn is_met(
+        &mut self,
+        is_open: impl Fn(Square) -> bool,
+        is_reached: impl Fn(Square) -> bool,
+    ) -> bool {
+        match self {
+            Self::End => false,
+            Self::Any(squares) => squares.iter().any(|&at| is_reached(at)),
+            Self::All(squares) => {
+                let done = squares.iter().take_while(|&&at| is_reached(at) || !is_open(at)).count();
+                *squares = &squares[done..];
+                squares.is_empty()
+            }
+        }
+    }
+
+    /// The squares that one look may go through again.
+    pub fn cost(self) -> usize {
+        if let Self::Any(squares) = self { squares.len() } else { 0 }
+    }
+}
+
 /// The distance of every square of a board, from [`Solver::field`](crate::Solver::field).
 ///
 /// If it is [cropped](FieldOptions::crop), and on an infinite or huge board, it spans only the

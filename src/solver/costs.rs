@@ -16,8 +16,9 @@ use crate::search::answer::{Answer, Method, Route};
 use crate::search::budget::Budget;
 use crate::search::costs::field::CostField;
 use crate::search::costs::graph::CostGraph;
+use crate::search::costs::searcher::Spread;
 use crate::search::costs::trace::{straighten_cheapest, walk_straight};
-use crate::search::field::FieldOptions;
+use crate::search::field::{FieldOptions, Until};
 
 impl Solver {
     /// The least total cost between two squares. The start costs nothing.
@@ -61,10 +62,30 @@ impl Solver {
         squares: &[Square],
         options: FieldOptions,
     ) -> Result<&CostField> {
+        self.spread_costs(
+            piece,
+            map,
+            costs,
+            Spread { sources: squares, starts: &[], until: Until::End },
+            options,
+        )
+    }
+
+    pub(crate) fn spread_costs(
+        &mut self,
+        piece: &Piece,
+        map: &Map,
+        costs: &Costs,
+        spread @ Spread { sources: squares, starts, .. }: Spread<'_>,
+        options: FieldOptions,
+    ) -> Result<&CostField> {
         if options.max_moves.is_some() {
             return Err(Error::input("a field of costs is bounded by its cost, not by its moves"));
         }
-        let graph = CostGraph { backward: options.toward, ..graph_of(piece, map, costs, squares)? };
+        let graph = CostGraph {
+            backward: options.toward,
+            ..graph_of(piece, map, costs, squares, spread.most_start())?
+        };
         if squares.is_empty() {
             return Err(Error::input("a field needs at least one square to measure from"));
         }
@@ -76,7 +97,7 @@ impl Solver {
             .pieces
             .latest()
             .exact(map, Some(costs), Purpose::Paths)
-            .filter(|_| searches.table_only);
+            .filter(|_| searches.table_only && starts.is_empty());
         if baked.is_none() {
             searches.check_costs(&graph)?;
         }
@@ -86,7 +107,7 @@ impl Solver {
                 let graph = CostGraph { scale: baked.ground.scale, ..graph };
                 searcher.read_field(&graph, squares, options, meter, |a, b| baked.total(a, b))
             }
-            None => searcher.field(&graph, squares, options, meter),
+            None => searcher.field(&graph, spread, options, meter),
         };
         meter.check().map(|()| field)
     }
@@ -133,7 +154,7 @@ impl Solver {
             return Ok(read(total, &scale, map, ends));
         }
         let path = (purpose == Purpose::Paths).then_some(&mut self.path);
-        search(&mut self.searches, &graph_of(piece, map, costs, &[])?, ends, path)
+        search(&mut self.searches, &graph_of(piece, map, costs, &[], 0)?, ends, path)
     }
 }
 
@@ -181,16 +202,18 @@ impl Searches {
     }
 }
 
-/// Checks a query and its squares. The graph's scale is exact for any path.
+/// Checks a query and its squares. The graph's scale is exact for any path, from a start value of up to so
+/// many units.
 fn graph_of<'a>(
     piece: &'a Piece,
     map: &'a Map,
     costs: &'a Costs,
     squares: &[Square],
+    most_start: u64,
 ) -> Result<CostGraph<'a>> {
     let tiling = costs.check(piece, map.board())?;
     squares.iter().try_for_each(|&square| map.board().check(square))?;
-    let scale = costs.scale(costs.longest_path(tiling));
+    let scale = costs.scale(costs.longest_path(tiling) + most_start);
     Ok(CostGraph { piece, map, costs, tiling, scale, backward: false })
 }
 

@@ -10,7 +10,7 @@ use crate::model::square::Square;
 use crate::model::tiling::Tiling;
 use crate::model::window::Window;
 use crate::search::budget::Budget;
-use crate::search::field::{Field, FieldOptions};
+use crate::search::field::{Field, FieldOptions, Until};
 
 impl Solver {
     /// The distance of every square from the nearest of `squares`, or toward it. Blocked squares
@@ -24,6 +24,23 @@ impl Solver {
         map: &Map,
         squares: &[Square],
         options: FieldOptions,
+    ) -> Result<&Field> {
+        self.field_until(piece, map, squares, options, Until::End)
+    }
+
+    /// Whether its limits let it search all of a map, with no work limit.
+    pub(crate) fn allows_fields(&self, map: &Map) -> bool {
+        let (limits, plan) = (self.searches.limits, Plan::search(map));
+        matches!(plan, Plan::Grid(grid) if grid.squares() <= limits.field_squares && !limits.counts_work(plan))
+    }
+
+    pub(crate) fn field_until(
+        &mut self,
+        piece: &Piece,
+        map: &Map,
+        squares: &[Square],
+        options: FieldOptions,
+        until: Until<'_>,
     ) -> Result<&Field> {
         if options.max_cost.is_some() {
             return Err(Error::input("a field of moves is bounded by its moves, not by a cost"));
@@ -58,7 +75,7 @@ impl Solver {
                 if searches.limits.counts_work(plan) {
                     Budget::new(searches.limits.work).spend(tiling.squares())?;
                 }
-                searches.grid.field((piece, map, meter), (window, tiling), squares, options, None)
+                searches.grid.field((piece, map, meter), (window, tiling), squares, options, until)
             }
         };
         meter.check().map(|()| field)

@@ -12,7 +12,8 @@ use crate::model::number::Number;
 use crate::model::piece::Piece;
 use crate::model::square::Square;
 use crate::search::answer::Method;
-use crate::search::field::FieldOptions;
+use crate::search::costs::searcher::Spread;
+use crate::search::field::{FieldOptions, Until};
 
 /// The most entries of a matrix that a front end makes.
 const MAX_ENTRIES: usize = 100_000_000;
@@ -37,7 +38,8 @@ pub(crate) struct MatrixJob<'a, T> {
 impl Solver {
     /// Fills `out` with a row for each source: its distance to each target, or -1 for unreachable.
     ///
-    /// Where no table or formula serves, it measures one field for each square of the shorter list.
+    /// Where no table or formula serves, it searches from each square of the shorter list until it has
+    /// reached all of the other.
     pub fn matrix(
         &mut self,
         piece: &Piece,
@@ -98,7 +100,7 @@ impl Solver {
         if let Some(costs) = costs {
             return self.cost_matrix_by_lines(piece, map, costs, job);
         }
-        let limits = self.searches.limits;
+        let allows_fields = self.allows_fields(map);
         let known = self.know(piece);
         let plan =
             Plan::stored(known, map, Purpose::Distances).unwrap_or_else(|| Plan::search(map));
@@ -108,11 +110,7 @@ impl Solver {
                 fill_by_pairs(from, to, job.out, |a, b| T::of_moves(read(a, b).map(u64::from)));
                 Ok(Method::Table)
             }
-            Plan::Grid(tiling)
-                if limits.check_field(map.board(), tiling).is_ok() && !limits.counts_work(plan) =>
-            {
-                self.matrix_by_lines(piece, map, job)
-            }
+            _ if allows_fields => self.matrix_by_lines(piece, map, job),
             _ => self.matrix_by_pairs(piece, map, job),
         }
     }
@@ -143,7 +141,7 @@ impl Solver {
                 return Ok(());
             }
             method = Method::Search;
-            let field = self.field(piece, map, &[square], options)?;
+            let field = self.field_until(piece, map, &[square], options, Until::All(others))?;
             line.zip(others)
                 .for_each(|(slot, &other)| *slot = T::of_moves(field.get(other).map(u64::from)));
             Ok(())
@@ -181,7 +179,8 @@ impl Solver {
     ) -> Result<Method> {
         job.by_lines(|square, options, others, line| {
             self.searches.meter.spend(others.len() as u64)?;
-            let field = self.cost_field(piece, map, costs, &[square], options)?;
+            let spread = Spread { sources: &[square], starts: &[], until: Until::All(others) };
+            let field = self.spread_costs(piece, map, costs, spread, options)?;
             line.zip(others).for_each(|(slot, &other)| *slot = T::of_cost(field.get(other)));
             Ok(())
         })?;

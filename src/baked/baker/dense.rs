@@ -10,7 +10,7 @@ use crate::format::baked::dense;
 use crate::model::map::Map;
 use crate::model::piece::Piece;
 use crate::model::tiling::Tiling;
-use crate::search::field::FieldOptions;
+use crate::search::field::{FieldOptions, Until};
 use crate::search::grid::searcher::Searcher;
 use crate::search::meter::Meter;
 use crate::stop::Stop;
@@ -28,8 +28,13 @@ pub(super) fn file(
     // Each share of the rows gets a searcher, whose scratch space is as large as the board.
     rows.with_min_len(256).try_for_each_init(Searcher::default, |searcher, (row, &from)| {
         let (area, options) = ((tiling.whole(), tiling), FieldOptions::new());
-        let field =
-            searcher.field((piece, map, &Meter::default()), area, &[from.into()], options, None);
+        let field = searcher.field(
+            (piece, map, &Meter::default()),
+            area,
+            &[from.into()],
+            options,
+            Until::End,
+        );
         for (moves, &to) in row.iter_mut().zip(&open) {
             *moves = field.get(to).map_or(u16::MAX, |moves| moves as u16);
         }

@@ -143,6 +143,19 @@ impl Costs {
         }
     }
 
+    /// The same costs on a board, in a unit that divides all these thousandths too, and that unit.
+    #[cfg(feature = "level")]
+    pub(crate) fn dividing(mut self, board: Board, values: &[u32]) -> Result<(Self, u32)> {
+        let own = self.terrain.as_ref().map_or(1000, |terrain| terrain.unit);
+        let unit = values.iter().fold(own, |unit, &value| scale::gcd(value, unit));
+        if unit != own {
+            let terrain =
+                self.terrain.take().map_or_else(|| Terrain::uniform(board).map(Arc::new), Ok)?;
+            Arc::make_mut(self.terrain.insert(terrain)).refine(unit);
+        }
+        Ok((self, unit))
+    }
+
     /// Whether it is a clone of `other`, or as good as one. O(1), unlike `==`.
     #[inline]
     pub(crate) fn is_clone_of(&self, other: &Self) -> bool {

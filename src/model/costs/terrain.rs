@@ -127,14 +127,7 @@ impl Terrain {
 
     /// Changes the cost of entering a square of the board, given in thousandths.
     pub fn set(&mut self, square: Square, cost: u32) {
-        let finer = self.unit / gcd(cost, self.unit);
-        if finer > 1 {
-            // The unit at least halves, so this happens at most 30 times.
-            let bounds = [&mut self.least, &mut self.most].into_iter();
-            let drawn = self.drawn.iter_mut().map(|drawn| &mut drawn.least);
-            self.units.iter_mut().chain(bounds).chain(drawn).for_each(|units| *units *= finer);
-            (self.unit, self.sum) = (self.unit / finer, self.sum * u64::from(finer));
-        }
+        self.refine(cost);
         let (units, at) = (cost / self.unit, self.index(square));
         let old = std::mem::replace(&mut self.units[at], units);
         self.sum = self.sum - u64::from(old) + u64::from(units);
@@ -144,6 +137,18 @@ impl Terrain {
         }
         self.walls.set(square, units == CLOSED).expect("the square is on the board");
         (self.is_edited, self.stamp) = (true, Stamp::default());
+    }
+
+    /// Makes the unit divide a number of thousandths.
+    pub fn refine(&mut self, cost: u32) {
+        let finer = self.unit / gcd(cost, self.unit);
+        if finer > 1 {
+            // The unit at least halves, so this happens at most 30 times.
+            let bounds = [&mut self.least, &mut self.most].into_iter();
+            let drawn = self.drawn.iter_mut().map(|drawn| &mut drawn.least);
+            self.units.iter_mut().chain(bounds).chain(drawn).for_each(|units| *units *= finer);
+            (self.unit, self.sum) = (self.unit / finer, self.sum * u64::from(finer));
+        }
     }
 
     /// The place of a square of the board, row by row.

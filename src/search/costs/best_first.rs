@@ -4,11 +4,14 @@
 //! whose total falls is queued again, and the search ends only when no waiting key is below the
 //! target's total.
 
+use rustc_hash::FxHashSet;
+
 use super::bound::Bound;
 use super::graph::{CostGraph, Place};
 use super::queue::{BucketQueue, Buckets, Waiting};
 use super::total::Total;
 use crate::model::square::Square;
+use crate::search::field::Until;
 use crate::search::meter::Meter;
 
 /// Once a query has touched one square in this many, filling all is quicker than visiting those.
@@ -16,6 +19,11 @@ const FILL_SHARE: usize = 8;
 
 /// Work is reported once in this many squares.
 const SQUARES_A_REPORT: usize = 64;
+
+/// A* looks whether its target is shut in each time that its squares have doubled, from this many on. It
+/// gives that look a share of them.
+const FIRST_LOOK: usize = 512;
+const LOOK_SHARE: usize = 64;
 
 pub(super) trait Edges {
     /// Calls `improve` for each square that an edge from this place reaches with less than its known
@@ -46,11 +54,26 @@ impl Edges for CostGraph<'_> {
     }
 }
 
+/// Where a search spreads from, and how far.
+#[derive(Clone, Copy)]
+pub(crate) struct Spread<'a> {
+    /// Several only if the search is unguided.
+    pub sources: &'a [Square],
+    /// The units of terrain that each starts with. If it is empty, all start at 0.
+    pub starts: &'a [u32],
+    pub until: Until<'a>,
+}
+
+impl Spread<'_> {
+    pub fn most_start(&self) -> u64 {
+        self.starts.iter().copied().max().map_or(0, u64::from)
+    }
+}
+
 /// Where a search starts and stops.
 #[derive(Clone, Copy)]
 pub(super) struct Extent<'a> {
-    /// Several only if the search is unguided.
-    pub sources: &'a [Square],
+    pub spread: Spread<'a>,
     pub target: Option<Place>,
     /// Only totals below this need be found.
     pub limit: u128,
@@ -91,20 +114,32 @@ impl<T: Total> BestFirst<T> {
         graph: &CostGraph<'_>,
         edges: &impl Edges,
         (bound, buckets): (&impl Bound<T>, Buckets),
-        Extent { sources, target, limit, meter }: Extent<'_>,
+        Extent { spread, target, limit, meter }: Extent<'_>,
         totals: &mut [T],
     ) {
         let Self { queue, touched } = self;
         let (cols, mut limit) = (graph.tiling.cols, T::saturating_from(limit));
-        let open = sources.iter().filter(|&&source| graph.is_open(source)).map(|&at| Place::of(at));
-        let mut starts = open.map(|place| (place, bound.left_from(place))).peekable();
-        let Some(&(_, first)) = starts.peek() else { return };
+        let start = |index: usize| {
+            T::from(spread.starts.get(index).map_or(0, |&units| units.into()))
+                * T::from(graph.scale.straight)
+        };
+        let open = spread.sources.iter().enumerate().filter(|&(_, &source)| graph.is_open(source));
+        let sources = open.map(|(index, &at)| (Place::of(at), start(index)));
+        let Some(first) =
+            sources.clone().map(|(place, total)| total + bound.left_from(place)).min()
+        else {
+            return;
+        };
         queue.restart(buckets, first);
-        for (place, key) in starts {
-            totals[place.index(cols)] = T::default();
-            queue.push(Waiting { key, total: T::default(), place });
+        for (place, total) in sources {
+            if total < totals[place.index(cols)] {
+                totals[place.index(cols)] = total;
+                queue.push(Waiting { key: total + bound.left_from(place), total, place });
+            }
         }
-        let target = target.map_or(usize::MAX, |target| target.index(cols));
+        let (mut until, mut next_look) =
+            (spread.until, if target.is_some() { FIRST_LOOK } else { 0 });
+        let last = target.map_or(usize::MAX, |target| target.index(cols));
         let steps_a_report = (SQUARES_A_REPORT * graph.piece.moves().len()) as u64;
         while let Some(Waiting { key, total, place }) = queue.pop() {
             let index = place.index(cols);
@@ -112,10 +147,27 @@ impl<T: Total> BestFirst<T> {
                 continue;
             }
             touched.push(index as u32);
-            if touched.len() % SQUARES_A_REPORT == 0 && !meter.allows(steps_a_report) {
-                break;
+            if touched.len() % SQUARES_A_REPORT == 0 {
+                let (done, known) = (touched.len(), |at| totals[graph.tiling.index(at)]);
+                let is_reached = |at| known(at) != T::UNREACHED;
+                if !meter.allows(steps_a_report) {
+                    break;
+                }
+                match target {
+                    _ if done < next_look => {}
+                    Some(target)
+                        if is_shut_in(graph, target.square(), done / LOOK_SHARE, is_reached) =>
+                    {
+                        break;
+                    }
+                    Some(_) => next_look = 2 * done,
+                    None if until.is_met(|at| graph.is_open(at), is_reached) => {
+                        (limit, next_look) = (limit.min(enough(spread.until, known)), usize::MAX);
+                    }
+                    None => next_look = done + until.cost() / 8,
+                }
             }
-            if index == target {
+            if index == last {
                 limit = total;
             }
             if key >= limit {
@@ -136,4 +188,39 @@ impl<T: Total> BestFirst<T> {
         }
         touched.extend(queue.places().map(|place| place.index(cols) as u32));
     }
+}
+
+/// A limit below which lie all totals that are wanted, given totals of some paths to them.
+#[cold]
+fn enough<T: Total>(until: Until<'_>, known: impl Fn(Square) -> T) -> T {
+    let reached = |&at: &Square| Some(known(at)).filter(|&total| total != T::UNREACHED);
+    let dearest = match until {
+        Until::End => None,
+        Until::Any(squares) => squares.iter().filter_map(reached).min(),
+        Until::All(squares) => squares.iter().filter_map(reached).max(),
+    };
+    dearest.unwrap_or_default() + T::from(1)
+}
+
+/// Whether so few squares lead to a target, and the search has reached none of them.
+#[cold]
+fn is_shut_in(
+    graph: &CostGraph<'_>,
+    target: Square,
+    most: usize,
+    is_reached: impl Fn(Square) -> bool,
+) -> bool {
+    let (back, mut seen, mut waiting) =
+        (graph.reversed(), FxHashSet::from_iter([target]), vec![target]);
+    while let Some(at) = waiting.pop() {
+        if is_reached(at) || seen.len() > most {
+            return false;
+        }
+        waiting.extend(
+            back.ways()
+                .filter_map(|way| Some(back.edge(at, way)?.0))
+                .filter(|&before| seen.insert(before)),
+        );
+    }
+    true
 }

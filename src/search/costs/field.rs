@@ -21,7 +21,7 @@ pub struct CostField {
     window: Window,
     /// The board's columns. The totals cover all of the board.
     width: usize,
-    pub(super) scale: Scale,
+    pub(crate) scale: Scale,
     /// Which of the two lists starts with the totals, row by row. The other is kept for its memory.
     pub(super) is_wide: bool,
     pub(super) narrow: Vec<u64>,
@@ -93,7 +93,8 @@ impl CostField {
         });
     }
 
-    fn index(&self, square: Square) -> usize {
+    #[inline]
+    pub(crate) fn index(&self, square: Square) -> usize {
         square.row as usize * self.width + square.col as usize
     }
 

@@ -115,8 +115,7 @@ impl<T: Total> BucketQueue<T> {
     fn bucket_of(&self, key: T) -> usize {
         let bucket = match self.buckets {
             Buckets::Ring { shift } => (key >> shift).into() as usize,
-            // Only a damaged table's bound gives a key below the floor.
-            Buckets::Radix => (key.max(self.floor) ^ self.floor).bit_length() as usize,
+            Buckets::Radix => (key ^ self.floor).bit_length() as usize,
         };
         bucket % BUCKETS
     }

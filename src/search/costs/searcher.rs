@@ -1,5 +1,6 @@
 //! Chooses the width, the bound, the edges and the queue of a search, and keeps its scratch space.
 
+pub(crate) use super::best_first::Spread;
 use super::best_first::{BestFirst, Extent};
 use super::bound::{LeapBound, ManhattanBound, OctileBound, Unguided};
 use super::field::CostField;
@@ -10,7 +11,7 @@ use super::total::Total;
 use super::trace::walk_down;
 use crate::model::square::Square;
 use crate::model::window::Window;
-use crate::search::field::FieldOptions;
+use crate::search::field::{FieldOptions, Until};
 use crate::search::meter::Meter;
 
 /// A* may take keys out of order if they differ by less than the lightest weight over this. Each such
@@ -41,8 +42,8 @@ impl CostSearcher {
         [from, to]: [Square; 2],
         meter: &Meter,
     ) -> Option<u128> {
-        let extent =
-            Extent { sources: &[from], target: Some(Place::of(to)), limit: u128::MAX, meter };
+        let spread = Spread { sources: &[from], starts: &[], until: Until::End };
+        let extent = Extent { spread, target: Some(Place::of(to)), limit: u128::MAX, meter };
         self.search(graph, extent);
         self.field.total(graph.tiling.index(to))
     }
@@ -72,13 +73,13 @@ impl CostSearcher {
     pub fn field(
         &mut self,
         graph: &CostGraph<'_>,
-        sources: &[Square],
+        spread: Spread<'_>,
         options: FieldOptions,
         meter: &Meter,
     ) -> &CostField {
         let limit = options.max_cost.map_or(u128::MAX, |most| graph.scale.total_above(most));
-        self.search(graph, Extent { sources, target: None, limit, meter });
-        self.trimmed(sources, options)
+        self.search(graph, Extent { spread, target: None, limit, meter });
+        self.trimmed(spread.sources, options)
     }
 
     /// The field without what is past its bound.
@@ -122,7 +123,9 @@ impl CostSearcher {
         let (field, rows, cols) = (&mut self.field, graph.tiling.rows, graph.tiling.cols);
         // A key is a path that enters no square twice, one more move, and a way across the empty board.
         let (path, most_units) = (graph.costs.longest_path(graph.tiling), graph.unit_range().1);
-        let most_key = graph.scale.most_total(path + (rows + cols + 4) as u64 * most_units);
+        let most_key = graph
+            .scale
+            .most_total(extent.spread.most_start() + path + (rows + cols + 4) as u64 * most_units);
         field.span(graph.tiling, graph.scale);
         field.is_wide = most_key >= u64::MAX.into();
         let job = Job { graph, extent, legal: LegalSteps::of(graph, &mut self.legal) };
@@ -164,7 +167,9 @@ impl Job<'_> {
         let (four, eight) = (StepEdges::<4>::new, StepEdges::<8>::new);
         let Some(target) = extent.target else {
             // Squares whose totals differ by less than any weight cannot improve one another.
-            let order = (&Unguided, Buckets::suiting(heaviest, lightest));
+            let latest_start =
+                u128::from(extent.spread.most_start()) * u128::from(graph.scale.straight);
+            let order = (&Unguided, Buckets::suiting(heaviest.max(latest_start), lightest));
             return match legal {
                 Some(legal) if is_orthogonal => {
                     search.run(graph, &four(graph, legal), order, extent, totals)

@@ -13,9 +13,12 @@ use crate::model::piece::Piece;
 use crate::model::square::Square;
 use crate::model::tiling::WallBits;
 use crate::search::bounds::steps_can_span;
-use crate::search::field::{Field, FieldOptions};
+use crate::search::field::{Field, FieldOptions, Until};
 use crate::search::meter::Meter;
 use crate::search::walk::descend;
+
+/// The squares that can be looked up in the time that one tile of a frontier takes to grow.
+const SQUARES_A_GROWTH: usize = 16;
 
 pub(super) struct Engines {
     pub guided: GuidedSearch,
@@ -95,17 +98,26 @@ impl<'a> Bfs<'a> {
     }
 
     /// Fills the engines' field, which has been reset, from these open squares.
-    pub fn field(mut self, sources: &[Square], options: FieldOptions, until: Option<Square>) {
+    pub fn field(mut self, sources: &[Square], options: FieldOptions, mut until: Until<'_>) {
         self.ways_of = [if options.toward { End::Target } else { End::Start }; 2];
         // A rider's levels go straight into the field, and a leaper's all at the end.
         self.record = !self.piece.is_rider();
         self.seed(End::Start, sources);
+        let mut work_to_look = 0;
         while self.frontiers()[0] > 0 {
             if self.piece.is_rider() {
                 self.engines.rides.write_frontier(&mut self.engines.field);
             }
+            // Looking through many squares must not cost more than the levels in between.
+            work_to_look += SQUARES_A_GROWTH * self.frontiers()[0];
+            let looks = work_to_look >= until.cost();
+            work_to_look *= usize::from(!looks);
+            let is_reached = |at| match self.piece.is_rider() {
+                true => self.engines.field.get(at).is_some(),
+                false => self.level_of(End::Start, at).is_some(),
+            };
             if options.max_moves == Some(self.levels()[0])
-                || until.is_some_and(|square| self.level_of(End::Start, square).is_some())
+                || looks && until.is_met(|at| self.walls.is_open(at), is_reached)
                 || !self.may_grow(End::Start)
             {
                 break;

@@ -12,7 +12,7 @@ use crate::model::square::Square;
 use crate::model::tiling::{Tiling, WallBits};
 use crate::model::window::Window;
 use crate::search::answer::Method;
-use crate::search::field::{Field, FieldOptions};
+use crate::search::field::{Field, FieldOptions, Until};
 use crate::search::meter::Meter;
 use crate::search::walk::descend;
 
@@ -153,8 +153,13 @@ impl Searcher {
     pub fn walk_field(&mut self, query: GridQuery<'_>, path: &mut Vec<Square>) -> Option<u64> {
         let GridQuery { piece, map, tiling, ends: [from, to], meter } = query;
         let toward = FieldOptions::new().toward(true);
-        let field =
-            self.field((piece, map, meter), (tiling.whole(), tiling), &[to], toward, Some(from));
+        let field = self.field(
+            (piece, map, meter),
+            (tiling.whole(), tiling),
+            &[to],
+            toward,
+            Until::All(&[from]),
+        );
         let moves = field.get(from)?.into();
         path.push(from);
         let is_at = |at, left| field.get(at) == Some(left as u32);
@@ -162,14 +167,14 @@ impl Searcher {
     }
 
     /// The field over a window of a map: all of a grid, or a part of any board that holds
-    /// everything within reach. With `until`, it may stop at the level of that square.
+    /// everything within reach.
     pub fn field(
         &mut self,
         (piece, map, meter): (&Piece, &Map, &Meter),
         (window, tiling): (Window, Tiling),
         squares: &[Square],
         options: FieldOptions,
-        until: Option<Square>,
+        until: Until<'_>,
     ) -> &Field {
         self.sources.clear();
         let open = squares.iter().filter(|&&at| map.is_open(at));

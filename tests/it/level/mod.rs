@@ -2,5 +2,6 @@
 
 mod equal;
 mod mend;
+mod nearest;
 mod queries;
 pub mod world;

@@ -1,0 +1,215 @@
+//! The nearest of many targets, and the closest that a piece can get to one.
+
+use super::Level;
+use super::field::Sources;
+use super::flow::apart;
+use super::targets::Targets;
+use crate::error::{Error, Result};
+use crate::model::costs::cost::Cost;
+use crate::model::lists::check_lengths;
+use crate::model::square::Square;
+use crate::search::answer::Method;
+use crate::search::field::{FieldOptions, Until};
+use crate::solver::known::Purpose;
+
+/// On an empty board, up to this many targets are asked about one by one, which a formula may answer.
+const FEW_TARGETS: usize = 64;
+
+/// The nearest of some [`Targets`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Nearest {
+    /// The least cost, with the target's start value.
+    pub cost: Cost,
+    /// The target's place in its list.
+    pub index: usize,
+    /// The target.
+    pub square: Square,
+}
+
+impl Level {
+    /// The target that is cheapest to reach, and of equals the first listed. `None` if none can be reached.
+    ///
+    /// With a table it takes about as long as a few distances, however many targets there are. A search
+    /// stops at the first target.
+    ///
+    /// ```
+    /// use hoptable::{Level, Piece, Targets};
+    ///
+    /// let mut level = Level::new(Piece::wazir(), ".#.\n...\n...".parse()?);
+    /// let mut jobs = Targets::from_iter([(0, 2), (2, 1)]);
+    /// let job = level.nearest((0, 0), &mut jobs)?.expect("both can be reached");
+    /// assert_eq!((job.index, job.cost), (1, 3.into()));
+    /// # Ok::<(), hoptable::Error>(())
+    /// ```
+    pub fn nearest(
+        &mut self,
+        from: impl Into<Square>,
+        targets: &mut Targets,
+    ) -> Result<Option<Nearest>> {
+        let from = from.into();
+        self.map.board().check(from)?;
+        targets.check(self.map.board())?;
+        self.nearest_of_checked(from, targets)
+    }
+
+    /// Fills `out` with the [nearest](Level::nearest) target of each source. With no table they share one
+    /// field, once that is cheaper than their searches.
+    pub fn nearest_each(
+        &mut self,
+        sources: &[Square],
+        targets: &mut Targets,
+        out: &mut [Option<Nearest>],
+    ) -> Result<()> {
+        check_lengths(sources.len(), out.len())?;
+        for (index, &source) in sources.iter().enumerate() {
+            let checked = self.map.board().check(source);
+            checked.map_err(|off| Error::from(off).at(format_args!("source {index}")))?;
+        }
+        targets.check(self.map.board())?;
+        let (before, mut slowest) = (self.solver.work(), Method::Table);
+        for (done, &source) in sources.iter().enumerate() {
+            let searched = (self.solver.work() - before, done);
+            let has_starts = !targets.starts.is_empty();
+            if has_starts
+                || slowest == Method::Search && self.prefers_a_field(searched, sources.len() - done)
+            {
+                return self.nearest_by_field(&sources[done..], targets, &mut out[done..]);
+            }
+            self.solver.spend(1)?;
+            out[done] = self.nearest_of_checked(source, targets)?;
+            slowest = slowest.or_slower(self.method);
+        }
+        self.method = slowest;
+        Ok(())
+    }
+
+    /// `to` if there is a path to it. Otherwise the reachable square that is nearest to it in a straight line:
+    /// of equals the cheapest to reach, and then the first by row and column. `None` if `from` is a wall.
+    ///
+    /// It is an error on a board that does not fit a grid.
+    pub fn closest(
+        &mut self,
+        from: impl Into<Square>,
+        to: impl Into<Square>,
+    ) -> Result<Option<Square>> {
+        let (from, to) = (from.into(), to.into());
+        let grid = self.grid("the closest square")?;
+        if self.distance(from, to)?.is_some() {
+            return Ok(Some(to));
+        }
+        if self.map.is_blocked(from) {
+            return Ok(None);
+        }
+        let closest = |cost_of: &mut dyn FnMut(Square) -> Result<Option<Cost>>| {
+            let mut best = None::<(i64, Cost, Square)>;
+            // The start is reachable, so the rings end there at the latest.
+            for ring in 1..=grid.rows.max(grid.cols) as i64 {
+                if best.is_some_and(|(apart, ..)| apart < ring * ring) {
+                    break;
+                }
+                for row in (to.row - ring).max(0)..=(to.row + ring).min(grid.rows as i64 - 1) {
+                    let stride =
+                        if row.abs_diff(to.row) == ring as u64 { 1 } else { 2 * ring as usize };
+                    let squares = (to.col - ring..=to.col + ring)
+                        .step_by(stride)
+                        .map(|col| Square::new(row, col));
+                    for at in squares.filter(|&at| grid.contains(at)) {
+                        best = best
+                            .into_iter()
+                            .chain(cost_of(at)?.map(|cost| (apart(at, to), cost, at)))
+                            .min();
+                    }
+                }
+            }
+            Ok(best.map(|(.., square)| square))
+        };
+        if self.has_table() {
+            return closest(&mut |at| self.distance(from, at));
+        }
+        let field = self.field(&[from], FieldOptions::new())?;
+        closest(&mut |at| Ok(field.get(at)))
+    }
+
+    #[inline]
+    fn nearest_of_checked(
+        &mut self,
+        from: Square,
+        targets: &mut Targets,
+    ) -> Result<Option<Nearest>> {
+        let Targets { squares, starts, index, .. } = targets;
+        if !starts.is_empty() {
+            let mut found = [None];
+            return self.nearest_by_field(&[from], targets, &mut found).map(|()| found[0]);
+        }
+        let found = match self.table(Purpose::Distances) {
+            Some(table) => {
+                let found = index
+                    .nearest(table, from, squares)
+                    .map(|(total, index)| (table.cost(total), index));
+                self.method = Method::Table;
+                found
+            }
+            None => self.search_nearest(from, squares)?,
+        };
+        Ok(found.map(|(cost, index)| Nearest { cost, index, square: squares[index] }))
+    }
+
+    fn search_nearest(
+        &mut self,
+        from: Square,
+        targets: &[Square],
+    ) -> Result<Option<(Cost, usize)>> {
+        let is_empty = self.map.wall_count() == 0 && self.costs.is_none();
+        let is_few = targets.len() <= if is_empty { FEW_TARGETS } else { 1 };
+        if is_few || !self.solver.allows_fields(&self.map) || self.has_table() {
+            let (mut best, mut slowest) = (None::<(Cost, usize)>, Method::Table);
+            for (index, &to) in targets.iter().enumerate() {
+                self.solver.spend(1)?;
+                best = best
+                    .into_iter()
+                    .chain(self.distance(from, to)?.map(|cost| (cost, index)))
+                    .min();
+                slowest = slowest.or_slower(self.method);
+            }
+            self.method = slowest;
+            return Ok(best);
+        }
+        self.method = Method::Search;
+        self.solve(1, |solver, piece, map, costs| {
+            let from = [from];
+            let field = Sources::at(&from).measure(
+                solver,
+                (piece, map, costs),
+                FieldOptions::new(),
+                Until::Any(targets),
+            )?;
+            let reached =
+                targets.iter().zip(0..).filter_map(|(&to, index)| Some((field.total(to)?, index)));
+            Ok(reached
+                .min()
+                .and_then(|(_, index): (_, usize)| Some((field.get(targets[index])?, index))))
+        })
+    }
+
+    fn nearest_by_field(
+        &mut self,
+        sources: &[Square],
+        targets: &Targets,
+        out: &mut [Option<Nearest>],
+    ) -> Result<()> {
+        out.fill(None);
+        let read = self.descend(targets, Until::All(sources), |descent, flow| {
+            for (slot, &source) in out.iter_mut().zip(sources) {
+                descent.resolve(flow, source);
+                let found = descent.field.get(source).zip(flow.owner(source));
+                *slot = found.map(|(cost, index)| Nearest {
+                    cost,
+                    index,
+                    square: targets.squares[index],
+                });
+            }
+        });
+        read.map(drop)
+    }
+}

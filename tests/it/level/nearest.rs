@@ -1,0 +1,159 @@
+//! The nearest of many, the closest square, flow, and searches that stop early.
+
+use fastrand::Rng;
+use hoptable::{Cost, FieldOptions, Square, Targets};
+
+use super::world::{Kind, World, point, squares};
+use crate::reference::{Grid, Point};
+use crate::support::named_subject;
+
+/// Each piece with each kind of costs: searched, and then with a table.
+fn for_each_world(board: Grid, mut check: impl FnMut(&mut World, &mut Rng)) {
+    let rng = &mut Rng::with_seed(26);
+    for name in ["wazir", "king-no-corners", "horse", "gold", "rook"] {
+        let subject = named_subject(name);
+        for kind in Kind::ALL.into_iter().filter(|&kind| name != "rook" || kind == Kind::Moves) {
+            let mut world =
+                World::new(&subject.piece, &subject.moves, kind, board.clone(), 30, rng);
+            check(&mut world, rng);
+            world.level.bake(|_| true).unwrap();
+            check(&mut world, rng);
+        }
+    }
+}
+
+fn draw(world: &World, count: usize, rng: &mut Rng) -> Vec<Point> {
+    (0..count).map(|_| world.square(rng)).collect()
+}
+
+/// Each target's cost from a square. Single queries are checked against the reference elsewhere.
+fn row(world: &World, from: Point, targets: &[Point]) -> Vec<Option<Cost>> {
+    let mut level = world.level.clone();
+    let costs = Vec::from_iter(targets.iter().map(|&to| level.distance(from, to).unwrap()));
+    let truth = world.truth();
+    for ((&cost, expected), &to) in costs.iter().zip(truth.row(from, targets)).zip(targets) {
+        truth.assert_cost(cost, expected, [from, to]);
+    }
+    costs
+}
+
+fn least(costs: impl IntoIterator<Item = Option<Cost>>) -> Option<(Cost, usize)> {
+    costs.into_iter().zip(0..).filter_map(|(cost, index)| Some((cost?, index))).min()
+}
+
+#[test]
+fn the_nearest_is_the_first_of_the_cheapest_as_the_list_and_the_map_change() {
+    for_each_world(Grid::new(18, 35), |world, rng| {
+        let mut list = draw(world, 6, rng);
+        let mut targets = Targets::from_iter(list.iter().copied());
+        for round in 0..4 {
+            let sources = draw(world, 8, rng);
+            let expected =
+                Vec::from_iter(sources.iter().map(|&from| least(row(world, from, &list))));
+            let mut found = vec![None; sources.len()];
+            world.level.nearest_each(&squares(&sources), &mut targets, &mut found).unwrap();
+            let flow = world.level.flow(&mut targets).unwrap();
+            for ((&from, expected), found) in sources.iter().zip(expected).zip(found) {
+                assert_eq!(
+                    found.map(|it| (it.cost, it.index)),
+                    expected,
+                    "{}, {from:?}",
+                    world.name
+                );
+                assert_eq!(world.level.nearest(from, &mut targets), Ok(found), "{}", world.name);
+                assert_eq!(flow.owner(from), found.map(|it| it.index), "{}", world.name);
+                let (truth, to) = (world.truth(), found.map_or(list[0], |it| point(it.square)));
+                truth.assert_step(flow.step(from), truth.row(from, &[to])[0], [from, to]);
+            }
+            match round {
+                0 => {
+                    list.push(world.square(rng));
+                    targets.push(list[6]);
+                }
+                1 => assert_eq!(targets.remove(2), Some(list.remove(2).into())),
+                _ => {
+                    world.set_wall(list[0], !world.is_wall(list[0]));
+                    world.level.mend(None).unwrap();
+                }
+            }
+        }
+    });
+}
+
+#[test]
+fn start_values_add_to_a_field_and_choose_its_owners() {
+    for_each_world(Grid::new(9, 14), |world, rng| {
+        let (list, mut targets) = (draw(world, 5, rng), Targets::new());
+        let starts = [0.0, 2.5, 7.0, 0.125, rng.choice([1.0, 9000.0]).unwrap()];
+        list.iter()
+            .zip(starts)
+            .for_each(|(&at, start)| targets.push_starting_at(at, start).unwrap());
+        if world.name.contains("rook") {
+            return assert!(
+                world.level.flow(&mut targets).unwrap_err().to_string().contains("rides")
+            );
+        }
+        for from in draw(world, 6, rng) {
+            let sums = row(world, from, &list).into_iter().zip(starts).zip(0..);
+            let sums =
+                sums.filter_map(|((cost, start), index)| Some((cost?.to_f64() + start, index)));
+            let expected = sums.min_by(|a, b| a.0.total_cmp(&b.0));
+            let found = world.level.nearest(from, &mut targets).unwrap();
+            assert_eq!(found.map(|it| it.index), expected.map(|it| it.1), "{}", world.name);
+            assert!(
+                found.zip(expected).is_none_or(|(it, sum)| (it.cost.to_f64() - sum.0).abs() < 1e-9)
+            );
+            let field = world.level.field_of(&targets, FieldOptions::new().toward(true)).unwrap();
+            assert_eq!(field.get(from), found.map(|it| it.cost), "{}", world.name);
+        }
+    });
+    for start in [-1.0, f64::NAN, f64::INFINITY, 0.0001, 2e6] {
+        assert!(Targets::new().push_starting_at((0, 0), start).is_err(), "{start}");
+    }
+}
+
+#[test]
+fn the_closest_square_is_the_best_of_all_that_can_be_reached() {
+    for_each_world(Grid::new(8, 11), |world, rng| {
+        let all = Vec::from_iter(world.board.squares());
+        for from in draw(world, 3, rng) {
+            let costs = row(world, from, &all);
+            for to in draw(world, 8, rng) {
+                let apart = |at: Point| (at.0 - to.0).pow(2) + (at.1 - to.1).pow(2);
+                let best = all
+                    .iter()
+                    .zip(&costs)
+                    .filter_map(|(&at, &cost)| Some((apart(at), cost?, at)))
+                    .min();
+                assert_eq!(
+                    world.level.closest(from, to),
+                    Ok(best.map(|it| it.2.into())),
+                    "{}",
+                    world.name
+                );
+            }
+        }
+    });
+}
+
+#[test]
+fn searches_that_stop_early_or_share_a_field_give_the_same_answers() {
+    for_each_world(Grid::new(40, 45), |world, rng| {
+        if world.level.has_table() {
+            return;
+        }
+        let (many, one, truth) = (draw(world, 60, rng), world.square(rng), world.truth());
+        let near = Vec::from_iter(many.iter().map(|&(row, col)| (15 + row % 7, 20 + col % 7)));
+        truth.check_bulk(&mut world.level, &near[..3], &near[3..9]);
+        truth.check_bulk(&mut world.level, &[one], &many);
+        truth.check_bulk(&mut world.level, &many, &[one]);
+        let pairs =
+            Vec::from_iter(many.iter().map(|&from| (Square::from(from), Square::from(one))));
+        let mut steps = vec![Square::default(); pairs.len()];
+        world.level.next_steps(&pairs, &mut steps).unwrap();
+        for (&from, step) in many.iter().zip(steps).skip(50) {
+            let step = Some(step).filter(|&step| step != from.into());
+            truth.assert_step(step, truth.row(from, &[one])[0], [from, one]);
+        }
+    });
+}
