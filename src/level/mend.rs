@@ -149,7 +149,8 @@ impl Level {
     /// After a search that is one of many: bakes the map into the solver's cache, if they have cost as much.
     #[inline]
     pub(crate) fn pay_rent(&mut self, repeats: u64) {
-        if self.method == Method::Search {
+        // A table of its own comes first: paths are read from that one, so the cache must not delay it.
+        if self.method == Method::Search && !self.needs_mending() {
             self.solver.pay_rent(&self.piece, &self.map, self.costs.as_ref(), repeats);
         }
     }

@@ -61,7 +61,8 @@ impl Solver {
         let made =
             costs.map_or(baker.clone(), |costs| baker.costs(costs)).table_in_memory(self.stop());
         // One that is too large is not tried again.
-        self.rent = Rent { stamps, is_bought: made.is_err(), metered: work, paid: 0 };
+        let is_bought = made.is_err() && !self.stop().is_due();
+        self.rent = Rent { stamps, is_bought, metered: work, paid: 0 };
         self.know(piece);
         self.pieces.latest_mut().made = made.ok().map(Candidate::new);
     }

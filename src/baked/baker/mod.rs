@@ -30,7 +30,7 @@ use crate::stop::Stop;
 const PREFERS_DENSE: u64 = 1024;
 
 /// The most open squares of a dense table: it then takes up to 128 MiB.
-const MAX_DENSE: u64 = 8192;
+pub(super) const MAX_DENSE: u64 = 8192;
 
 pub(super) const DEFAULT_MEMORY_LIMIT: u64 = 4 << 30;
 

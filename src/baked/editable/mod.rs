@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use self::labelling::{Labelling, check_memory, is_as_seen};
 use super::baker::graph::{MapGraph, offsets};
-use super::baker::{Baker, grid_to_bake};
+use super::baker::{Baker, MAX_DENSE, grid_to_bake};
 use super::table::MapTable;
 use crate::error::Result;
 use crate::labels::build::region::Region;
@@ -139,7 +139,8 @@ impl Editable {
         let open = squares.saturating_sub(map.wall_count() as u64);
         let price = match &*self.stage {
             Stage::Planned { .. } if self.piece.is_rider() => {
-                Baker::price(&self.piece, open, false)
+                // A larger one is only refused.
+                Baker::price(&self.piece, open.min(MAX_DENSE), false)
             }
             Stage::Planned { .. } => {
                 open.saturating_mul(4 * STEPS_A_LINK * self.piece.moves().len() as u64)
@@ -186,6 +187,8 @@ impl Editable {
                     None => labels.advance(&mut self.credit),
                 };
                 if let Err(Overflow) = outcome {
+                    // These labels are spoilt, and must go even if no wider ones can be made.
+                    self.stage = Arc::new(Stage::Cutting(Tree::clone(&tree)));
                     return self.relabel(map, costs, tree, bound.saturating_mul(GROWTH));
                 }
             }

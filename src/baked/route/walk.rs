@@ -169,6 +169,10 @@ impl<'a> Walker<'a> {
                 crossings.truncate(kept);
                 return Some((next, rest));
             }
+            // In a table that is mended, a wall may have a record.
+            if way.taken.range > 1 && !self.table.is_open(next) {
+                return None;
+            }
         }
         None
     }

@@ -115,7 +115,8 @@ impl Repair {
         for (next, weight) in graph.links(vertex, self.task.column.side) {
             if weight != NO_MOVE && self.task.region.contains(&next) {
                 let (weight, theirs) = (L::capped(weight), self.load::<L>(entries, next));
-                let leaned = |lost: L, own| if lost.plus(weight) == own { own } else { L::NONE };
+                // A move that has become cheaper offers less than the total that leans on it.
+                let leaned = |lost: L, own| if lost.plus(weight) <= own { own } else { L::NONE };
                 if L::zip(&lost, theirs, leaned) != PATHLESS && self.mark(next, QUEUED) {
                     self.to_forget.push_back(next);
                 }
