@@ -14,6 +14,7 @@ mod lookup;
 mod many;
 mod maps;
 mod memory;
+mod mend;
 #[path = "../../tests/it/named.rs"]
 mod named;
 mod pieces;
@@ -39,6 +40,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("baked", baked::run),
     ("costs", costs::run),
     ("many", many::run),
+    ("mend", mend::run),
     ("batch", batch::run),
     #[cfg(feature = "serve")]
     ("service", service::run),
