@@ -12,7 +12,8 @@ trap 'rm -rf "$outside"' EXIT
   cargo fmt --check
   cargo clippy --locked --all-targets -- -D warnings
   cargo test --locked
-  cargo run --locked | grep '20 robots'
+  cargo run --locked | grep 'aisle closes'
+  cargo run --locked --no-default-features | grep '20 robots'
   # A build-step user pays for neither the program nor the built-in tables.
   if cargo tree --locked --prefix none | grep -E '^(clap|tokio|toml) '; then exit 1; fi
 )

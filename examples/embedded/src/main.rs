@@ -1,5 +1,7 @@
 //! Two uses of embedded tables: a chess engine's evaluation, and a planner for many robots.
 
+#[cfg(feature = "level")]
+mod aisle;
 mod chess;
 mod pibt;
 mod planner;
@@ -14,12 +16,19 @@ fn main() -> Result<(), Box<dyn Error>> {
     let (score, potential) = (tropism.score(&position)?, tropism.potential(&position)?);
     println!("king tropism: {score:+} centipawns for White, {potential:+} with nothing in the way");
 
-    let warehouse = hoptable::include_tables!("warehouse").baked().ok_or("the map is not baked")?;
+    let tables = hoptable::include_tables!("warehouse");
+    let warehouse = tables.baked().ok_or("the map is not baked")?;
     let robots: Vec<_> = (0..20).map(|row| Square::new(row, 0)).collect();
     let tasks: Vec<_> = (0..20).map(|task| Square::new(4 + task % 7 * 3, 48 - 2 * task)).collect();
     let goals = planner::assign(&warehouse, &robots, &tasks)?;
     let ticks = planner::plan(&warehouse, &robots, &goals)?.len() - 1;
     println!("{} robots reach their tasks in {ticks} ticks", robots.len());
+
+    #[cfg(feature = "level")]
+    {
+        let ticks = aisle::plan(tables, &robots, &goals, (&aisle::third_in_row(4), 10))?.len() - 1;
+        println!("they take {ticks} ticks if an aisle closes after 10");
+    }
     Ok(())
 }
 

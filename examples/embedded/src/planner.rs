@@ -5,10 +5,13 @@ use std::error::Error;
 
 use hoptable::{Baked, Square};
 
-use crate::pibt::Fleet;
+use crate::pibt::{Fleet, Guide};
 
 /// PIBT can go on for ever where robots block each other in a dead end.
 const MAX_TICKS: usize = 10_000;
+
+/// Where all the robots are at each tick.
+pub type Plan = Vec<Vec<Square>>;
 
 /// Each robot's goal. The nearest robot and task are paired first, and so on. A robot that gets no
 /// task has its own square.
@@ -28,24 +31,28 @@ pub fn assign(map: &Baked, robots: &[Square], tasks: &[Square]) -> hoptable::Res
     Ok(goals)
 }
 
-/// Where all the robots are at each tick, until each has been on its goal.
-pub fn plan(
-    map: &Baked,
-    robots: &[Square],
-    goals: &[Square],
-) -> Result<Vec<Vec<Square>>, Box<dyn Error>> {
+/// Moves the robots until each has been on its goal.
+pub fn plan(map: &Baked, robots: &[Square], goals: &[Square]) -> Result<Plan, Box<dyn Error>> {
     let mut guides = Vec::new();
     for (&robot, &goal) in robots.iter().zip(goals) {
         let mut guide = map.goal(goal)?;
         guide.distance(robot)?.ok_or_else(|| format!("there is no way from {robot} to {goal}"))?;
         guides.push(guide);
     }
-    let mut fleet = Fleet::new(map.board(), robots, &mut guides);
-    let mut plan = vec![robots.to_vec()];
+    drive(Fleet::new(map.board(), robots, &mut guides), |_, _| Ok(()))
+}
+
+/// Ticks until the fleet is done. `before_tick` is given the ticks so far, and where the robots stand.
+pub fn drive(
+    mut fleet: Fleet<'_, impl Guide>,
+    mut before_tick: impl FnMut(usize, &[Square]) -> Result<(), Box<dyn Error>>,
+) -> Result<Plan, Box<dyn Error>> {
+    let mut plan = vec![fleet.places().to_vec()];
     while !fleet.is_done() {
         if plan.len() > MAX_TICKS {
             return Err(format!("some robot has not arrived after {MAX_TICKS} ticks").into());
         }
+        before_tick(plan.len() - 1, fleet.places())?;
         fleet.tick();
         plan.push(fleet.places().to_vec());
     }
@@ -53,7 +60,7 @@ pub fn plan(
 }
 
 #[cfg(test)]
-mod tests {
+pub mod tests {
     use std::collections::HashSet;
 
     use super::*;
@@ -62,10 +69,10 @@ mod tests {
         hoptable::include_tables!("warehouse").baked().unwrap()
     }
 
-    fn check_plan(map: &Baked, robots: &[Square], goals: &[Square]) {
-        let plan = plan(map, robots, goals).unwrap();
+    pub fn check_plan(plan: &Plan, goals: &[Square]) {
+        let map = warehouse();
         for (tick, two) in plan.windows(2).enumerate() {
-            assert_eq!(two[1].iter().collect::<HashSet<_>>().len(), robots.len(), "tick {tick}");
+            assert_eq!(two[1].iter().collect::<HashSet<_>>().len(), goals.len(), "tick {tick}");
             let moves: HashSet<_> = two[0].iter().zip(&two[1]).collect();
             for &(from, to) in &moves {
                 assert!(from == to || !moves.contains(&(to, from)), "a swap at tick {tick}");
@@ -80,7 +87,7 @@ mod tests {
     #[test]
     fn robots_that_meet_head_on_in_an_aisle_neither_collide_nor_swap() {
         let (west, east) = (Square::new(4, 0), Square::new(4, 49));
-        check_plan(&warehouse(), &[west, east], &[east, west]);
+        check_plan(&plan(&warehouse(), &[west, east], &[east, west]).unwrap(), &[east, west]);
     }
 
     #[test]
@@ -89,7 +96,8 @@ mod tests {
         let squares = (0..32).flat_map(|row| (0..50).map(move |col| Square::new(row, col)));
         let open = squares.filter(|&at| map.distance(at, at) == Ok(Some(0)));
         let robots: Vec<_> = open.step_by(3).collect();
-        check_plan(&map, &robots, &robots.iter().rev().copied().collect::<Vec<_>>());
+        let goals: Vec<_> = robots.iter().rev().copied().collect();
+        check_plan(&plan(&map, &robots, &goals).unwrap(), &goals);
     }
 
     #[test]
