@@ -4,6 +4,7 @@
 
 mod bitboards;
 mod costs;
+mod edits;
 mod finite;
 mod truth;
 mod unbounded;
@@ -24,6 +25,9 @@ mod scene;
 #[path = "../../tests/it/support.rs"]
 #[allow(dead_code, reason = "the tests use the rest")]
 mod support;
+#[path = "../../tests/it/level/world.rs"]
+#[allow(dead_code, reason = "the tests use the rest")]
+mod world;
 
 use std::collections::BTreeMap;
 use std::time::Instant;
@@ -54,6 +58,7 @@ fn main() {
         run.unbounded(&subject);
         run.bitboards(&subject);
         run.costs(&subject);
+        run.edits(&subject);
         pieces += 1;
     }
     let Tally { answers, boards, references, refused } = &run.tally;

@@ -131,3 +131,28 @@ fn scenarios_give_the_step_counts_beside_them() {
         }
     }
 }
+
+#[test]
+fn a_map_is_baked_on_the_way_and_no_distance_changes() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let cell = |at: usize| if at % 7 == 3 { '#' } else { '.' };
+    let row = |row: usize| String::from_iter((0..30).map(|col| cell(30 * row + col))) + "\n";
+    std::fs::write(&file, String::from_iter((0..30).map(row))).unwrap();
+    let map = ["--map", file.path().to_str().unwrap(), "--piece", "wazir"];
+    let open = (0..900).filter(|&at| cell(at) == '.');
+    let open = Vec::from_iter(open.map(|at| format!("{},{}", at / 30, at % 30)));
+    let query = |at: usize| format!("{} {}\n", open[at % 700], open[at * at % 701]);
+    let (queries, squares) = (String::from_iter((0..5000).map(query)), open.join(" "));
+    let ask = |command: &[&str], cache| {
+        let args = [command, &map, &["--cache-mib", cache]].concat();
+        feed(&args, &queries).answer().to_owned()
+    };
+
+    fn distances(lines: &str) -> impl Iterator<Item = &str> {
+        lines.lines().map(|line| line.split_once("method").unwrap().0)
+    }
+    let [searched, baked] = ["0", "256"].map(|cache| ask(&["batch", "--json"], cache));
+    assert!(!searched.contains("table") && baked.lines().last().unwrap().contains("table"));
+    assert!(distances(&baked).eq(distances(&searched)));
+    assert!(ask(&["matrix", &squares], "0") == ask(&["matrix", &squares], "256"));
+}
