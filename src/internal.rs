@@ -30,7 +30,7 @@ pub use crate::io::{
     square_list::read_squares,
 };
 #[cfg(feature = "level")]
-pub use crate::level::bulk::Pairs;
+pub use crate::level::{aim::Aim, bulk::Pairs};
 pub use crate::model::number::NumberType;
 pub use crate::model::piece::names::{NAMED_PIECES, NamedPiece};
 #[cfg(feature = "bake")]

@@ -3,6 +3,7 @@
 //! This file has the level itself, [`edit`] changes it, [`ask`] answers for one pair of squares, [`bulk`]
 //! for many, and [`field`] for all. [`mend`] keeps its own tables up to date.
 
+pub(crate) mod aim;
 mod ask;
 pub(crate) mod bulk;
 mod edit;
