@@ -28,7 +28,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let Ok(text) = str::from_utf8(bytes) {
         _ = tuple::read(text);
         let mut fields = Fields::default();
-        _ = json::read_query(text, &mut fields).map(|()| (fields.ends(), fields.field()));
+        if json::read_query(text, &mut fields).is_ok() {
+            let (notation, board) = (Default::default(), hoptable::Board::INFINITE);
+            _ = (fields.ends(), fields.aim(notation, board), fields.field(notation, board));
+        }
         _ = json::read_batch(text, &mut Fields::default());
     }
 });

@@ -72,11 +72,38 @@ impl FromStr for Square {
 /// Reads a list of squares: `1,2 2,1`, `b3 c2` or `[(1, 2), (2, 1)]`. It may be empty.
 pub fn parse_squares(text: &str) -> Result<Vec<WrittenSquare>> {
     let mut squares = Vec::new();
+    between_brackets(text, |part| push_unbracketed(part, &mut squares))?;
+    Ok(squares)
+}
+
+/// Reads a list in which a square may have a value: `0,0=10 b3`.
+#[cfg(feature = "bake")]
+pub fn parse_valued_squares(text: &str) -> Result<Vec<(WrittenSquare, Option<&str>)>> {
+    let (mut squares, mut values) = (Vec::new(), Vec::new());
+    between_brackets(text, |part| {
+        let mut pieces = part.split('=');
+        push_unbracketed(pieces.next().unwrap_or_default(), &mut squares)?;
+        pieces.try_for_each(|piece| {
+            if values.len() == squares.len() {
+                return Err(Error::input(format!("an '=' in {} follows no square", quoted(text))));
+            }
+            let (value, rest) = piece.trim_start().split_at(word_len(piece.trim_start()));
+            values.resize(squares.len() - 1, None);
+            values.push(Some(value));
+            push_unbracketed(rest, &mut squares)
+        })
+    })?;
+    values.resize(squares.len(), None);
+    Ok(squares.into_iter().zip(values).collect())
+}
+
+/// Visits the parts of a list that its brackets set apart.
+fn between_brackets<'a>(text: &'a str, mut visit: impl FnMut(&'a str) -> Result<()>) -> Result<()> {
     let mut closers = Vec::new();
     let mut start = 0;
     // Numbers pair up only between two brackets, so `(1), (2)` is never the square 1,2.
     for (at, bracket) in text.match_indices(['(', '[', ')', ']']) {
-        push_unbracketed(&text[start..at], &mut squares)?;
+        visit(&text[start..at])?;
         start = at + 1;
         match bracket {
             "(" => closers.push(")"),
@@ -88,13 +115,18 @@ pub fn parse_squares(text: &str) -> Result<Vec<WrittenSquare>> {
     if !closers.is_empty() {
         return Err(unbalanced(text));
     }
-    push_unbracketed(&text[start..], &mut squares)?;
-    Ok(squares)
+    visit(&text[start..])
+}
+
+fn is_gap(c: char) -> bool {
+    c.is_whitespace() || c == ',' || c == ';'
+}
+
+fn word_len(text: &str) -> usize {
+    text.find(is_gap).unwrap_or(text.len())
 }
 
 fn push_unbracketed(text: &str, squares: &mut Vec<WrittenSquare>) -> Result<()> {
-    let is_gap = |c: char| c.is_whitespace() || c == ',' || c == ';';
-    let word_len = |text: &str| text.find(is_gap).unwrap_or(text.len());
     let mut rest = text.trim_start_matches(is_gap);
     while !rest.is_empty() {
         let mut end = word_len(rest);

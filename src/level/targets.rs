@@ -1,10 +1,12 @@
 //! A list of targets, kept for many queries.
 
 use crate::baked::targets::TargetIndex;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, quoted};
 use crate::model::board::Board;
 use crate::model::costs::cost::thousandths;
 use crate::model::square::Square;
+
+const START_RANGE: &str = "from 0 to 1000000, with up to three decimals";
 
 /// Squares that are alike to go to, such as jobs or exits, for [`Level::nearest`](super::Level::nearest)
 /// and [`Level::flow`](super::Level::flow). It needs the `level` feature.
@@ -43,13 +45,26 @@ impl Targets {
             if (-SLACK..=SLACK).contains(&start) { Ok(Some(0)) } else { thousandths(start, SLACK) };
         let Ok(Some(exact)) = exact else {
             return Err(Error::input(format!(
-                "square {square} starts at {start}, but a start value is from 0 to 1000000, with up to three decimals"
+                "square {square} starts at {start}, but a start value is {START_RANGE}"
             )));
         };
         self.starts.resize(self.squares.len(), 0);
         self.squares.push(square);
         self.starts.push(exact);
         Ok(())
+    }
+
+    /// Adds a target with the start value that a user wrote, if any. An error quotes that text, since
+    /// the square may have been written in another notation.
+    #[doc(hidden)]
+    pub fn push_written(&mut self, square: Square, start: Option<&str>) -> Result<()> {
+        let Some(text) = start else {
+            self.push(square);
+            return Ok(());
+        };
+        self.push_starting_at(square, text.trim().parse().unwrap_or(-1.0)).map_err(|_| {
+            Error::input(format!("{} is no start value, which is {START_RANGE}", quoted(text)))
+        })
     }
 
     /// Takes out the target with this index, if there is one. The later ones move up.

@@ -6,10 +6,12 @@ use super::catalog::Catalog;
 use super::ground::read_diagonal;
 use crate::error::{Error, Result, quoted};
 use crate::io::map::costs::max_cost;
+use crate::io::notation::Notation;
 use crate::io::number::integer;
-use crate::io::square::{WrittenSquare, parse_squares};
+use crate::io::square::{WrittenSquare, parse_squares, parse_valued_squares};
+use crate::level::{aim::Aim, targets::Targets};
 use crate::model::piece::names::slips;
-use crate::model::{board::Board, costs::Costs, piece::Piece};
+use crate::model::{board::Board, costs::Costs, piece::Piece, square::Square};
 use crate::search::field::FieldOptions;
 
 /// A field of a query: a JSON member, a parameter of a query string, or a CSV column.
@@ -35,11 +37,13 @@ pub enum Key {
     Costs,
     /// The bound on a field's cost.
     MaxCost,
+    /// Whether a path that cannot reach its target gets as close as it can.
+    Closest,
 }
 
 impl Key {
     /// Every field with its name, in the order of the variants.
-    pub const ALL: [(Self, &str); 10] = [
+    pub const ALL: [(Self, &str); 11] = [
         (Self::From, "from"),
         (Self::To, "to"),
         (Self::Piece, "piece"),
@@ -50,6 +54,7 @@ impl Key {
         (Self::Diagonal, "diagonal"),
         (Self::Costs, "costs"),
         (Self::MaxCost, "max_cost"),
+        (Self::Closest, "closest"),
     ];
 
     /// The field of this name, in any letter case.
@@ -85,6 +90,7 @@ impl Key {
             Self::Diagonal => read_diagonal(text).is_ok(),
             Self::Costs => read_costs(text).is_ok(),
             Self::MaxCost => max_cost(text).is_ok(),
+            Self::Closest => closest(text) == Some(true),
         }
     }
 }
@@ -207,22 +213,43 @@ impl<'a> Fields<'a> {
         })
     }
 
-    /// The start and the target of a distance or a path.
+    /// The start of a distance or a path, and where it ends: `to` may be a list.
+    pub fn aim(&self, notation: Notation, board: Board) -> Result<(Square, Aim)> {
+        self.check_unbounded()?;
+        let (from, to) = (self.required(Key::From)?.parse()?, self.required(Key::To)?);
+        let from = notation.place(from, board)?;
+        let aim = match to.parse() {
+            Ok(only) => Aim::Square(notation.place(only, board)?),
+            Err(_) => Aim::Nearest(notation.place_all(&parse_squares(to)?, board)?),
+        };
+        Ok((from, aim))
+    }
+
+    /// Whether a path is to get as close as it can.
+    pub fn closest(&self) -> Result<bool> {
+        let closest = self.get(Key::Closest).map_or(Some(false), closest);
+        closest.ok_or_else(|| Error::input("'closest' is true or false"))
+    }
+
+    /// The start and the one target of a distance.
     #[inline]
     pub fn ends(&self) -> Result<[WrittenSquare; 2]> {
         self.check_unbounded()?;
+        self.check_not_closest()?;
         Ok([self.required(Key::From)?.parse()?, self.required(Key::To)?.parse()?])
     }
 
     /// The sources and the targets of a matrix. Without `to`, the sources are the targets too.
     pub fn lists(&self) -> Result<[Vec<WrittenSquare>; 2]> {
         self.check_unbounded()?;
+        self.check_not_closest()?;
         let from = self.required(Key::From)?;
         Ok([parse_squares(from)?, parse_squares(self.get(Key::To).unwrap_or(from))?])
     }
 
     /// The squares of a field of distances, and how it is measured.
-    pub fn field(&self) -> Result<(Vec<WrittenSquare>, FieldOptions)> {
+    pub fn field(&self, notation: Notation, board: Board) -> Result<(Targets, FieldOptions)> {
+        self.check_not_closest()?;
         let (from, to) = (self.get(Key::From), self.get(Key::To));
         let squares =
             from.xor(to).ok_or_else(|| Error::input("a field takes either 'from' or 'to'"))?;
@@ -233,7 +260,20 @@ impl<'a> Fields<'a> {
         if let Some(text) = self.get(Key::MaxCost) {
             options = options.max_cost(max_cost(text)?);
         }
-        Ok((parse_squares(squares)?, options))
+        let mut sources = Targets::new();
+        for (square, start) in parse_valued_squares(squares)? {
+            sources.push_written(notation.place(square, board)?, start)?;
+        }
+        Ok((sources, options))
+    }
+
+    /// Refuses what only a path can be asked for.
+    #[inline]
+    pub fn check_not_closest(&self) -> Result<()> {
+        if self.get(Key::Closest).and_then(closest) == Some(true) {
+            return Err(Error::input("'closest' is only for a path: leave it out"));
+        }
+        Ok(())
     }
 
     /// Refuses the bounds that only a field of distances has.
@@ -254,6 +294,11 @@ impl<'a> Fields<'a> {
 /// Whether a member's value is blank, an empty list or a no.
 fn asks_nothing(text: &str) -> bool {
     ["", "[]", "0", "false"].iter().any(|nothing| text.trim().eq_ignore_ascii_case(nothing))
+}
+
+/// The value of `closest`, if it is a yes or a no.
+fn closest(text: &str) -> Option<bool> {
+    text.trim().to_ascii_lowercase().parse().ok()
 }
 
 /// A bound on moves, written as a square's numbers may be: `2.0` is 2.

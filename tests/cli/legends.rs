@@ -69,7 +69,7 @@ fn what_could_be_misread_is_refused() {
 fn a_character_names_its_squares_and_opens_them() {
     assert_eq!(on_map("A.B", "path A B").answer(), "0,0 0,1 0,2");
     assert_eq!(on_map("T..T", "field T --format csv").answer(), "0,1,1,0");
-    on_map("S.TT", "distance S T").fails(2, "'T' is in 2 squares");
+    on_map("S.TT", "distance T S").fails(2, "'T' is in 2 squares");
     on_map("S...", "distance S E").fails(2, "no square of the map holds 'E'");
     on_map("..", "batch").fails(2, "standard input");
 }

@@ -21,6 +21,7 @@ mod legends;
 mod maps;
 mod matrix;
 mod members;
+mod nearest;
 mod pictures;
 mod pieces;
 mod program;

@@ -3,10 +3,10 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use hoptable::internal::{Catalog, Choices, Marks, Notation, Settings};
-use hoptable::{Level, Piece, Result, Square};
+use hoptable::internal::{Aim, Catalog, Choices, Marks, Notation, Settings, WrittenSquare};
+use hoptable::{Error, Level, Piece, Result, Square};
 
-use crate::files::{blocked_files, is_standard_input, open_tables, read_blocked};
+use crate::files::{blocked_files, is_standard_input, open_tables, read_blocked, read_list};
 use crate::map_options::MapOptions;
 use crate::notes;
 
@@ -16,7 +16,8 @@ pub struct Ends {
     #[arg(allow_negative_numbers = true)]
     pub from: String,
 
-    /// The target
+    /// The target. `distance` and `path` also go to the nearest of several: 'h8 b3', @FILE, or a
+    /// character that several squares hold
     #[arg(allow_negative_numbers = true)]
     to: String,
 }
@@ -145,6 +146,33 @@ impl Ends {
         let place = |text| marks.place(text, options.notation(), level.map().board());
         let ends = [place(&self.from)?, place(&self.to)?];
         Ok((level, ends))
+    }
+
+    /// As `place`, where the target may be the nearest of several.
+    pub fn aim(&self, options: &QueryOptions) -> Result<(Level, Square, Aim)> {
+        let (level, marks) = options.level(&[&self.from, &self.to])?;
+        let (notation, board) = (options.notation(), level.map().board());
+        let from = marks.place(&self.from, notation, board)?;
+        let is_list = Marks::style(&self.to).is_err();
+        let targets = if is_list {
+            let named = |error: Error| error.at(format_args!("TO '{:.60}'", self.to.trim()));
+            notation.place_all(&read_list(&self.to, notation).map_err(named)?, board)?
+        } else {
+            marks.place_all(&[&self.to], notation, board)?
+        };
+        let aim = match targets[..] {
+            [only] if !is_list => Aim::Square(only),
+            _ => {
+                notes::note_walls_among(
+                    &targets,
+                    level.map(),
+                    notation,
+                    WrittenSquare::Numbers(0, 0),
+                );
+                Aim::Nearest(targets)
+            }
+        };
+        Ok((level, from, aim))
     }
 }
 

@@ -6,6 +6,7 @@ mod fields;
 mod limits;
 mod maps;
 mod memory;
+mod nearest;
 mod openapi;
 mod read_map;
 mod routes;

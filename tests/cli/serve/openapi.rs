@@ -63,9 +63,10 @@ fn a_get_and_a_batch_document_the_fields_of_a_post() {
     for (path, schema) in [("distance", "Query"), ("path", "Query"), ("field", "FieldQuery")] {
         let parameters = items(&document["paths"][format!("/v1/{path}")]["get"]["parameters"]);
         let names = parameters.filter_map(|it| resolve(&document, it)["name"].as_str());
+        let names = names.chain((path == "distance").then_some("closest"));
         assert_eq!(members(schema), names.collect(), "{path}");
     }
-    assert_eq!(&members("Query") - &members("Batch"), BTreeSet::from(["from", "to"]));
+    assert_eq!(&members("Query") - &members("Batch"), BTreeSet::from(["closest", "from", "to"]));
 }
 
 #[test]

@@ -15,7 +15,6 @@ use hoptable::internal::Catalog;
 
 use self::input::Input;
 use self::stream::Stream;
-pub use self::stream::push_answer;
 use crate::failure::{Outcome, is_bad_input};
 use crate::progress::Progress;
 

@@ -335,7 +335,7 @@ fn answer_fields(
 
 /// Adds the line of an answer.
 #[inline(always)]
-pub fn push_answer(lines: &mut Vec<u8>, answer: &Answer<Cost>, as_json: bool) {
+fn push_answer(lines: &mut Vec<u8>, answer: &Answer<Cost>, as_json: bool) {
     // Writing to memory cannot fail.
     _ = if as_json {
         json::write_answer(lines, answer)

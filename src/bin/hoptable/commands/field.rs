@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::ValueEnum;
 use hoptable::internal::{Marks, max_cost};
-use hoptable::{Error, FieldOptions, Result};
+use hoptable::{Error, FieldOptions, Result, Targets};
 
 use crate::destination::Destination;
 use crate::failure::Outcome;
@@ -28,7 +28,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct FieldArgs {
     /// Where to measure from: ROW,COL, a square such as b3, or a character of --map. Of several,
-    /// the nearest counts
+    /// the nearest counts. SQUARE=VALUE starts at that value
     #[arg(value_name = "SQUARE", required = true, allow_negative_numbers = true)]
     squares: Vec<String>,
 
@@ -85,24 +85,36 @@ impl FieldArgs {
     }
 }
 
+/// The two sides of `SQUARE=VALUE`. A lone `=` is a character of the map.
+fn split_start(text: &str) -> (&str, Option<&str>) {
+    let sides = text.rsplit_once('=').filter(|(square, _)| !square.is_empty());
+    sides.map_or((text, None), |(square, start)| (square, Some(start)))
+}
+
 pub fn run(args: FieldArgs) -> Outcome {
     let destination = Destination::new(args.output.as_deref(), args.options.files())?;
     let format = args.format(&destination)?;
     if matches!(format, FieldFormat::Npy | FieldFormat::Png) {
         destination.check_takes_binary()?;
     }
-    let texts: Vec<_> = args.squares.iter().map(String::as_str).collect();
+    let (texts, starts): (Vec<_>, Vec<_>) = args.squares.iter().map(|it| split_start(it)).unzip();
     let (mut level, marks) = args.options.level(&texts)?;
     let (piece, map) = (level.piece().clone(), level.map().clone());
     let (notation, board) = (args.options.notation(), map.board());
-    let squares = marks.place_all(&texts, notation, board)?;
+    let mut sources = Targets::new();
+    for (text, start) in texts.iter().zip(starts) {
+        for square in marks.place_all(&[text], notation, board)? {
+            sources.push_written(square, start)?;
+        }
+    }
+    let squares = sources.squares();
     let options = FieldOptions::new().toward(args.to);
     let options = args.max_moves.map_or(options, |moves| options.max_moves(moves));
     let most = args.max_cost.as_deref().map(max_cost).transpose()?;
     let options = most.map_or(options, |cost| options.max_cost(cost));
-    let field = level.field(&squares, options)?;
+    let field = level.field_of(&sources, options)?;
     let frame = NamedBoard { map: &map, notation, like: Marks::style(texts[0])? };
-    note_walls_among(&squares, &map, notation, frame.like);
+    note_walls_among(squares, &map, notation, frame.like);
     let named = match squares[..] {
         [only] => notation.write(only, board, frame.like).to_string(),
         _ => format!("the nearest of {} squares", squares.len()),

@@ -6,7 +6,7 @@ use hoptable::internal::Marks;
 
 use crate::destination::Destination;
 use crate::failure::Outcome;
-use crate::json;
+use crate::json::Aimed;
 use crate::lengths::write_each;
 use crate::notes::note_walls;
 use crate::options::{Ends, QueryOptions};
@@ -25,6 +25,10 @@ pub struct PathArgs {
     #[command(flatten)]
     ends: Ends,
 
+    /// If the target is a wall or out of reach, go to the reachable square that is closest to it
+    #[arg(long)]
+    closest: bool,
+
     /// Draw the route on the board too
     #[arg(long, conflicts_with = "json")]
     show: bool,
@@ -34,14 +38,15 @@ pub struct PathArgs {
 }
 
 pub fn run(args: PathArgs) -> Outcome {
-    let (mut level, ends) = args.ends.place(&args.options)?;
+    let (mut level, from, aim) = args.ends.aim(&args.options)?;
+    let aim = aim.or_closest(args.closest)?;
     let (notation, board) = (args.options.notation(), level.map().board());
     let (like, shown) = (Marks::style(&args.ends.from)?, args.show.then(|| level.map().clone()));
-    let route = level.route(ends)?;
+    let route = level.route_to(from, &aim)?;
     note_walls(route.answer().on_wall());
     Destination::Stdout.write(|out| {
         if args.options.json {
-            json::write_path(out, route, notation, board)?;
+            Aimed { aim: &aim, notation, board }.write_path(out, route)?;
         } else if let Some(squares) = route.squares() {
             write_each(out, squares, " ", |out, &at| {
                 write!(out, "{}", notation.write(at, board, like))
@@ -52,7 +57,9 @@ pub fn run(args: PathArgs) -> Outcome {
         writeln!(out)?;
         if let Some(map) = &shown {
             let frame = NamedBoard { map, notation, like };
-            render::route::draw(out, frame, ends, route.squares().unwrap_or_default())?;
+            let squares = route.squares().unwrap_or_default();
+            let end = *squares.last().unwrap_or(&aim.squares()[0]);
+            render::route::draw(out, frame, [from, end], squares)?;
         }
         Ok(())
     })

@@ -192,6 +192,8 @@ fn check_type(key: Key, raw: &str) -> Result<(), String> {
         Key::Diagonal => r#"the cost of a diagonal step, such as 1.5 or "sqrt2""#,
         Key::Costs => "a list of rows",
         Key::MaxMoves | Key::MaxCost => "a number",
+        // Only a path reads it. Any other query may have a member of its own by that name.
+        Key::Closest => return Ok(()),
     };
     Err(format!("'{}' is {expected}, not {found}", key.name()))
 }

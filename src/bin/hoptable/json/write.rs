@@ -5,8 +5,10 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use hoptable::internal::{MatrixRows, Notation, describe_costs};
-use hoptable::{Answer, Board, Cost, Level, LevelField, PathCount, Route, TableInfo, Tables};
+use hoptable::internal::{Aim, MatrixRows, Notation, describe_costs};
+use hoptable::{
+    Answer, Board, Cost, Level, LevelField, PathCount, Route, Square, TableInfo, Tables,
+};
 use serde::Serialize;
 use serde_json::ser::{Formatter, Serializer};
 use serde_json::{Value, json};
@@ -49,6 +51,54 @@ pub fn write_answer(out: &mut impl Write, answer: &Answer<Cost>) -> io::Result<(
     out.write_all(b"}")
 }
 
+/// What a distance or a path was asked for, and how its squares are written.
+#[derive(Clone, Copy)]
+pub struct Aimed<'a> {
+    pub aim: &'a Aim,
+    pub notation: Notation,
+    pub board: Board,
+}
+
+impl Aimed<'_> {
+    pub fn write_answer(
+        self,
+        out: &mut impl Write,
+        (answer, end): (Answer<Cost>, Option<Square>),
+    ) -> io::Result<()> {
+        self.open_answer(out, &answer, end)?;
+        out.write_all(b"}")
+    }
+
+    pub fn write_path(self, out: &mut impl Write, route: Route<Cost>) -> io::Result<()> {
+        self.open_answer(
+            out,
+            &route.answer(),
+            route.squares().and_then(|all| all.last().copied()),
+        )?;
+        let Some(squares) = route.squares() else { return out.write_all(br#", "path": null}"#) };
+        out.write_all(br#", "path": ["#)?;
+        write_each(out, squares, ", ", |out, &square| {
+            let (first, second) = self.notation.numbers(square, self.board);
+            write!(out, "[{first}, {second}]")
+        })?;
+        out.write_all(b"]}")
+    }
+
+    /// The end is named only if the query left it open.
+    fn open_answer(
+        self,
+        out: &mut impl Write,
+        answer: &Answer<Cost>,
+        end: Option<Square>,
+    ) -> io::Result<()> {
+        open_answer(out, answer)?;
+        if matches!(self.aim, Aim::Square(_)) {
+            return Ok(());
+        }
+        write!(out, r#", "to": {}"#, line(&end.map(|end| self.notation.numbers(end, self.board))))
+    }
+}
+
 /// Writes an answer's object, but for its closing brace.
 #[inline]
 fn open_answer(out: &mut impl Write, answer: &Answer<Cost>) -> io::Result<()> {
@@ -82,22 +132,6 @@ pub fn count(count: &PathCount) -> Value {
 
 pub fn error(error: impl Display) -> String {
     line(&json!({"error": error.to_string()}))
-}
-
-pub fn write_path(
-    out: &mut impl Write,
-    route: Route<Cost>,
-    notation: Notation,
-    board: Board,
-) -> io::Result<()> {
-    open_answer(out, &route.answer())?;
-    let Some(squares) = route.squares() else { return out.write_all(br#", "path": null}"#) };
-    out.write_all(br#", "path": ["#)?;
-    write_each(out, squares, ", ", |out, &square| {
-        let (first, second) = notation.numbers(square, board);
-        write!(out, "[{first}, {second}]")
-    })?;
-    out.write_all(b"]}")
 }
 
 pub fn write_field(

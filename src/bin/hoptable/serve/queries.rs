@@ -12,7 +12,7 @@ use super::budget::Share;
 use super::deadline::Deadline;
 use super::reply::{Refusal, Reply, json_reply};
 use super::workers::Effort;
-use crate::json;
+use crate::json::{self, Aimed};
 
 /// A longer request is not parsed on a request thread.
 const LOOKUP_BYTES: usize = 2048;
@@ -86,7 +86,10 @@ pub async fn answer(service: &'static Service, kind: Kind, http: Http) -> Reply 
         let fields = asked.fields()?;
         let look_up =
             |session: &mut Session| distance(session, &loaded.catalog, &fields, Effort::Lookup);
-        if let Some(answer) = loaded.pool.lend(look_up)? {
+        // A list of targets is work for another thread.
+        if fields.ends().is_ok()
+            && let Some(answer) = loaded.pool.lend(look_up)?
+        {
             let mut body = Vec::with_capacity(128);
             // Writing to memory cannot fail.
             _ = json::write_answer(&mut body, &answer);
@@ -177,14 +180,23 @@ pub fn distance(
 fn solve(kind: Kind, session: &mut Session, catalog: &Catalog, fields: &Fields) -> Result<Vec<u8>> {
     session.ask(catalog, &fields.request(catalog)?, |level| {
         let (notation, board) = (catalog.settings.notation, level.map().board());
-        let ends = || notation.place_ends(fields.ends()?, board);
         let mut body = Vec::new();
         let written = match kind {
-            Kind::Distance => json::write_answer(&mut body, &level.answer(ends()?)?),
-            Kind::Path => json::write_path(&mut body, level.route(ends()?)?, notation, board),
+            Kind::Distance => {
+                fields.check_not_closest()?;
+                let (from, aim) = fields.aim(notation, board)?;
+                Aimed { aim: &aim, notation, board }
+                    .write_answer(&mut body, level.answer_to(from, &aim)?)
+            }
+            Kind::Path => {
+                let (from, aim) = fields.aim(notation, board)?;
+                let aim = aim.or_closest(fields.closest()?)?;
+                Aimed { aim: &aim, notation, board }
+                    .write_path(&mut body, level.route_to(from, &aim)?)
+            }
             Kind::Field => {
-                let (squares, options) = fields.field()?;
-                let field = level.field(&notation.place_all(&squares, board)?, options)?;
+                let (squares, options) = fields.field(notation, board)?;
+                let field = level.field_of(&squares, options)?;
                 json::write_field(&mut body, field, notation, board)
             }
             Kind::Matrix => {
