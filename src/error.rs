@@ -50,6 +50,8 @@ pub enum Remedy {
     GivePiece,
     /// Naming one of the loaded maps.
     LoadedMap,
+    /// A bound on a field's cost.
+    MaxCost,
     /// A bound on a field's moves.
     MaxMoves,
     /// A higher memory budget.

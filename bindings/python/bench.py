@@ -272,6 +272,37 @@ def costs(name: str, terrain: NDArray[np.int32]) -> None:
         report(f"path, {name}", ours * scale, theirs * scale, rival, "ms", target)
     ours, theirs = least([timeit.Timer(our_field), timeit.Timer(their_field)], 1)
     report(f"field, {name}", ours * 1e3, theirs * 1e3, "tcod dijkstra2d", "ms", target)
+    start_values(name, terrain, level, random.choice(region, 200, replace=False))
+
+
+def start_values(
+    name: str, terrain: NDArray[np.int32], level: hoptable.Map, squares: NDArray[np.intp]
+) -> None:
+    tenths = np.random.default_rng(5).integers(500, size=len(squares))
+    ours = partial(hoptable.field, squares, "king", level, start=tenths / STRAIGHT)
+
+    def theirs() -> NDArray[np.integer]:
+        grid = tcod.path.maxarray(terrain.shape, np.int32)
+        grid[tuple(squares.T)] = tenths
+        return tcod.path.dijkstra2d(grid, terrain, STRAIGHT, DIAGONAL, out=grid)
+
+    expected = np.where(theirs() == np.iinfo(np.int32).max, -1, theirs() / STRAIGHT)
+    assert np.array_equal(ours(), expected)
+    a, b = least([timeit.Timer(ours), timeit.Timer(theirs)], 1)
+    report(f"start values, {name}", a * 1e3, b * 1e3, "tcod dijkstra2d", "ms", "target: 3x faster")
+
+
+def one_target() -> None:
+    """Many queries to one target share a field, as a matrix does."""
+    walls = np.random.default_rng(6).random((1000, 1000)) < 0.2
+    squares = np.random.default_rng(7).choice(np.argwhere(~walls), 101)
+    asked = (squares[1:], squares[0], "king", hoptable.Map(walls))
+    assert np.array_equal(hoptable.distances(*asked), hoptable.matrix(*asked).ravel())
+    calls = (hoptable.distances, hoptable.next_steps, hoptable.matrix)
+    *times, theirs = least([timeit.Timer(partial(call, *asked)) for call in calls], 1, turns=5)
+    for name, ours in zip(("distances", "next_steps"), times, strict=True):
+        what = f"{name}, 100 sources to one target"
+        report(what, ours * 1e3, theirs * 1e3, "matrix", "ms", "target: about the same")
 
 
 def game_costs() -> None:
@@ -290,4 +321,5 @@ if __name__ == "__main__":
         for count in (100_000, 1_000_000):
             arrays(side, count)
     field()
+    one_target()
     game_costs()

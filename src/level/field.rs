@@ -2,7 +2,7 @@
 
 use super::Level;
 use super::targets::Targets;
-use crate::error::{Error, Result};
+use crate::error::{Error, Remedy, Result};
 use crate::model::costs::Costs;
 use crate::model::costs::cost::Cost;
 use crate::model::costs::scale::Scale;
@@ -95,7 +95,8 @@ impl<'a> Sources<'a> {
             if options.max_cost.is_some() {
                 return Err(Error::input(
                     "there are no costs, so a field is bounded by its moves, not by its cost",
-                ));
+                )
+                .avoided_by(Remedy::MaxMoves));
             }
             let field = solver.field_until(piece, map, self.squares, options, until)?;
             return Ok(LevelField { values: Values::Moves(field), method: field.method() });

@@ -5,7 +5,7 @@ use super::known::Purpose;
 use super::plan::Plan;
 use super::searches::Searches;
 use crate::board::lookup::coverage::search_ruled_out;
-use crate::error::{Error, Result};
+use crate::error::{Error, Remedy, Result};
 use crate::model::costs::Costs;
 use crate::model::costs::cost::Cost;
 use crate::model::costs::scale::Scale;
@@ -80,7 +80,8 @@ impl Solver {
         options: FieldOptions,
     ) -> Result<&CostField> {
         if options.max_moves.is_some() {
-            return Err(Error::input("a field of costs is bounded by its cost, not by its moves"));
+            return Err(Error::input("a field of costs is bounded by its cost, not by its moves")
+                .avoided_by(Remedy::MaxCost));
         }
         let graph = CostGraph {
             backward: options.toward,

@@ -104,6 +104,10 @@ typedef struct hoptable_solver hoptable_solver;
 // A table file whose checksums and structure have been checked.
 typedef struct hoptable_tables hoptable_tables;
 
+// A list of squares that are alike to go to, for many queries. It keeps what it has worked out from a
+// level's table, and notices when that has changed. Calls on one list take turns.
+typedef struct hoptable_targets hoptable_targets;
+
 // A set of squares, a bit for each index. A chess engine's `uint64_t bits` is `{bits, 0}`.
 typedef struct hoptable_bits {
   // Squares 0 to 63.
@@ -592,6 +596,46 @@ int32_t hoptable_tables_baked_costs(const struct hoptable_tables *tables,
 
 // Frees tables.
 void hoptable_tables_free(struct hoptable_tables *tables);
+
+// Makes an empty list.
+int32_t hoptable_targets_new(struct hoptable_targets **out);
+
+// Adds a target at the end, which counts as `start` farther off: from 0 to 1,000,000, with up to three
+// decimals. Once one is not 0, the list is searched, and needs a piece and a board that take costs.
+int32_t hoptable_targets_add(const struct hoptable_targets *targets,
+                             struct hoptable_square square,
+                             double start);
+
+// Takes out the target with this index. The later ones move up, and the next query prepares them anew.
+int32_t hoptable_targets_remove(const struct hoptable_targets *targets,
+                                size_t index);
+
+// Frees a list.
+void hoptable_targets_free(struct hoptable_targets *targets);
+
+// Returns the least cost to any target, with its start value; HOPTABLE_UNREACHABLE; or an error. With a
+// cost, `*index` is that target's place in the list, and of equals the first.
+double hoptable_level_nearest(const struct hoptable_level *level,
+                              struct hoptable_square from,
+                              const struct hoptable_targets *targets,
+                              size_t *index);
+
+// Stores `to` if there is a path to it. Otherwise it stores the reachable square that is nearest to it
+// in a straight line: of equals the cheapest to reach, and then the first by row and column. Returns
+// HOPTABLE_UNREACHABLE if `from` is a wall. An infinite or huge board is an error.
+int32_t hoptable_level_closest(const struct hoptable_level *level,
+                               struct hoptable_square from,
+                               struct hoptable_square to,
+                               struct hoptable_square *closest);
+
+// For every square, row by row, stores the index of its nearest target in `owners`, or
+// HOPTABLE_UNREACHABLE, and the next square toward that in `next`. One that has arrived, or has no way,
+// stays where it is. Each array has room for `capacity` items. An infinite or huge board is an error.
+int32_t hoptable_level_flow(const struct hoptable_level *level,
+                            const struct hoptable_targets *targets,
+                            struct hoptable_square *next,
+                            int64_t *owners,
+                            size_t capacity);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -17,6 +17,7 @@ pub mod piece;
 pub mod solver;
 pub mod status;
 pub mod tables;
+pub mod targets;
 
 /// The version of this interface, and the number in the shared library's soname. It rises only
 /// with a change that breaks compiled callers.
@@ -31,7 +32,7 @@ pub extern "C" fn hoptable_abi_version() -> u32 {
 // The header promises that threads may share every handle, and the compiler cannot see C's threads.
 const _: () = {
     const fn shared<T: Send + Sync>() {}
-    shared::<bitboard::hoptable_bitboard>();
+    shared::<(bitboard::hoptable_bitboard, targets::hoptable_targets)>();
     shared::<(cost_lookup::hoptable_cost_lookup, costs::hoptable_costs)>();
     shared::<(field::hoptable_field, lookup::hoptable_lookup, map::hoptable_map)>();
     shared::<(goal::hoptable_goal, goal::hoptable_cost_goal, level::hoptable_level)>();

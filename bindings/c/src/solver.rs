@@ -103,12 +103,16 @@ pub unsafe extern "C" fn hoptable_solver_path(
     })
 }
 
-pub(crate) fn write_field(costs: &[f64], room: &mut [MaybeUninit<f64>]) -> Coded<i32> {
-    let (area, capacity) = (costs.len(), room.len());
+pub(crate) fn check_room(area: usize, capacity: usize) -> Coded<()> {
     if area > capacity {
         let message = format!("the field has {area} squares, and there is room for {capacity}");
         return Err(ErrorCode::new(HOPTABLE_ERROR_BUFFER, message));
     }
+    Ok(())
+}
+
+pub(crate) fn write_field(costs: &[f64], room: &mut [MaybeUninit<f64>]) -> Coded<i32> {
+    check_room(costs.len(), room.len())?;
     for (slot, &cost) in room.iter_mut().zip(costs) {
         slot.write(cost);
     }

@@ -563,6 +563,53 @@ static void a_level_has_costs_and_doors_and_refuses_bad_input(void) {
     hoptable_map_free(map), hoptable_map_free(infinite), hoptable_costs_free(costs);
 }
 
+static void the_nearest_target_and_the_flow_match_bfs(void) {
+    hoptable_level *level;
+    hoptable_targets *targets;
+    hoptable_square next[SQUARES];
+    int64_t owners[SQUARES];
+    const int places[] = {SQUARES - 1, 2, SQUARES / 2};
+    OK(hoptable_level_baked(baked, &level));
+    for (double start = 0; start < 2; start += 1.5) {
+        OK(hoptable_targets_new(&targets) || hoptable_targets_add(targets, square(0), 0));
+        for (int i = 0; i < 3; i++) OK(hoptable_targets_add(targets, square(places[i]), start * i));
+        OK(hoptable_targets_remove(targets, 0) || hoptable_level_flow(level, targets, next, owners, SQUARES));
+        for (int from = 0; from < SQUARES; from++) {
+            int32_t moves[SQUARES], after[SQUARES];
+            double least = HOPTABLE_UNREACHABLE;
+            int owner = HOPTABLE_UNREACHABLE;
+            size_t index;
+            plain_bfs(WALLS, from, moves), plain_bfs(WALLS, number(next[from]), after);
+            for (int i = 0; i < 3; i++) {
+                double total = moves[places[i]] + start * i;
+                if (moves[places[i]] >= 0 && (owner < 0 || total < least)) least = total, owner = i;
+            }
+            CHECK(hoptable_level_nearest(level, square(from), targets, &index) == least);
+            CHECK(owners[from] == owner && (owner < 0 || index == (size_t)owner));
+            if (owner < 0 || places[owner] == from) CHECK(number(next[from]) == from);
+            else CHECK(leaps(square(from), next[from]) && after[places[owner]] == moves[places[owner]] - 1);
+        }
+        FAILS(hoptable_targets_remove(targets, 3), INPUT, "no target 3");
+        FAILS(hoptable_targets_add(targets, square(0), -1), INPUT, "start value");
+        FAILS(hoptable_level_flow(level, targets, next, owners, SQUARES - 1), BUFFER, "room");
+        FAILS(hoptable_level_flow(level, NULL, next, owners, SQUARES), NULL, "'targets'");
+        hoptable_targets_free(targets);
+    }
+    hoptable_level_free(level);
+}
+
+static void the_closest_square_stands_in_for_one_out_of_reach(void) {
+    hoptable_piece *wazir;
+    hoptable_map *map;
+    hoptable_level *level;
+    hoptable_square closest;
+    OK(hoptable_piece_parse("wazir", &wazir) || hoptable_map_parse("..#.", &map) || hoptable_level_new(wazir, map, &level));
+    OK(hoptable_level_closest(level, AT(0, 0), AT(0, 3), &closest));
+    CHECK(closest.row == 0 && closest.col == 1);
+    CHECK(hoptable_level_closest(level, AT(0, 2), AT(0, 3), &closest) == HOPTABLE_UNREACHABLE);
+    hoptable_level_free(level), hoptable_map_free(map), hoptable_piece_free(wazir);
+}
+
 int main(void) {
     CHECK(hoptable_abi_version() == HOPTABLE_ABI_VERSION);
     OK(hoptable_piece_parse("knight", &knight) || hoptable_tables_builtin(&builtin));
@@ -588,6 +635,8 @@ int main(void) {
     a_bitboard_refuses_large_boards_bad_indices_and_null();
     a_level_follows_its_edits_and_its_clone_does_not();
     a_level_has_costs_and_doors_and_refuses_bad_input();
+    the_nearest_target_and_the_flow_match_bfs();
+    the_closest_square_stands_in_for_one_out_of_reach();
 
     hoptable_tables_free(builtin), hoptable_tables_free(baked), hoptable_piece_free(knight);
     hoptable_map_free(empty), hoptable_map_free(walls), hoptable_map_free(changing);

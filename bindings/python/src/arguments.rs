@@ -6,8 +6,8 @@ use numpy::{PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{
-    PyBool, PyByteArray, PyBytes, PyFrozenSet, PyIterator, PyList, PyMapping, PySequence, PySet,
-    PyString, PyTuple,
+    PyBool, PyByteArray, PyBytes, PyFloat, PyFrozenSet, PyIterator, PyList, PyMapping, PySequence,
+    PySet, PyString, PyTuple,
 };
 
 use crate::error::raise;
@@ -48,6 +48,7 @@ fn bad_integer(value: &Value, what: &str, cause: Option<PyErr>) -> PyErr {
 /// a `float32` keeps the meaning that widening it would lose.
 pub fn real(value: &Value, expected: &str) -> PyResult<f64> {
     match value.extract() {
+        Ok(exact) if value.is_instance_of::<PyFloat>() => Ok(exact),
         Ok(exact) if !value.is_instance_of::<PyBool>() => {
             Ok(value.str()?.to_str()?.parse().unwrap_or(exact))
         }
@@ -212,14 +213,14 @@ pub fn paired(sides: [&Value; 2], places: Places) -> PyResult<Paired> {
     }
 }
 
-/// The characters that these arguments name, alone or in a sequence or set. Other iterables are
+/// The characters that these arguments name, alone or in a sequence, set or mapping. Other iterables are
 /// not looked into, since that might use them up.
 pub fn named_in(ends: &[&Value]) -> PyResult<Vec<char>> {
     let mut named = Vec::new();
     for end in ends {
         named.extend(lone_character(end));
-        if is_sequence(end) || end.is_instance_of::<PySet>() || end.is_instance_of::<PyFrozenSet>()
-        {
+        let is_set = end.is_instance_of::<PySet>() || end.is_instance_of::<PyFrozenSet>();
+        if is_sequence(end) || is_set || end.cast::<PyMapping>().is_ok() {
             for item in end.try_iter()? {
                 named.extend(lone_character(&item?));
             }

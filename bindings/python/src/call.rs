@@ -4,7 +4,7 @@ use std::mem::swap;
 use std::sync::Arc;
 
 use hoptable::internal::SharedLevel;
-use hoptable::{Level, Result, Solver, Square};
+use hoptable::{Level, Nearest, Result, Solver, Square};
 use pyo3::prelude::*;
 
 use crate::arguments::{Given, Value, integer, named_in, piece_text, square};
@@ -90,6 +90,29 @@ impl<'a, 'py> Call<'a, 'py> {
         {
             return warning::passing_on(self.py, answer.map_err(raise)?);
         }
+        self.ask(ask)
+    }
+
+    /// Asks about the source and the nearest target, if one can be reached.
+    pub fn to_nearest<T: Send>(
+        &self,
+        source: &Value,
+        targets: &[Square],
+        ask: impl FnOnce(&mut Level, Square, Nearest) -> Result<Option<T>> + Send,
+    ) -> PyResult<Option<T>> {
+        let from = square(source, self.places())?;
+        self.ask(|level| {
+            let nearest = level.nearest(from, &mut targets.iter().copied().collect())?;
+            let answer = nearest.map_or(Ok(None), |nearest| ask(level, from, nearest))?;
+            Ok((answer, warning::of_lists(level.map(), [&[from], targets])))
+        })
+    }
+
+    /// Lends the level and asks it.
+    pub fn ask<T: Send>(
+        &self,
+        ask: impl FnOnce(&mut Level) -> Result<Noted<T>> + Send,
+    ) -> PyResult<T> {
         self.lend(|level| self.solve(level, ask))
     }
 

@@ -19,6 +19,7 @@ pub fn raise(error: impl Into<Error>) -> PyErr {
         Remedy::GivePiece => Some("give one as piece"),
         Remedy::OnlyBakedMap => Some("leave board out, and give further walls as blocked"),
         Remedy::WorkLimit => Some("work_limit raises it"),
+        Remedy::MaxCost => Some("max_cost bounds the cost"),
         Remedy::MaxMoves => Some("max_moves bounds the moves"),
         Remedy::MemoryBudget => Some("memory_mib raises it"),
         _ => None,

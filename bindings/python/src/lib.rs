@@ -14,6 +14,7 @@ mod pairs;
 mod queries;
 mod source;
 mod tables;
+mod targets;
 mod walls;
 mod warning;
 mod write;

@@ -1,15 +1,18 @@
 //! The queries, shared by the module and by opened files.
 
-use hoptable::{Cost, FieldOptions, Square};
+use hoptable::{Cost, FieldOptions, Level, Square};
 use pyo3::IntoPyObjectExt;
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyInt;
 
-use crate::arguments::{Given, Value, every_square, integer, paired, real};
+use crate::arguments::{Given, Value, every_square, integer, paired, real, square};
 use crate::arrays::{self, Lengths};
 use crate::call::{Call, Effort};
 use crate::engine::Engine;
 use crate::error::raise;
+use crate::targets::{several, starting};
+use crate::warning;
 
 type Pair = (i64, i64);
 
@@ -24,24 +27,37 @@ enum Length {
     Cost(f64),
 }
 
+fn length(level: &Level, cost: Cost) -> Option<Length> {
+    match level.costs() {
+        Some(_) => Some(Length::Cost(cost.to_f64())),
+        None => cost.to_whole().map(Length::Moves),
+    }
+}
+
+fn path(level: &mut Level, from: Square, to: Square) -> hoptable::Result<Option<Vec<Pair>>> {
+    Ok(level.path(from, to)?.map(|path| path.squares().iter().copied().map(pair).collect()))
+}
+
 /// The queries. The module's functions are the methods of one that has no file.
 #[pyclass(frozen, subclass, name = "_Queries", module = "hoptable._native")]
 pub struct Queries(pub Engine);
 
 /// Writes the methods of `Queries`. A query from sources to targets is given with only those two
-/// arguments: this adds the four that all share, and makes its `Call` of them. The methods after the `;`
-/// stand as they are.
+/// arguments and any keyword of its own: this adds the four that all share, and makes its `Call` of them.
+/// The methods after the last `;` stand as they are.
 macro_rules! methods {
     ($(
         $(#[doc = $doc:literal])*
-        fn $name:ident($call:ident, $from:ident: $From:ty, $to:ident: $To:ty $(= $default:tt)?)
+        fn $name:ident($call:ident, $from:ident: $From:ty, $to:ident: $To:ty $(= $default:tt)?
+            $(; $keyword:ident: $Keyword:ty = $preset:tt)?)
             -> $Answer:ty $body:block
     )*; $($others:tt)*) => {
         #[pymethods]
         impl Queries {
             $(
                 $(#[doc = $doc])*
-                #[pyo3(signature = ($from, $to $(= $default)?, piece=None, board=None, blocked=None, *, work_limit=None))]
+                #[pyo3(signature = ($from, $to $(= $default)?, piece=None, board=None, blocked=None, *, $($keyword=$preset,)? work_limit=None))]
+                #[allow(clippy::too_many_arguments, reason = "they are Python's keywords")]
                 fn $name<'py>(
                     &self,
                     $from: $From,
@@ -49,6 +65,7 @@ macro_rules! methods {
                     piece: Given,
                     board: Given,
                     blocked: Given,
+                    $($keyword: $Keyword,)?
                     work_limit: Given,
                 ) -> $Answer {
                     let ends = [$from, Given::from($to).unwrap_or($from)];
@@ -64,21 +81,48 @@ macro_rules! methods {
 methods! {
     /// The least number of moves, or the least cost on a map with costs. None if the target cannot
     /// be reached.
+    ///
+    /// With a list of targets, or a letter that several squares hold, it is that to the nearest.
     fn distance(call, source: &Value<'py>, target: &Value<'py>) -> PyResult<Option<Length>> {
+        if let Some(targets) = several(target, call.places())? {
+            return call.to_nearest(source, &targets, |level, _, to| Ok(length(level, to.cost)));
+        }
         call.between(Effort::Lookup, [source, target], |level, from, to| {
-            let cost = level.distance(from, to)?;
-            Ok(match level.costs() {
-                Some(_) => cost.map(|cost| Length::Cost(cost.to_f64())),
-                None => cost.and_then(Cost::to_whole).map(Length::Moves),
-            })
+            Ok(level.distance(from, to)?.and_then(|cost| length(level, cost)))
         })
     }
 
     /// One shortest or cheapest path as (row, column) pairs with both ends, or None if there is none.
-    fn path(call, source: &Value<'py>, target: &Value<'py>) -> PyResult<Option<Vec<Pair>>> {
-        call.between(Effort::Walk, [source, target], |level, from, to| {
-            Ok(level.path(from, to)?.map(|path| path.squares().iter().copied().map(pair).collect()))
-        })
+    ///
+    /// With a list of targets, or a letter that several squares hold, it goes to the nearest, and of
+    /// equals to the first. With `closest`, a target that is a wall or out of reach gives way to the
+    /// reachable square that is nearest to it in a straight line.
+    fn path(call, source: &Value<'py>, target: &Value<'py>; closest: bool = false)
+        -> PyResult<Option<Vec<Pair>>>
+    {
+        match (several(target, call.places())?, closest) {
+            (None, false) => call.between(Effort::Walk, [source, target], path),
+            (Some(targets), false) => {
+                call.to_nearest(source, &targets, |level, from, to| path(level, from, to.square))
+            }
+            (None, true) => {
+                let (from, to) = (square(source, call.places())?, square(target, call.places())?);
+                call.ask(|level| {
+                    let found = level.closest(from, to)?.map_or(Ok(None), |to| path(level, from, to))?;
+                    Ok((found, warning::of_lists(level.map(), [&[from], &[]])))
+                })
+            }
+            (Some(_), true) => Err(PyValueError::new_err("closest takes one target, not a list")),
+        }
+    }
+
+    /// (distances, indices): for each source, the distance to its nearest target and that target's
+    /// index, or -1 in both. Of equals it is the first. The targets are as for `flow`.
+    fn nearest(call, sources: &Value<'py>, targets: &Value<'py>; start: Given = None)
+        -> PyResult<(Value<'py>, Value<'py>)>
+    {
+        let from = every_square(sources, call.places())?;
+        arrays::nearest(&call, &from, starting(targets, start, call.places())?)
     }
 
     /// The exact number of shortest paths, or 0 if there is none. Paths differ when their squares do.
@@ -125,7 +169,10 @@ methods! {
     /// A grid of each square's distance from the nearest source, or toward it, with -1 for walls and
     /// unreachable squares.
     ///
-    /// On a map with costs it is float64, and `max_cost` bounds it in place of `max_moves`.
+    /// Each source may start at a value of 0 or more, with up to three decimals: give a dict from
+    /// squares to values, or a value for each source as `start`.
+    ///
+    /// With start values or costs it is float64, and `max_cost` bounds it in place of `max_moves`.
     ///
     /// A letter of the map stands for every square that holds it.
     ///
@@ -134,7 +181,7 @@ methods! {
     ///
     /// On an infinite or huge board it needs `max_moves` and spans only what is in reach:
     /// `with_origin` returns the grid and its top left square.
-    #[pyo3(signature = (sources, piece=None, board=None, blocked=None, *, toward=false, max_moves=None, max_cost=None, with_origin=false, crop=false, work_limit=None))]
+    #[pyo3(signature = (sources, piece=None, board=None, blocked=None, *, start=None, toward=false, max_moves=None, max_cost=None, with_origin=false, crop=false, work_limit=None))]
     #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
     fn field<'py>(
         &self,
@@ -142,6 +189,7 @@ methods! {
         piece: Given,
         board: Given,
         blocked: Given,
+        start: Given,
         toward: bool,
         max_moves: Given,
         max_cost: Given,
@@ -158,8 +206,27 @@ methods! {
             let text = real(cost, "max_cost must be a number")?.to_string();
             options = options.max_cost(hoptable::internal::max_cost(&text).map_err(raise)?);
         }
-        let (grid, origin) = arrays::field(&call, &every_square(sources, call.places())?, options)?;
+        let sources = starting(sources, start, call.places())?;
+        let (grid, origin) = arrays::field(&call, &sources, options)?;
         if with_origin || crop { (grid, pair(origin)).into_bound_py_any(call.py) } else { Ok(grid) }
+    }
+
+    /// (steps, owners): for each square, the step toward its nearest target as (rows down, columns
+    /// right), and that target's index. They are (0, 0) and -1 where there is none.
+    ///
+    /// The targets take letters and start values as the sources of a `field` do.
+    #[pyo3(signature = (targets, piece=None, board=None, blocked=None, *, start=None, work_limit=None))]
+    fn flow<'py>(
+        &self,
+        targets: &Value<'py>,
+        piece: Given,
+        board: Given,
+        blocked: Given,
+        start: Given,
+        work_limit: Given,
+    ) -> PyResult<(Value<'py>, Value<'py>)> {
+        let call = Call::new(&self.0, &[targets], [piece, board, blocked, work_limit])?;
+        arrays::flow(&call, starting(targets, start, call.places())?)
     }
 
     #[new]

@@ -168,8 +168,8 @@ def test_bad_costs_are_refused(keywords, error, words):
 @pytest.mark.parametrize(
     ("board", "keywords", "words"),
     [
-        (8, {"max_cost": 3}, "bounded by its moves"),
-        (Map(8, diagonal=2), {"max_moves": 3}, "bounded by its cost"),
+        (8, {"max_cost": 3}, "bounded by its moves.*max_moves"),
+        (Map(8, diagonal=2), {"max_moves": 3}, "bounded by its cost.*max_cost"),
         (Map(8, diagonal=2), {"max_cost": -1}, "from 0 up"),
         (Map(8, diagonal=2), {"max_cost": np.nan}, "from 0 up"),
     ],

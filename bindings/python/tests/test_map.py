@@ -152,7 +152,6 @@ def test_masked_costs_are_walls_however_they_are_nested():
 @pytest.mark.parametrize(
     ("items", "call"),
     [
-        ({(0, 0): 5}, hoptable.field),
         ({(0, 0): 5}, lambda given: hoptable.matrix("S", given, "wazir", MAZE)),
         ({"a1": "h8"}, lambda given: hoptable.distances(given, "a1")),
         ({(0, 0): False}, lambda given: hoptable.field("a1", blocked=given)),

@@ -18,6 +18,7 @@ assert distances(deque([range(2)]), range(2, 4), blocked=deque([range(4, 6)])).t
 assert field(deque("SE"), "wazir", Map(deque([deque("S.E")]))).tolist() == [[0, 1, 0]]
 assert Map(deque([range(3)]), walls=deque([Fraction(2)])).cost(range(0, 4, 2)) is None
 assert bitboard("knight", deque([3, 4])).board == (3, 4)
+assert field({(0, 0): Fraction(1, 2)}, "wazir", (1, 2)).tolist() == [[0.5, 1.5]]
 level = Map(costs=deque([range(1, 3), range(3, 5)]), diagonal=Fraction(3, 2))
 level.set_cost(deque([1, 1]), Fraction(1, 2))
 assert field((0, 0), "king", level, max_cost=Fraction(7, 3)).tolist() == [[0, 2], [-1, 0.75]]

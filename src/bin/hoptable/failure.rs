@@ -53,6 +53,7 @@ pub fn advised(error: Error) -> Error {
             Remedy::GivePiece => "give one with --piece",
             Remedy::LoadedMap => return None,
             Remedy::OnlyBakedMap => "leave out --map, or generate the file again",
+            Remedy::MaxCost => "--max-cost bounds the cost",
             Remedy::MaxMoves => "--max-moves bounds the moves",
             Remedy::MemoryBudget => "--memory-mib raises it",
             Remedy::WorkLimit => "--work-limit raises it",

@@ -44,7 +44,9 @@ count = _queries.count
 distance = _queries.distance
 distances = _queries.distances
 field = _queries.field
+flow = _queries.flow
 matrix = _queries.matrix
+nearest = _queries.nearest
 next_step = _queries.next_step
 next_steps = _queries.next_steps
 path = _queries.path
@@ -68,8 +70,10 @@ __all__ = [
     "distance",
     "distances",
     "field",
+    "flow",
     "generate",
     "matrix",
+    "nearest",
     "next_step",
     "next_steps",
     "open",

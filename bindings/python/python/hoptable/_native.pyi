@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from os import PathLike
 from pathlib import Path
 from typing import (
@@ -55,6 +55,9 @@ _Real: TypeAlias = float | np.floating[Any] | np.integer[Any] | np.bool_
 _Pair: TypeAlias = tuple[int, int]
 _Square: TypeAlias = str | _List[SupportsIndex] | _OffersArray
 _Squares: TypeAlias = _Square | Iterable[_Square]
+# Mapping is invariant in its keys, so no narrower type admits both dict[str, int] and dict[_Pair, int].
+_Starting: TypeAlias = _Squares | Mapping[Any, SupportsFloat]
+_Starts: TypeAlias = _List[SupportsFloat] | _OffersArray
 _Blocked: TypeAlias = _Squares | NDArray[np.bool_]
 _Board: TypeAlias = SupportsIndex | _List[SupportsIndex] | str | PathLike[str] | _OffersArray | Map
 _Legend: TypeAlias = str | SupportsFloat | Iterable[str | SupportsFloat | range]
@@ -134,7 +137,7 @@ class _Queries:
     def distance(
         self,
         source: _Square,
-        target: _Square,
+        target: _Squares,
         piece: str | None = None,
         board: _Board | None = None,
         blocked: _Blocked | None = None,
@@ -184,21 +187,44 @@ class _Queries:
     def path(
         self,
         source: _Square,
-        target: _Square,
+        target: _Squares,
         piece: str | None = None,
         board: _Board | None = None,
         blocked: _Blocked | None = None,
         *,
+        closest: bool = False,
         work_limit: SupportsIndex | None = None,
     ) -> list[_Pair] | None: ...
+    def nearest(
+        self,
+        sources: _Squares,
+        targets: _Starting,
+        piece: str | None = None,
+        board: _Board | None = None,
+        blocked: _Blocked | None = None,
+        *,
+        start: _Starts | None = None,
+        work_limit: SupportsIndex | None = None,
+    ) -> tuple[NDArray[np.int32 | np.int64 | _IfCosts], NDArray[np.int64]]: ...
+    def flow(
+        self,
+        targets: _Starting,
+        piece: str | None = None,
+        board: _Board | None = None,
+        blocked: _Blocked | None = None,
+        *,
+        start: _Starts | None = None,
+        work_limit: SupportsIndex | None = None,
+    ) -> tuple[NDArray[np.int64], NDArray[np.int64]]: ...
     @overload
     def field(
         self,
-        sources: _Squares,
+        sources: _Starting,
         piece: str | None = None,
         board: _Board | None = None,
         blocked: _Blocked | None = None,
         *,
+        start: _Starts | None = None,
         toward: bool = False,
         max_moves: SupportsIndex | None = None,
         max_cost: SupportsFloat | None = None,
@@ -209,11 +235,12 @@ class _Queries:
     @overload
     def field(
         self,
-        sources: _Squares,
+        sources: _Starting,
         piece: str | None = None,
         board: _Board | None = None,
         blocked: _Blocked | None = None,
         *,
+        start: _Starts | None = None,
         toward: bool = False,
         max_moves: SupportsIndex | None = None,
         max_cost: SupportsFloat | None = None,
@@ -224,11 +251,12 @@ class _Queries:
     @overload
     def field(
         self,
-        sources: _Squares,
+        sources: _Starting,
         piece: str | None = None,
         board: _Board | None = None,
         blocked: _Blocked | None = None,
         *,
+        start: _Starts | None = None,
         toward: bool = False,
         max_moves: SupportsIndex | None = None,
         max_cost: SupportsFloat | None = None,

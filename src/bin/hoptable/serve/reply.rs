@@ -49,6 +49,7 @@ impl From<Error> for Refusal {
         let advice = |remedy| match remedy {
             Remedy::GivePiece => Some("give one as piece"),
             Remedy::LoadedMap => Some("see /v1/tables"),
+            Remedy::MaxCost => Some("max_cost bounds the cost"),
             Remedy::MaxMoves => Some("max_moves bounds the moves"),
             Remedy::WorkLimit => Some("the service's --work-limit raises it"),
             _ => None,

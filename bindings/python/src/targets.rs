@@ -1,0 +1,90 @@
+//! Arguments that list squares which are alike to go to, perhaps with start values.
+
+use hoptable::internal::NumberType;
+use hoptable::{Level, Square, Targets};
+use numpy::{PyArray1, PyArrayMethods};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::{PyInt, PyMapping, PyString, PyTuple};
+
+use crate::arguments::{
+    Given, Value, arrayed, every_square, is_one_square, is_sequence, real, wrong_type,
+};
+use crate::error::raise;
+use crate::letters::Places;
+
+const START: &str = "a start value must be a number";
+
+pub struct Starting {
+    pub targets: Targets,
+    /// Whether they have start values, which make the answers costs.
+    has_values: bool,
+}
+
+impl Starting {
+    pub fn number_type(&self, level: &Level) -> NumberType {
+        if self.has_values { NumberType::Float64 } else { level.number_type() }
+    }
+}
+
+/// The squares of a list, or of a letter that several hold. `None` for what is written as one square.
+#[inline]
+pub fn several(value: &Value, places: Places) -> PyResult<Option<Vec<Square>>> {
+    if let Ok(tuple) = value.cast_exact::<PyTuple>()
+        && tuple.get_borrowed_item(0).is_ok_and(|row| row.is_instance_of::<PyInt>())
+    {
+        return Ok(None);
+    }
+    if places.letter(value).is_none() && is_one_square(&arrayed(value)?)? {
+        return Ok(None);
+    }
+    let squares = every_square(value, places)?;
+    Ok((squares.len() > 1 || !value.is_instance_of::<PyString>()).then_some(squares))
+}
+
+/// Some squares, a mapping from squares to start values, or squares with a sequence of such values.
+pub fn starting(value: &Value, start: Given, places: Places) -> PyResult<Starting> {
+    let mut targets = Targets::new();
+    match (value.cast::<PyMapping>(), start) {
+        (Err(_), None) => {
+            let targets = Targets::from_iter(every_square(value, places)?);
+            return Ok(Starting { targets, has_values: false });
+        }
+        (Err(_), Some(start)) => {
+            let (squares, values) = (every_square(value, places)?, numbers(&arrayed(start)?)?);
+            if squares.len() != values.len() {
+                let (squares, values) = (squares.len(), values.len());
+                let message = format!("there are {squares} squares and {values} start values");
+                return Err(PyValueError::new_err(message));
+            }
+            for (square, value) in squares.into_iter().zip(values) {
+                targets.push_starting_at(square, value).map_err(raise)?;
+            }
+        }
+        (Ok(mapping), None) => {
+            for item in mapping.items()? {
+                let (key, value): (Value, Value) = item.extract()?;
+                let value = real(&value, START)?;
+                for square in every_square(&key, places)? {
+                    targets.push_starting_at(square, value).map_err(raise)?;
+                }
+            }
+        }
+        (Ok(_), Some(_)) => {
+            return Err(PyValueError::new_err("a dict has its own start values: leave start out"));
+        }
+    }
+    Ok(Starting { targets, has_values: true })
+}
+
+fn numbers(start: &Value) -> PyResult<Vec<f64>> {
+    if let Ok(array) = start.cast::<PyArray1<f64>>()
+        && let Ok(values) = array.to_vec()
+    {
+        return Ok(values);
+    }
+    if !is_sequence(start) {
+        return Err(wrong_type("start is a sequence with a number for each square", start));
+    }
+    start.try_iter()?.map(|value| real(&value?, START)).collect()
+}
