@@ -17,6 +17,7 @@ mod memory;
 mod mend;
 #[path = "../../tests/it/named.rs"]
 mod named;
+mod nearest;
 mod pieces;
 #[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/it/reference.rs"]
@@ -41,6 +42,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("costs", costs::run),
     ("many", many::run),
     ("mend", mend::run),
+    ("nearest", nearest::run),
     ("batch", batch::run),
     #[cfg(feature = "serve")]
     ("service", service::run),
