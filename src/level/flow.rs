@@ -51,7 +51,7 @@ impl Level {
         if targets.squares.is_empty() {
             return Ok(flow);
         }
-        self.solve(1, |solver, piece, map, costs| {
+        self.method = self.solve(1, |solver, piece, map, costs| {
             let sources = Sources::new(targets, map, costs)?;
             let costs = sources.costs.as_ref().or(costs);
             let field = sources.measure(
@@ -63,7 +63,7 @@ impl Level {
             let mut descent = Descent::new(piece, map, costs, field);
             descent.own_targets(&sources);
             read(&mut descent, &mut flow);
-            Ok(())
+            Ok(field.method())
         })?;
         Ok(flow)
     }

@@ -8,6 +8,7 @@ use crate::error::{Error, Result};
 use crate::model::costs::cost::Cost;
 use crate::model::lists::check_lengths;
 use crate::model::square::Square;
+use crate::model::tiling::Tiling;
 use crate::search::answer::Method;
 use crate::search::field::{FieldOptions, Until};
 use crate::solver::known::Purpose;
@@ -108,18 +109,9 @@ impl Level {
                 if best.is_some_and(|(apart, ..)| apart < ring * ring) {
                     break;
                 }
-                for row in (to.row - ring).max(0)..=(to.row + ring).min(grid.rows as i64 - 1) {
-                    let stride =
-                        if row.abs_diff(to.row) == ring as u64 { 1 } else { 2 * ring as usize };
-                    let squares = (to.col - ring..=to.col + ring)
-                        .step_by(stride)
-                        .map(|col| Square::new(row, col));
-                    for at in squares.filter(|&at| grid.contains(at)) {
-                        best = best
-                            .into_iter()
-                            .chain(cost_of(at)?.map(|cost| (apart(at, to), cost, at)))
-                            .min();
-                    }
+                for at in ring_around(to, ring, grid) {
+                    let found = cost_of(at)?.map(|cost| (apart(at, to), cost, at));
+                    best = best.into_iter().chain(found).min();
                 }
             }
             Ok(best.map(|(.., square)| square))
@@ -198,6 +190,7 @@ impl Level {
         targets: &Targets,
         out: &mut [Option<Nearest>],
     ) -> Result<()> {
+        self.grid("a target with a start value")?;
         out.fill(None);
         let read = self.descend(targets, Until::All(sources), |descent, flow| {
             for (slot, &source) in out.iter_mut().zip(sources) {
@@ -212,4 +205,22 @@ impl Level {
         });
         read.map(drop)
     }
+}
+
+/// The squares of a grid that are so many king's moves from one of them. It spends no time on others,
+/// which around a narrow board are nearly all.
+fn ring_around(centre: Square, ring: i64, grid: Tiling) -> impl Iterator<Item = Square> {
+    let sides = move |middle: i64, count: usize| {
+        [middle - ring, middle + ring].into_iter().filter(move |at| (0..count as i64).contains(at))
+    };
+    let along = |middle: i64, half: i64, count: usize| {
+        (middle - half).max(0)..(middle + half + 1).min(count as i64)
+    };
+    let rows = sides(centre.row, grid.rows).flat_map(move |row| {
+        along(centre.col, ring, grid.cols).map(move |col| Square::new(row, col))
+    });
+    let cols = sides(centre.col, grid.cols).flat_map(move |col| {
+        along(centre.row, ring - 1, grid.rows).map(move |row| Square::new(row, col))
+    });
+    rows.chain(cols)
 }

@@ -1,8 +1,9 @@
 //! The nearest of many, the closest square, flow, and searches that stop early.
 
 use fastrand::Rng;
-use hoptable::{Cost, FieldOptions, Square, Targets};
+use hoptable::{Board, Cost, FieldOptions, Level, Map, Method, Piece, Solver, Square, Targets};
 
+use super::mend::baked;
 use super::world::{Kind, World, point, squares};
 use crate::reference::{Grid, Point};
 use crate::support::named_subject;
@@ -78,6 +79,99 @@ fn the_nearest_is_the_first_of_the_cheapest_as_the_list_and_the_map_change() {
             }
         }
     });
+}
+
+/// A list is scanned at first, and merged after about two lookups for each target. So asking from every
+/// square meets both, and asking again gives the first squares to the merged list too.
+#[test]
+fn a_table_finds_the_same_nearest_before_and_after_its_list_is_merged() {
+    for_each_world(Grid::new(13, 17), |world, rng| {
+        if !world.level.has_table() {
+            world.level = Level::from_tables(&baked(&world.level)).unwrap();
+            check_a_changing_list(world, rng);
+            return;
+        }
+        check_a_changing_list(world, rng);
+        (0..4).for_each(|_| world.edit(true, rng));
+        world.level.bake(|_| true).unwrap();
+        check_a_changing_list(world, rng);
+    });
+}
+
+fn check_a_changing_list(world: &mut World, rng: &mut Rng) {
+    let all = squares(&Vec::from_iter(world.board.squares()));
+    let mut targets = Targets::new();
+    for (added, removed) in [(0, 0), (9, 0), (1, 0), (20, 0), (0, 3)] {
+        // Each comes twice, so the first of equals must win.
+        draw(world, added, rng).repeat(2).into_iter().for_each(|at| targets.push(at));
+        (0..removed).for_each(|_| assert!(targets.remove(0).is_some()));
+        let count = targets.squares().len();
+        for &from in all.iter().chain(&all[..count]) {
+            let costs = targets.squares().iter().map(|&to| world.level.distance(from, to).unwrap());
+            let expected = least(costs);
+            let found = world.level.nearest(from, &mut targets).unwrap();
+            assert_eq!(found.map(|it| (it.cost, it.index)), expected, "{}, {from}", world.name);
+            assert_eq!(world.level.method(), Method::Table, "{}", world.name);
+        }
+    }
+}
+
+#[test]
+fn a_merged_list_follows_an_edit_and_serves_another_level() {
+    let baked = |map: &str| {
+        let mut level = Level::new(Piece::wazir(), map.parse().unwrap());
+        level.bake(|_| true).unwrap();
+        level
+    };
+    let mut targets = Targets::from_iter([(0, 0), (0, 4)]);
+    let mut check = |level: &mut Level, expected: Option<usize>| {
+        for _ in 0..10 {
+            assert_eq!(level.nearest((0, 2), &mut targets).unwrap().map(|it| it.index), expected);
+        }
+    };
+    let (mut first, mut second) = (baked("....."), baked(".#..."));
+    check(&mut first, Some(0));
+    check(&mut second, Some(1));
+    second.block((0, 4)).unwrap();
+    second.mend(None).unwrap();
+    check(&mut second, None);
+    check(&mut first, Some(0));
+    let error = baked("....").nearest((0, 2), &mut targets).unwrap_err();
+    assert!(error.to_string().contains("target 1"), "{error}");
+}
+
+#[test]
+fn a_flow_that_may_not_search_reads_the_table() {
+    let level = Level::new(Piece::wazir(), ".#.\n...".parse().unwrap());
+    let solver = Solver::new().with_tables(baked(&level)).table_only(true);
+    let mut level = level.with_solver(solver);
+    let flow = level.flow(&mut Targets::from_iter([(0, 1), (0, 2)])).unwrap();
+    assert_eq!((flow.owner((0, 0)), flow.step((0, 0))), (Some(1), Some(Square::new(1, 0))));
+    assert_eq!(level.method(), Method::Table);
+}
+
+#[test]
+fn start_values_far_apart_respect_a_bound_and_a_crop() {
+    let mut level = Level::new(Piece::wazir(), "...#...#...".parse().unwrap());
+    let mut targets = Targets::new();
+    for (col, start) in [(0, 0.001), (4, 1e6), (3, 0.0), (0, 5.0)] {
+        targets.push_starting_at((0, col), start).unwrap();
+    }
+    let far = level.nearest((0, 6), &mut targets).unwrap().unwrap();
+    assert_eq!((far.index, far.cost), (1, 1_000_002.into()));
+    let field = level.field_of(&targets, FieldOptions::new().max_cost(2.0).crop(true)).unwrap();
+    assert_eq!(field.to_vec::<f64>().unwrap(), [0.001, 1.001, -1.0, -1.0, -1.0]);
+
+    let mut endless = Level::new(Piece::wazir(), Map::new(Board::INFINITE));
+    let error = endless.nearest((0, 6), &mut targets).unwrap_err();
+    assert!(error.to_string().contains("start value"), "{error}");
+}
+
+#[test]
+fn the_closest_square_is_found_far_along_a_narrow_board() {
+    let mut level = Level::new(Piece::wazir(), Map::new(Board::new(200_000, 1).unwrap()));
+    level.block((2, 0)).unwrap();
+    assert_eq!(level.closest((0, 0), (199_999, 0)), Ok(Some(Square::new(1, 0))));
 }
 
 #[test]
