@@ -98,6 +98,20 @@ fn a_table_finds_the_same_nearest_before_and_after_its_list_is_merged() {
     });
 }
 
+#[test]
+fn totals_too_large_to_merge_are_scanned() {
+    let (king, rng) = (named_subject("king-no-corners"), &mut Rng::with_seed(26));
+    for kind in [Kind::Terrain, Kind::TerrainAndSqrt2] {
+        let mut world = World::new(&king.piece, &king.moves, kind, Grid::new(9, 12), 15, rng);
+        (0..9).for_each(|row| world.set_price((row, 6), 1_000_000_000));
+        world.set_price((0, 0), 1000);
+        world.level.bake(|_| true).unwrap();
+        check_a_changing_list(&mut world, rng);
+        world.level = Level::from_tables(&baked(&world.level)).unwrap();
+        check_a_changing_list(&mut world, rng);
+    }
+}
+
 fn check_a_changing_list(world: &mut World, rng: &mut Rng) {
     let all = squares(&Vec::from_iter(world.board.squares()));
     let mut targets = Targets::new();
