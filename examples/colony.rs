@@ -21,23 +21,27 @@ fn main() -> Result<()> {
 
 fn play() -> Result<usize> {
     let mut rng = Rng::with_seed(1);
-    let mut anywhere = || Square::new(rng.i64(0..SIDE), rng.i64(0..SIDE));
+    let mut open_square = |level: &Level| loop {
+        let square = Square::new(rng.i64(0..SIDE), rng.i64(0..SIDE));
+        if !level.map().is_blocked(square) {
+            return square;
+        }
+    };
     let mut level = Level::new(Piece::wazir(), Map::new(Board::square(SIDE as u64)?));
-    (0..3000).try_for_each(|_| level.block(anywhere()))?;
-    let mut jobs = Targets::from_iter((0..200).map(|_| anywhere()));
-    let mut units = Vec::from_iter((0..500).map(|_| Unit { at: anywhere(), way: Vec::new() }));
+    (0..2000).try_for_each(|_| level.block(open_square(&level)))?;
+    let mut jobs = Targets::from_iter((0..200).map(|_| open_square(&level)));
+    let mut units =
+        Vec::from_iter((0..500).map(|_| Unit { at: open_square(&level), way: Vec::new() }));
 
     let mut done = 0;
     for frame in 0..FRAMES {
         if frame % 5 == 0 {
-            level.block(anywhere())?;
+            level.block(open_square(&level))?;
         }
         for unit in &mut units {
             match unit.way.pop() {
-                Some(next) if level.map().is_blocked(next) => {
-                    jobs.push(unit.way.first().copied().unwrap_or(next));
-                    unit.way.clear();
-                }
+                // A tree has fallen in its way, so it gives its job up.
+                Some(next) if level.map().is_blocked(next) => unit.way.clear(),
                 Some(next) => {
                     unit.at = next;
                     done += usize::from(unit.way.is_empty());
@@ -47,7 +51,7 @@ fn play() -> Result<usize> {
                     let path = level.path(unit.at, job.square)?.expect("the job can be reached");
                     unit.way.extend(path.squares().iter().rev());
                     jobs.remove(job.index);
-                    jobs.push(anywhere());
+                    jobs.push(open_square(&level));
                 }
             }
         }

@@ -64,7 +64,7 @@ impl Level {
 pub(super) struct Sources<'a> {
     pub squares: &'a [Square],
     /// If they have start values: those in units of terrain, and costs whose unit divides them all.
-    pub starts: Vec<u32>,
+    pub starts: Vec<u64>,
     pub costs: Option<Costs>,
 }
 
@@ -77,9 +77,8 @@ impl<'a> Sources<'a> {
         if targets.starts.is_empty() {
             return Ok(Self::at(&targets.squares));
         }
-        let (costs, unit) =
-            costs.cloned().unwrap_or_default().dividing(map.board(), &targets.starts)?;
-        let starts = targets.starts.iter().map(|start| start / unit).collect();
+        let (costs, starts) =
+            costs.cloned().unwrap_or_default().with_starts(map.board(), &targets.starts)?;
         Ok(Self { squares: &targets.squares, starts, costs: Some(costs) })
     }
 

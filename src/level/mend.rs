@@ -16,14 +16,12 @@ use crate::model::map::Map;
 use crate::model::piece::Piece;
 use crate::model::square::Square;
 use crate::search::answer::Method;
+use crate::search::meter::STEPS_A_SEARCH;
 use crate::solver::Solver;
 use crate::solver::known::Purpose;
 
 /// The work between two looks at the clock: a few hundredths of a millisecond.
 const STEPS_A_LOOK: u64 = 1 << 13;
-
-/// What any search costs beyond the steps that it counts.
-const STEPS_A_SEARCH: u64 = 30;
 
 /// One for each piece that has been baked. Only a front end changes a level's piece.
 #[derive(Clone, Default)]
@@ -90,7 +88,10 @@ impl Level {
     /// ```
     pub fn bake(&mut self, mut may_open: impl FnMut(Square) -> bool) -> Result<()> {
         grid_to_bake(&self.map)?;
-        self.costs.as_ref().map(|costs| costs.check(&self.piece, self.map.board())).transpose()?;
+        self.costs
+            .as_ref()
+            .map(|costs| costs.check_to_bake(&self.piece, self.map.board()))
+            .transpose()?;
         let mut lasting = Map::new(self.map.board());
         self.map
             .walls()

@@ -5,6 +5,7 @@ use super::field::Sources;
 use super::flow::apart;
 use super::targets::Targets;
 use crate::error::{Error, Result};
+use crate::model::costs::Costs;
 use crate::model::costs::cost::Cost;
 use crate::model::lists::check_lengths;
 use crate::model::square::Square;
@@ -72,9 +73,10 @@ impl Level {
         for (done, &source) in sources.iter().enumerate() {
             let searched = (self.solver.work() - before, done);
             let has_starts = !targets.starts.is_empty();
-            if has_starts
-                || slowest == Method::Search && self.prefers_a_field(searched, sources.len() - done)
-            {
+            // A field breaks ties by the fewest free squares, and not by the order of the list.
+            let may_share = slowest == Method::Search
+                && !self.costs.as_ref().is_some_and(Costs::has_free_squares);
+            if has_starts || may_share && self.prefers_a_field(searched, sources.len() - done) {
                 return self.nearest_by_field(&sources[done..], targets, &mut out[done..]);
             }
             self.solver.spend(1)?;
@@ -176,11 +178,11 @@ impl Level {
                 FieldOptions::new(),
                 Until::Any(targets),
             )?;
-            let reached =
-                targets.iter().zip(0..).filter_map(|(&to, index)| Some((field.total(to)?, index)));
-            Ok(reached
-                .min()
-                .and_then(|(_, index): (_, usize)| Some((field.get(targets[index])?, index))))
+            Ok(targets
+                .iter()
+                .zip(0..)
+                .filter_map(|(&to, index)| Some((field.get(to)?, index)))
+                .min())
         })
     }
 

@@ -3,7 +3,7 @@
 use crate::baked::targets::TargetIndex;
 use crate::error::{Error, Result, quoted};
 use crate::model::board::Board;
-use crate::model::costs::cost::thousandths;
+use crate::model::costs::decimals::thousandths;
 use crate::model::square::Square;
 
 const START_RANGE: &str = "from 0 to 1000000, with up to three decimals";
@@ -42,8 +42,8 @@ impl Targets {
         const SLACK: f64 = 1e-9;
         let square = square.into();
         let exact =
-            if (-SLACK..=SLACK).contains(&start) { Ok(Some(0)) } else { thousandths(start, SLACK) };
-        let Ok(Some(exact)) = exact else {
+            if (-SLACK..=SLACK).contains(&start) { Some(0) } else { thousandths(start, SLACK) };
+        let Some(exact) = exact else {
             return Err(Error::input(format!(
                 "square {square} starts at {start}, but a start value is {START_RANGE}"
             )));

@@ -8,6 +8,10 @@ use crate::stop::{Stop, interrupted};
 /// The steps between two looks at the [`Stop`]: about a millisecond's worth.
 pub(super) const STEPS_A_LOOK: u64 = 1 << 18;
 
+/// What any search costs beyond the steps that it counts.
+#[cfg(feature = "level")]
+pub(crate) const STEPS_A_SEARCH: u64 = 40;
+
 /// Searches report their work to it, in steps of about the cost of trying one move.
 ///
 /// A search that is told to stop just ends, with its scratch space in order and a result that means

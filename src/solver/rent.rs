@@ -7,6 +7,7 @@ use crate::model::costs::Costs;
 use crate::model::map::Map;
 use crate::model::piece::Piece;
 use crate::model::tiling::Tiling;
+use crate::search::meter::STEPS_A_SEARCH;
 
 /// The searches that a table of one map would have saved.
 #[derive(Default)]
@@ -46,7 +47,7 @@ impl Solver {
         if rent.stamps != stamps {
             *rent = Rent { stamps, metered: work, ..Rent::default() };
         }
-        rent.paid = rent.paid.saturating_add(due.saturating_mul(repeats));
+        rent.paid = rent.paid.saturating_add((due + STEPS_A_SEARCH).saturating_mul(repeats));
         let open = grid.squares() - map.wall_count() as u64;
         if rent.is_bought || rent.paid < Baker::price(piece, open, costs.is_some()) {
             return;

@@ -140,15 +140,12 @@ fn a_bad_cost_is_refused_with_its_place() {
     folder.write("nan.csv", "1,1,1\n1,1,nan\n");
     folder.write("gap.csv", "n/a,9,1\n1,1,1\n1,1,1\n");
     folder.write("labelled.csv", "a,b\n1.5,2\n");
-    folder.write("long.csv", "1,0.3333,1\n1,1,1\n");
+    folder.write("long.csv", "0.3333,900000,1\n1,1,1\n");
     folder.write("small.csv", "1,1,1\n1,1,1\n");
     folder.write("open.txt", "....\n....\n");
     for (options, words) in [
         ("--costs nan.csv", "nan.csv: row 1, column 2 (from 0): the cost is NaN"),
-        (
-            "--costs long.csv",
-            "row 0, column 1 (from 0): the cost 0.3333 has more than three decimals",
-        ),
+        ("--costs long.csv", "row 0, column 1 (from 0): the range of the costs is too wide"),
         (
             "--costs small.csv --map open.txt",
             "small.csv: the costs are for a 2x3 board, but the map is 2x4",

@@ -72,8 +72,8 @@ typedef struct hoptable_cost_goal hoptable_cost_goal;
 typedef struct hoptable_cost_lookup hoptable_cost_lookup;
 
 // What each move costs: that of the square that it lands on, times `diagonal` for a diagonal step
-// of one square. A cost or factor is at most 1,000,000 and has at most three decimals, so write
-// 0.1 and not 0.1f. The handle never changes.
+// of one square. A cost or factor is at most 1,000,000. A factor has at most three decimals; costs
+// with more, 0.1f among them, give totals within one part in a million. The handle never changes.
 typedef struct hoptable_costs hoptable_costs;
 
 // The distance of every square, from hoptable_solver_field.

@@ -15,8 +15,8 @@ use crate::status::{
 pub const HOPTABLE_SQRT2: f64 = 1.4142135623730951;
 
 /// What each move costs: that of the square that it lands on, times `diagonal` for a diagonal step
-/// of one square. A cost or factor is at most 1,000,000 and has at most three decimals, so write
-/// 0.1 and not 0.1f. The handle never changes.
+/// of one square. A cost or factor is at most 1,000,000. A factor has at most three decimals; costs
+/// with more, 0.1f among them, give totals within one part in a million. The handle never changes.
 pub struct hoptable_costs(pub(crate) Costs);
 
 #[inline]

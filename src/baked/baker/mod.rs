@@ -123,7 +123,7 @@ impl<'a> Baker<'a> {
 
     fn run(&self, progress: &(dyn Fn(f64) + Sync), stop: &Stop) -> Result<Vec<u8>> {
         let Some(costs) = self.costs else { return self.table(progress, stop) };
-        costs.check(self.piece, self.map.board())?;
+        costs.check_to_bake(self.piece, self.map.board())?;
         let (mut map, costs) = (self.map.clone(), costs.tidied());
         costs.add_walls_to(&mut map)?;
         Baker { map: &map, costs: Some(&costs), ..*self }.table(progress, stop)

@@ -123,7 +123,8 @@ impl Labelling {
 
     /// Whether its form and its scale serve these costs.
     pub fn suits(&self, costs: Option<&Costs>) -> bool {
-        let unit = |costs: &Costs| costs.terrain.as_ref().map(|terrain| terrain.unit);
+        let unit =
+            |costs: &Costs| costs.terrain.as_ref().map(|terrain| (terrain.unit, terrain.finer));
         self.ground.costs.as_ref().map(unit) == costs.map(unit)
     }
 

@@ -8,12 +8,15 @@ use super::Ground;
 use crate::error::{Error, Result};
 use crate::labels::draft::bits_at;
 use crate::model::costs::Costs;
+use crate::model::costs::decimals::{MAX_FINER, MAX_SCALED};
 use crate::model::costs::scale::{Diagonal, Scale};
 use crate::model::costs::terrain::Terrain;
 use crate::model::tiling::Tiling;
 
 /// The largest cost of a square, and the largest factor of a diagonal, in thousandths.
 const MAX_THOUSANDTHS: u32 = 1_000_000_000;
+
+const UNIT_BITS: u32 = 60;
 
 /// How the way back relates to the way there, and so how many labels a square has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,8 +41,8 @@ impl Form {
 pub(crate) struct WireCosts {
     /// In thousandths, or 0 for √2.
     diagonal: u32,
-    /// The bound that the scale follows from.
-    most_units: u64,
+    /// The bound that the scale follows from, and above its [`UNIT_BITS`] the costs' decimals beyond three.
+    scale: u64,
     /// The distinct costs of the terrain. It is 0 without one.
     palette: u32,
     /// The costs of leaving that each square has, or 0 for one cost of entering.
@@ -77,20 +80,23 @@ impl WireCosts {
             factor @ ..=MAX_THOUSANDTHS => Diagonal::Thousandths(factor),
             _ => return Err(impossible()),
         };
+        let (finer, most_units) = ((self.scale >> UNIT_BITS) as u8, self.scale % (1 << UNIT_BITS));
         let (palette, bits) = (palette.as_chunks().0, self.index_bits());
         let cost = |at: usize| {
             let index = bits_at(terrain, at * bits, bits)?;
             let cost = u32::from_le_bytes(*palette.get(index as usize)?);
-            (cost <= MAX_THOUSANDTHS).then_some(cost)
+            (cost <= if finer == 0 { MAX_THOUSANDTHS } else { MAX_SCALED }).then_some(cost)
         };
         let values: Option<Vec<u32>> = (0..self.values(grid) as usize).map(cost).collect();
-        let values = values.filter(|_| self.most_units < 1 << 60).ok_or_else(impossible)?;
+        let values = values
+            .filter(|_| finer <= MAX_FINER && (finer == 0 || self.palette > 0))
+            .ok_or_else(impossible)?;
         let steps = (self.steps > 0).then_some(self.steps as usize);
         let terrain =
-            (self.palette > 0).then(|| Arc::new(Terrain::from_thousandths(board, steps, values)));
+            (self.palette > 0).then(|| Arc::new(Terrain::from_scaled(board, steps, finer, values)));
         let costs = Costs { terrain, diagonal };
         costs.check(piece, board).map_err(Error::damaged)?;
-        let scale = costs.scale(self.most_units);
+        let scale = costs.scale(most_units);
         Ok((costs, scale))
     }
 }
@@ -116,12 +122,13 @@ impl<'a> PackedCosts<'a> {
 
     pub(super) fn description(&self) -> WireCosts {
         let steps = self.costs.terrain.as_ref().and_then(|terrain| terrain.steps);
+        let finer = self.costs.terrain.as_ref().map_or(0, |terrain| terrain.finer);
         WireCosts {
             diagonal: match self.costs.diagonal {
                 Diagonal::Thousandths(factor) => factor,
                 Diagonal::Sqrt2 => 0,
             },
-            most_units: self.most_units,
+            scale: u64::from(finer) << UNIT_BITS | self.most_units,
             palette: self.palette.len() as u32,
             steps: steps.unwrap_or(0) as u32,
         }

@@ -9,12 +9,12 @@ use super::numbers::{NumberGrid, number};
 use crate::error::{Error, Result, quoted};
 use crate::model::board::Board;
 use crate::model::costs::Costs;
-use crate::model::costs::cost::thousandths;
-use crate::model::costs::terrain::Terrain;
+use crate::model::costs::decimals::checked;
+use crate::model::costs::terrain::{CLOSED, Terrain};
 use crate::model::map::Map;
 
-/// What an open square costs unless the legend says otherwise, in thousandths.
-const PLAIN_GROUND: u32 = 1000;
+/// What an open square costs unless the legend says otherwise.
+const PLAIN_GROUND: f64 = 1.0;
 
 impl Legend {
     /// Reads a map, with the costs that [`Legend::cost`] gives its squares. A wall that is opened
@@ -62,20 +62,21 @@ impl MapFile {
         if !legend.has_costs() {
             return Ok(None);
         }
-        let costs = self.thousandths(legend).map_err(|error| self.here(error))?;
-        let terrain = Terrain::from_thousandths(map.board(), None, costs).drawn_as(map.clone());
+        let costs = self
+            .legend_costs(legend)
+            .and_then(|costs| Terrain::new(map.board(), None, &costs, CLOSED));
+        let terrain = costs.map_err(|error| self.here(error))?.drawn_as(map.clone());
         *map = terrain.map();
         Ok(Some(Costs::on(terrain)))
     }
 
-    fn thousandths(&self, legend: &Legend) -> Result<Vec<u32>> {
+    fn legend_costs(&self, legend: &Legend) -> Result<Vec<f64>> {
         let positive = |(key, cost): (&str, f64)| {
             let not_positive = || Error::input(format!("{cost} is not a positive number"));
-            let cost =
-                thousandths(cost, f64::EPSILON).and_then(|cost| cost.ok_or_else(not_positive));
+            let cost = checked(cost).and_then(|cost| cost.ok_or_else(not_positive));
             cost.map_err(|error| error.at(format_args!("the cost of {}", quoted(key))))
         };
-        let costs = legend.costs().map(positive).collect::<Result<Vec<u32>>>()?;
+        let costs = legend.costs().map(positive).collect::<Result<Vec<f64>>>()?;
         if let Some(characters) = self.characters() {
             let keys = legend.costed_characters()?;
             return characters
@@ -96,10 +97,10 @@ impl MapFile {
 /// The cost of a square that holds this character or value.
 fn only_cost<Key>(
     keys: &[Key],
-    costs: &[u32],
+    costs: &[f64],
     held: impl ToString,
     matches: impl Fn(&Key) -> bool,
-) -> Result<u32> {
+) -> Result<f64> {
     let mut found = keys.iter().zip(costs).filter(|(key, _)| matches(key)).map(|(_, &cost)| cost);
     let cost = found.next().unwrap_or(PLAIN_GROUND);
     if found.any(|other| other != cost) {
@@ -118,18 +119,15 @@ pub fn costs_from_numbers(NumberGrid { shape, values, single }: &NumberGrid) -> 
     };
     let (board, steps) = (Board::new(rows as u64, cols as u64)?, shape.get(2).copied());
     Ok(Costs::on(if *single {
-        Terrain::new(board, steps, &values.iter().map(|&value| value as f32).collect::<Vec<_>>())?
+        Terrain::new(
+            board,
+            steps,
+            &values.iter().map(|&value| value as f32).collect::<Vec<_>>(),
+            CLOSED,
+        )?
     } else {
-        Terrain::new(board, steps, values)?
+        Terrain::new(board, steps, values, CLOSED)?
     }))
-}
-
-/// Each row's costs of entering, in thousandths and with 0 for a wall, if the costs are of that kind.
-pub fn entering_thousandths(
-    costs: &Costs,
-    map: &Map,
-) -> Option<impl Iterator<Item = impl Iterator<Item = u32>>> {
-    costs.terrain.as_deref()?.entering_on(map)
 }
 
 /// The same costs with a diagonal's factor: `sqrt2` or a number.

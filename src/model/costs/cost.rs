@@ -5,12 +5,8 @@ use std::fmt;
 use std::iter::Sum;
 use std::ops::{Add, AddAssign};
 
-use crate::error::{Error, Result};
-
-/// The largest cost of a square, and the largest factor of a diagonal.
-const MAX_COST: f64 = 1_000_000.0;
-
 const MILLION: u64 = 1_000_000;
+const BILLION: u32 = 1_000_000_000;
 
 /// ⌊√2 × 10⁵ × 2⁶⁴⌋: thousandths of √2 in hundred-millionths, with 64 binary places.
 const ROOT_TO_PRINTED: u128 = 2_608_763_565_066_556_442_469_914;
@@ -24,15 +20,35 @@ pub struct Cost {
     pub(crate) millionths: u128,
     /// b, in thousandths.
     pub(crate) root_thousandths: u64,
+    /// The rest of a, in billionths of a millionth. Only costs of over three decimals have any.
+    pub(crate) rest: u32,
 }
 
 impl Cost {
+    #[inline(always)]
+    pub(crate) fn new(millionths: u128, root_thousandths: u64) -> Self {
+        Self { millionths, root_thousandths, rest: 0 }
+    }
+
+    /// One with no √2, from billionths of a millionth.
+    pub(crate) fn of_finest(finest: u128) -> Self {
+        let (millionths, rest) = (finest / u128::from(BILLION), finest % u128::from(BILLION));
+        Self { millionths, root_thousandths: 0, rest: rest as u32 }
+    }
+
+    /// a, in billionths of a millionth.
+    #[inline]
+    fn finest(self) -> u128 {
+        self.millionths.saturating_mul(BILLION.into()).saturating_add(self.rest.into())
+    }
+
     /// The cost as a float. Only this last step rounds.
     #[inline]
     pub fn to_f64(self) -> f64 {
         // Converting 64 bits is one instruction, and 128 a call.
         let millionths =
             i64::try_from(self.millionths).map_or_else(|_| wide(self.millionths), |a| a as f64);
+        let millionths = millionths + f64::from(self.rest) / f64::from(BILLION);
         if self.root_thousandths == 0 {
             return millionths / 1e6;
         }
@@ -56,6 +72,7 @@ impl Cost {
         let (whole, fraction) = (ROOT_TO_PRINTED >> 64, u128::from(ROOT_TO_PRINTED as u64));
         self.millionths
             .saturating_mul(100)
+            .saturating_add(((self.rest + BILLION / 200) / (BILLION / 100)).into())
             .saturating_add(b * whole + ((b * fraction + (1 << 63)) >> 64))
     }
 }
@@ -77,7 +94,7 @@ impl From<u64> for Cost {
     /// The cost of so many moves that cost 1 each.
     #[inline]
     fn from(whole: u64) -> Self {
-        Self { millionths: u128::from(whole) * u128::from(MILLION), root_thousandths: 0 }
+        Self::new(u128::from(whole) * u128::from(MILLION), 0)
     }
 }
 
@@ -85,15 +102,15 @@ impl Ord for Cost {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
         match (
-            self.millionths.cmp(&other.millionths),
+            (self.millionths, self.rest).cmp(&(other.millionths, other.rest)),
             self.root_thousandths.cmp(&other.root_thousandths),
         ) {
             (by_whole, Ordering::Equal) => by_whole,
             (by_whole, by_roots) if by_whole != by_roots.reverse() => by_roots,
             (by_whole, by_roots) => {
-                let roots =
-                    1000 * u128::from(self.root_thousandths.abs_diff(other.root_thousandths));
-                if exceeds_roots(self.millionths.abs_diff(other.millionths), roots) {
+                let roots = 10_u128.pow(12)
+                    * u128::from(self.root_thousandths.abs_diff(other.root_thousandths));
+                if exceeds_roots(self.finest().abs_diff(other.finest()), roots) {
                     by_whole
                 } else {
                     by_roots
@@ -127,8 +144,14 @@ impl Add for Cost {
     /// A sum of over 10¹⁶ × √2 stays at the most that a cost holds. No path comes near that.
     #[inline]
     fn add(self, other: Self) -> Self {
+        let (carry, rest) =
+            ((self.rest + other.rest) / BILLION, (self.rest + other.rest) % BILLION);
         Self {
-            millionths: self.millionths.saturating_add(other.millionths),
+            rest,
+            millionths: self
+                .millionths
+                .saturating_add(other.millionths)
+                .saturating_add(carry.into()),
             root_thousandths: self.root_thousandths.saturating_add(other.root_thousandths),
         }
     }
@@ -167,54 +190,17 @@ impl fmt::Debug for Cost {
     }
 }
 
-/// A cost in thousandths, or `None` for a wall. `epsilon` is the relative precision of the float
-/// that it came in.
-#[inline]
-pub(crate) fn thousandths(value: f64, epsilon: f64) -> Result<Option<u32>> {
-    if value <= 0.0 || value == f64::INFINITY {
-        return Ok(None);
-    }
-    let mut nearest = (value * 1e3 + 0.5) as u32;
-    if epsilon * value >= 1e-3 {
-        nearest = fewest_decimals(value as f32).unwrap_or(nearest);
-    }
-    let is_near = (f64::from(nearest) / 1e3 - value).abs() <= epsilon * value;
-    if is_near && value <= MAX_COST { Ok(Some(nearest)) } else { Err(refusal(value)) }
-}
-
-/// A large `f32` stands for several numbers of three decimals: 40000.1 is nearest to 40000.102. This
-/// gives, in thousandths, the shortest that rounds to it, if that has at most two decimals.
-fn fewest_decimals(value: f32) -> Option<u32> {
-    let rounded = [1e3, 1e2, 1e1].map(|step| (f64::from(value) * 1e3 / step).round() * step);
-    rounded.into_iter().find(|cost| (cost / 1e3) as f32 == value).map(|cost| cost as u32)
-}
-
-#[cold]
-fn refusal(value: f64) -> Error {
-    if value.is_nan() {
-        Error::input("the cost is NaN: write 0 or inf for a wall")
-    } else if value > MAX_COST {
-        Error::limit(format!(
-            "the cost {value} is past the limit of {MAX_COST}: write inf for a wall"
-        ))
-    } else {
-        Error::input(format!(
-            "the cost {value} has more than three decimals, so totals could not be exact: round it"
-        ))
-    }
-}
-
 #[test]
 fn costs_are_ordered_exactly_where_floats_tie() {
     // The convergents of √2 lie above and below it in turn, ever closer.
     let (mut p, mut q, mut is_above) = (3_u64, 2_u64, true);
     while q < 1 << 60 {
-        let whole = Cost { millionths: 1000 * u128::from(p), root_thousandths: 0 };
-        let roots = Cost { millionths: 0, root_thousandths: q };
+        let whole = Cost::new(1000 * u128::from(p), 0);
+        let roots = Cost::new(0, q);
         assert_eq!((whole > roots, roots > whole), (is_above, !is_above), "{p}/{q}");
         assert!(whole + roots > whole.max(roots) && (roots + whole).cmp(&(whole + roots)).is_eq());
         (p, q, is_above) = (p + 2 * q, p + q, !is_above);
     }
     assert_eq!([7, u64::MAX].map(|whole| Cost::from(whole).to_whole()), [Some(7), Some(u64::MAX)]);
-    assert_eq!(Cost { millionths: 1, root_thousandths: 0 }.to_whole(), None);
+    assert_eq!(Cost::new(1, 0).to_whole(), None);
 }

@@ -3,16 +3,18 @@
 //! Costs stand beside a [`Map`], never in it, so that code which counts moves is never handed a cost.
 
 pub(crate) mod cost;
+pub(crate) mod decimals;
 pub(crate) mod scale;
 pub(crate) mod terrain;
 pub(crate) mod weights;
 
+use std::f64::consts::SQRT_2;
 use std::fmt;
 use std::sync::Arc;
 
-use self::cost::thousandths;
+use self::decimals::{MAX_FINER, thousandths};
 use self::scale::{Diagonal, Scale};
-use self::terrain::{CLOSED, Terrain};
+use self::terrain::{CLOSED, FREE, Terrain};
 use super::board::Board;
 use super::map::Map;
 use super::piece::Piece;
@@ -22,7 +24,8 @@ use crate::error::{Error, Result};
 
 /// What each move costs: that of the square that it lands on, times a factor for a diagonal step.
 ///
-/// A cost is at most 1,000,000 and has at most three decimals. Totals are exact. Cloning is cheap.
+/// A cost is at most 1,000,000. Totals are exact if no cost has more than three decimals, and otherwise within
+/// one part in a million. Cloning is cheap.
 ///
 /// ```
 /// use hoptable::{Board, Costs, Solver};
@@ -50,9 +53,15 @@ impl Costs {
     /// The cost of entering each square of a board, row by row. 0 or less, or infinity, is a wall.
     ///
     /// The values may be `f32` or `f64`. One that is within its own rounding of a number with three
-    /// decimals is that number, and any other is an error that names its square.
+    /// decimals is that number. If others need rounding, it is an error if the largest is over about a
+    /// thousand times the smallest.
     pub fn entering<T: Copy + Into<f64>>(board: Board, values: &[T]) -> Result<Self> {
-        Terrain::new(board, None, values).map(Self::on)
+        Terrain::new(board, None, values, CLOSED).map(Self::on)
+    }
+
+    /// As [`Costs::entering`], but a square of 0 is free to enter. Such costs cannot be baked.
+    pub fn entering_or_free<T: Copy + Into<f64>>(board: Board, values: &[T]) -> Result<Self> {
+        Terrain::new(board, None, values, FREE).map(Self::on)
     }
 
     /// The cost of leaving each square by each of a piece's steps, which allows one-way lanes. 0 or
@@ -61,14 +70,21 @@ impl Costs {
     /// Each square in turn has `steps` values. Steps are in order of row, then column: for the wazir
     /// up, left, right, down.
     pub fn leaving<T: Copy + Into<f64>>(board: Board, steps: usize, values: &[T]) -> Result<Self> {
-        Terrain::new(board, Some(steps), values).map(Self::on)
+        Terrain::new(board, Some(steps), values, CLOSED).map(Self::on)
     }
 
-    /// The same, with this factor for a diagonal step of one square.
+    /// The same, with this factor for a diagonal step of one square. It has up to three decimals, or is
+    /// the float nearest √2.
     pub fn diagonal(&self, factor: f64) -> Result<Self> {
-        let factor = thousandths(factor, f64::EPSILON).map_err(|error| error.at("the diagonal"))?;
-        let not_positive = || Error::input("the diagonal's factor must be a positive number");
-        let diagonal = Diagonal::Thousandths(factor.ok_or_else(not_positive)?);
+        if factor == SQRT_2 || factor == f64::from(SQRT_2 as f32) {
+            return Ok(self.diagonal_sqrt2());
+        }
+        let diagonal = thousandths(factor, f64::EPSILON).map(Diagonal::Thousandths).ok_or_else(|| {
+            Error::input(format!(
+                "the diagonal's factor must be a positive number up to 1000000 with no more than three decimals, \
+                 and {factor} is not: round it"
+            ))
+        })?;
         Ok(Self { diagonal, ..self.clone() })
     }
 
@@ -93,8 +109,7 @@ impl Costs {
         let Some(terrain) = &self.terrain else { return Ok(Some(1.0)) };
         let square = square.into();
         terrain.check_has_one_cost(square)?;
-        let cost = terrain.units[terrain.index(square)] * terrain.unit;
-        Ok((cost != CLOSED).then(|| f64::from(cost) / 1e3))
+        Ok(terrain.value(terrain.index(square)))
     }
 
     /// Changes the cost of entering a square of a board, as [`Costs::entering`] would take it. Clones keep
@@ -103,16 +118,15 @@ impl Costs {
     pub fn set(&mut self, board: Board, square: impl Into<Square>, cost: f64) -> Result<()> {
         let square = square.into();
         board.check(square)?;
-        let cost = thousandths(cost, f64::EPSILON)
-            .map_err(|error| error.at(format_args!("square {square}")))?;
+        let here = |error: Error| error.at(format_args!("square {square}"));
+        decimals::checked(cost).map_err(here)?;
         let terrain = match &mut self.terrain {
             Some(terrain) => terrain,
             none => none.insert(Arc::new(Terrain::uniform(board)?)),
         };
         terrain.check_board(board)?;
         terrain.check_has_one_cost(square)?;
-        Arc::make_mut(terrain).set(square, cost.unwrap_or(CLOSED));
-        Ok(())
+        Arc::make_mut(terrain).set_value(square, cost).map_err(here)
     }
 
     /// The shape and the values of the array that gives these costs, with infinity for what is closed.
@@ -122,8 +136,10 @@ impl Costs {
         let terrain = self.terrain.as_deref()?;
         let (rows, cols) = terrain.board.size()?;
         let shape = [rows as usize, cols as usize].into_iter().chain(terrain.steps).collect();
-        let value = |cost| if cost == CLOSED { f64::INFINITY } else { f64::from(cost) / 1e3 };
-        Some((shape, terrain.thousandths().map(value).collect()))
+        Some((
+            shape,
+            (0..terrain.units.len()).map(|at| terrain.value(at).unwrap_or(f64::INFINITY)).collect(),
+        ))
     }
 
     /// The factor for a diagonal step, as a front end takes it.
@@ -143,17 +159,28 @@ impl Costs {
         }
     }
 
-    /// The same costs on a board, in a unit that divides all these thousandths too, and that unit.
+    /// The same costs on a board, in a unit that divides these start values too, and those in that unit.
+    /// They are given in thousandths.
     #[cfg(feature = "level")]
-    pub(crate) fn dividing(mut self, board: Board, values: &[u32]) -> Result<(Self, u32)> {
-        let own = self.terrain.as_ref().map_or(1000, |terrain| terrain.unit);
-        let unit = values.iter().fold(own, |unit, &value| scale::gcd(value, unit));
+    pub(crate) fn with_starts(mut self, board: Board, starts: &[u32]) -> Result<(Self, Vec<u64>)> {
+        /// With any path it stays below what a scale holds.
+        const MAX_UNITS: u64 = 1 << 58;
+        let (own, finer) =
+            self.terrain.as_ref().map_or((1000, 0), |terrain| (terrain.unit, terrain.finer));
+        let starts = starts.iter().map(|&start| u64::from(start) * 10_u64.pow(finer.into()));
+        let unit = starts
+            .clone()
+            .fold(own, |unit, start| scale::gcd((start % u64::from(unit)) as u32, unit));
         if unit != own {
             let terrain =
                 self.terrain.take().map_or_else(|| Terrain::uniform(board).map(Arc::new), Ok)?;
             Arc::make_mut(self.terrain.insert(terrain)).refine(unit);
         }
-        Ok((self, unit))
+        let starts = Vec::from_iter(starts.map(|start| start / u64::from(unit)));
+        if starts.iter().any(|&start| start > MAX_UNITS) {
+            return Err(Error::limit("a start value is too large beside costs as small as these"));
+        }
+        Ok((self, starts))
     }
 
     /// Whether it is a clone of `other`, or as good as one. O(1), unlike `==`.
@@ -176,7 +203,10 @@ impl Costs {
     pub(crate) fn agree_at(&self, other: &Self, square: usize) -> bool {
         let each = self.terrain.as_ref().and_then(|terrain| terrain.steps).unwrap_or(1);
         let cost = |costs: &Self, at: usize| {
-            costs.terrain.as_ref().map_or(1000, |it| it.units[at] * it.unit)
+            costs
+                .terrain
+                .as_ref()
+                .map_or(Some(1000 * 10_u64.pow(MAX_FINER.into())), |it| it.exact(at))
         };
         (square * each..(square + 1) * each).all(|at| cost(self, at) == cost(other, at))
     }
@@ -202,11 +232,16 @@ impl Costs {
         Ok(())
     }
 
-    /// The same costs, in the coarsest unit that holds them, as a table file has them.
+    /// The same costs, in the coarsest unit that holds them, as a table file has them. None is free.
     #[cfg(feature = "level")]
     pub(crate) fn tidied(&self) -> Self {
         let tidy = |old: &Terrain| {
-            Terrain::from_thousandths(old.board, old.steps, old.thousandths().collect())
+            Terrain::from_scaled(
+                old.board,
+                old.steps,
+                old.finer,
+                old.units.iter().map(|units| units * old.unit).collect(),
+            )
         };
         match self.terrain.as_deref() {
             Some(terrain) if terrain.is_edited => {
@@ -245,8 +280,28 @@ impl Costs {
     /// The scale that is exact wherever the cheapest path costs at most this many units of terrain,
     /// its diagonal factors included or not. [`Costs::longest_path`] is always enough.
     pub(crate) fn scale(&self, most_units: u64) -> Scale {
-        let unit = self.terrain.as_ref().map_or(1000, |terrain| terrain.unit);
-        Scale::new(unit, self.diagonal, most_units)
+        let (unit, finer, free) =
+            self.terrain.as_ref().map_or((1000, 0, 0), |it| (it.unit, it.finer, it.free));
+        Scale::new(unit, self.diagonal, most_units).refined(finer, free)
+    }
+
+    /// Whether a square costs nothing to enter.
+    #[cfg(feature = "level")]
+    pub(crate) fn has_free_squares(&self) -> bool {
+        self.terrain.as_ref().is_some_and(|terrain| terrain.free > 0)
+    }
+
+    /// As [`Costs::check`], for a table.
+    #[cfg(feature = "level")]
+    pub(crate) fn check_to_bake(&self, piece: &Piece, board: Board) -> Result<()> {
+        self.check(piece, board)?;
+        if self.has_free_squares() {
+            return Err(Error::limit(
+                "costs with a free square cannot be baked: give such squares a small cost. Without a table, \
+                 queries are searched",
+            ));
+        }
+        Ok(())
     }
 }
 

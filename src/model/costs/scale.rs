@@ -8,8 +8,12 @@
 //! aq + bp. No fraction with a denominator below q lies between p/q and √2, so two paths whose b's
 //! differ by less than q have totals in the order of their true costs. And b is the total divided
 //! by p, modulo q.
+//!
+//! A move onto a free square weighs 1, so that every path makes progress and ends. All other weights are then
+//! *stretched* by more than the number of free squares, which keeps those ones below any real difference.
 
 use super::cost::{Cost, roots_to_f64};
+use super::decimals::one;
 use crate::model::moves::{Offset, is_diagonal};
 
 /// The factor for a diagonal step of one square.
@@ -34,10 +38,16 @@ impl Default for Diagonal {
     }
 }
 
+/// For costs that are rounded anyway: q and p, which are within 5 parts in 10⁸ of √2.
+const ROUNDED_ROOT: (u64, u64) = (2378, 3363);
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Scale {
-    /// The thousandths in a unit of terrain.
+    /// As in [`Terrain`](super::terrain::Terrain).
     unit: u32,
+    finer: u8,
+    /// A factor of `straight` and `diagonal`. It is 1 unless there are free squares.
+    pub stretch: u64,
     /// q: the factor of a step that is not diagonal.
     pub straight: u64,
     /// p: the factor of a diagonal step.
@@ -92,7 +102,16 @@ impl Scale {
             let (straight, diagonal) = ((1000 / common).into(), (factor / common).into());
             let millionths = u64::from(unit) * u64::from(common);
             let narrow = i64::MAX as u64 / millionths;
-            return Self { unit, straight, diagonal, roots: None, millionths, narrow };
+            return Self {
+                unit,
+                finer: 0,
+                stretch: 1,
+                straight,
+                diagonal,
+                roots: None,
+                millionths,
+                narrow,
+            };
         }
         let (mut p, mut q) = (3_u64, 2_u64);
         while q <= most_units {
@@ -102,7 +121,37 @@ impl Scale {
         let narrow = roots.reciprocal.min((i64::MAX as u64 / millionths).saturating_mul(q));
         // b is below q, whatever the total.
         let narrow = if q < i64::MAX as u64 / millionths { narrow } else { 0 };
-        Self { unit, straight: q, diagonal: p, roots: Some(roots), millionths, narrow }
+        Self {
+            unit,
+            finer: 0,
+            stretch: 1,
+            straight: q,
+            diagonal: p,
+            roots: Some(roots),
+            millionths,
+            narrow,
+        }
+    }
+
+    /// The same scale, for a terrain with so many further decimals and so many free squares.
+    pub fn refined(self, finer: u8, free: u64) -> Self {
+        if finer == 0 && free == 0 {
+            return self;
+        }
+        let stretch = free + 1;
+        let is_exact = finer == 0 && self.diagonal.saturating_mul(stretch) < 1 << 62;
+        let roots = self.roots.filter(|_| is_exact);
+        let (q, p) =
+            if roots == self.roots { (self.straight, self.diagonal) } else { ROUNDED_ROOT };
+        Self {
+            finer,
+            stretch,
+            straight: q * stretch,
+            diagonal: p * stretch,
+            roots,
+            narrow: 0,
+            ..self
+        }
     }
 
     /// The weight of one unit of terrain on this step.
@@ -118,9 +167,9 @@ impl Scale {
 
     /// A total a little above that of every path that costs at most this many hundred-millionths.
     pub fn total_above(self, printed: u128) -> u128 {
-        let units = (printed as f64 + 1.0) / 1e5 / f64::from(self.unit);
+        let units = (printed as f64 + 1.0) / 1e8 * one(self.finer) / f64::from(self.unit);
         // The margins cover the floats' rounding, and p/q's distance from √2.
-        (units * self.straight as f64 * (1.0 + 1e-9) + 3.0) as u128
+        (units * self.straight as f64 * (1.0 + 1e-9) + 3.0 * self.stretch as f64) as u128
     }
 
     /// The cost of a cheapest path with this total.
@@ -130,7 +179,7 @@ impl Scale {
             return self.wide_cost(total);
         }
         let (millionths, root_thousandths) = self.narrow_cost(total as u64);
-        Cost { millionths: millionths.into(), root_thousandths }
+        Cost::new(millionths.into(), root_thousandths)
     }
 
     /// As [`Cost::to_f64`] of that.
@@ -158,13 +207,15 @@ impl Scale {
     /// Only a damaged table's totals saturate.
     #[cold]
     fn wide_cost(&self, total: u128) -> Cost {
-        let split =
-            |roots: RootSplit| roots.split_wide(total, self.diagonal.into(), self.straight.into());
-        let (a, b) = self.roots.map_or((total, 0), split);
-        Cost {
-            millionths: a.saturating_mul(self.millionths.into()),
-            root_thousandths: b.saturating_mul(self.unit.into()),
-        }
+        let [total, p, q] = [total, self.diagonal.into(), self.straight.into()]
+            .map(|it| it / u128::from(self.stretch));
+        let Some(roots) = self.roots else {
+            let finest_a_unit = u128::from(self.unit) * 10_u128.pow(12 - u32::from(self.finer));
+            let whole = (total / q).saturating_mul(finest_a_unit);
+            return Cost::of_finest(whole.saturating_add(total % q * finest_a_unit / q));
+        };
+        let (a, b) = roots.split_wide(total, p, q);
+        Cost::new(a.saturating_mul(self.millionths.into()), b.saturating_mul(self.unit.into()))
     }
 }
 
@@ -193,7 +244,7 @@ mod tests {
                 let a =
                     rng.choice([0, largest / 3, largest.saturating_sub(1), largest + 1]).unwrap();
                 let total = u128::from(a) * u128::from(q) + u128::from(b * p);
-                let cost = Cost { millionths: 1000 * u128::from(a), root_thousandths: b };
+                let cost = Cost::new(1000 * u128::from(a), b);
                 assert_eq!(scale.cost(total), cost, "{a} and {b} with {p}/{q}");
                 assert!(
                     u64::try_from(total)

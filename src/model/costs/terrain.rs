@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::cost::thousandths;
+use super::decimals::{self, MAX_FINER, checked, finer_for, one, thousandths};
 use super::scale::gcd;
 use crate::error::{Error, Result};
 use crate::model::board::Board;
@@ -15,6 +15,9 @@ use crate::model::tiling::{MAX_GRID_SQUARES, Tiling};
 /// The units of a square that cannot be entered, or of a step that is forbidden.
 pub(crate) const CLOSED: u32 = 0;
 
+/// Those of a square that costs nothing to enter.
+pub(crate) const FREE: u32 = u32::MAX;
+
 #[derive(Clone)]
 pub(crate) struct Terrain {
     pub board: Board,
@@ -23,12 +26,15 @@ pub(crate) struct Terrain {
     pub steps: Option<usize>,
     /// Row by row.
     pub units: Vec<u32>,
-    /// The thousandths in a unit: the greatest common factor of all costs.
+    /// The greatest common factor of all costs, as a whole number with `finer` decimals beyond three.
     pub unit: u32,
+    pub finer: u8,
+    /// How many squares are [`FREE`].
+    pub free: u64,
     /// The least and the most units of a square or a step that is not closed.
     pub least: u32,
     pub most: u32,
-    /// The sum of each square's most units. It is below 2²⁶ × 10⁹, so it cannot overflow.
+    /// The sum of each square's most units. It is below 2²⁶ × 2³², so it cannot overflow.
     pub sum: u64,
     /// The squares that cannot be entered.
     pub walls: Map,
@@ -49,17 +55,19 @@ struct Drawn {
 impl PartialEq for Terrain {
     fn eq(&self, other: &Self) -> bool {
         (self.board, self.steps) == (other.board, other.steps)
-            && self.thousandths().eq(other.thousandths())
+            && (0..self.units.len()).all(|at| self.exact(at) == other.exact(at))
     }
 }
 
 impl Eq for Terrain {}
 
 impl Terrain {
+    /// A value of 0 stands for `zero`: [`CLOSED`] or [`FREE`].
     pub fn new<T: Copy + Into<f64>>(
         board: Board,
         steps: Option<usize>,
         values: &[T],
+        zero: u32,
     ) -> Result<Self> {
         let tiling = grid_of(board)?;
         let each = steps.unwrap_or(1);
@@ -76,33 +84,53 @@ impl Terrain {
             let step = steps.map_or(String::new(), |_| format!(", step {}", at % each));
             format!("row {row}, column {col}{step} (from 0)")
         };
-        let mut costs = Vec::with_capacity(values.len());
-        for (at, &value) in values.iter().enumerate() {
-            let cost = thousandths(value.into(), epsilon).map_err(|error| error.at(place(at)))?;
-            costs.push(cost.unwrap_or(CLOSED));
+        let cost = |at: usize| checked(values[at].into()).map_err(|error| error.at(place(at)));
+        let other = |at: usize| if values[at].into() == 0.0 { zero } else { CLOSED };
+        let (mut costs, mut finer) = (Vec::with_capacity(values.len()), None);
+        for at in 0..values.len() {
+            let Some(cost) = cost(at)? else {
+                costs.push(other(at));
+                continue;
+            };
+            let exact = thousandths(cost, epsilon);
+            if exact.is_none() {
+                finer =
+                    Some(finer_for(cost, finer.unwrap_or(0)).map_err(|error| error.at(place(at)))?);
+            }
+            costs.push(exact.unwrap_or(CLOSED));
         }
-        Ok(Self::from_thousandths(board, steps, costs))
+        if let Some(finer) = finer {
+            for (at, slot) in costs.iter_mut().enumerate() {
+                let Some(given) = cost(at)? else { continue };
+                let meant = if *slot == CLOSED { given } else { f64::from(*slot) / 1e3 };
+                *slot = decimals::scaled(meant, finer).map_err(|error| error.at(place(at)))?;
+            }
+        }
+        Ok(Self::from_scaled(board, steps, finer.unwrap_or(0), costs))
     }
 
     /// A cost of 1 for each square.
     pub fn uniform(board: Board) -> Result<Self> {
-        Ok(Self::from_thousandths(board, None, vec![1000; grid_of(board)?.squares() as usize]))
+        Ok(Self::from_scaled(board, None, 0, vec![1000; grid_of(board)?.squares() as usize]))
     }
 
-    /// From costs of up to 10⁹ thousandths, as many as the board and `steps` call for.
-    pub fn from_thousandths(board: Board, steps: Option<usize>, mut units: Vec<u32>) -> Self {
-        let unit = units.iter().fold(0, |unit, &cost| gcd(cost, unit));
+    /// From whole numbers with `finer` decimals beyond three, as many as the board and `steps` call for.
+    pub fn from_scaled(board: Board, steps: Option<usize>, finer: u8, mut units: Vec<u32>) -> Self {
+        let free = units.iter().filter(|&&cost| cost == FREE).count() as u64;
+        let unit = units.iter().fold(0, |unit, &cost| gcd(paid(cost), unit));
         let unit = if unit == 0 { 1000 } else { unit };
-        units.iter_mut().for_each(|cost| *cost /= unit);
-        let open = units.iter().copied().filter(|&cost| cost != CLOSED);
-        let (least, most) = (open.clone().min().unwrap_or(1), open.max().unwrap_or(1));
-        let dearest = |square: &[u32]| square.iter().copied().max().map_or(0, u64::from);
+        units.iter_mut().filter(|cost| **cost != FREE).for_each(|cost| *cost /= unit);
+        let open = units.iter().copied().filter(|&cost| cost != CLOSED).map(paid);
+        let (least, most) = (open.clone().min().unwrap_or(1), open.max().unwrap_or(1).max(1));
+        let dearest = |square: &[u32]| square.iter().copied().map(paid).max().map_or(0, u64::from);
         let sum = units.chunks(steps.unwrap_or(1)).map(dearest).sum();
         let mut terrain = Self {
             board,
             steps,
             units,
             unit,
+            finer,
+            free,
             least,
             most,
             sum,
@@ -120,17 +148,42 @@ impl Terrain {
         terrain
     }
 
-    /// Every cost in turn.
-    pub fn thousandths(&self) -> impl Iterator<Item = u32> {
-        self.units.iter().map(|units| units * self.unit)
+    /// The cost with this place among all, or `None` if it is closed.
+    pub fn value(&self, at: usize) -> Option<f64> {
+        let units = Some(self.units[at]).filter(|&units| units != CLOSED)?;
+        Some(f64::from(paid(units) * self.unit) / one(self.finer))
     }
 
-    /// Changes the cost of entering a square of the board, given in thousandths.
+    /// The same as a whole number, with the most decimals that any terrain has.
+    pub fn exact(&self, at: usize) -> Option<u64> {
+        let units = Some(self.units[at]).filter(|&units| units != CLOSED)?;
+        Some(u64::from(paid(units) * self.unit) * 10_u64.pow((MAX_FINER - self.finer).into()))
+    }
+
+    /// Changes the cost of entering a square of the board to any float, or leaves all as it is.
+    pub fn set_value(&mut self, square: Square, value: f64) -> Result<()> {
+        let Some(cost) = checked(value)? else {
+            self.set(square, CLOSED);
+            return Ok(());
+        };
+        let finer = thousandths(cost, f64::EPSILON)
+            .map_or_else(|| finer_for(cost, self.finer), |_| Ok(self.finer))?;
+        let scaled = decimals::scaled(cost, finer)?;
+        if finer > self.finer {
+            decimals::scaled(f64::from(self.most * self.unit) / one(self.finer), finer)?;
+            (self.unit, self.finer) = (self.unit * 10_u32.pow((finer - self.finer).into()), finer);
+        }
+        self.set(square, scaled);
+        Ok(())
+    }
+
+    /// The same, given a whole number with its own decimals.
     pub fn set(&mut self, square: Square, cost: u32) {
         self.refine(cost);
         let (units, at) = (cost / self.unit, self.index(square));
         let old = std::mem::replace(&mut self.units[at], units);
-        self.sum = self.sum - u64::from(old) + u64::from(units);
+        self.sum = self.sum - u64::from(paid(old)) + u64::from(units);
+        self.free -= u64::from(old == FREE);
         if units != CLOSED {
             (self.least, self.most) = (self.least.min(units), self.most.max(units));
             self.drawn.iter_mut().for_each(|drawn| drawn.least = drawn.least.min(units));
@@ -139,14 +192,19 @@ impl Terrain {
         (self.is_edited, self.stamp) = (true, Stamp::default());
     }
 
-    /// Makes the unit divide a number of thousandths.
+    /// Makes the unit divide a whole number with its own decimals.
     pub fn refine(&mut self, cost: u32) {
         let finer = self.unit / gcd(cost, self.unit);
         if finer > 1 {
             // The unit at least halves, so this happens at most 30 times.
             let bounds = [&mut self.least, &mut self.most].into_iter();
             let drawn = self.drawn.iter_mut().map(|drawn| &mut drawn.least);
-            self.units.iter_mut().chain(bounds).chain(drawn).for_each(|units| *units *= finer);
+            self.units
+                .iter_mut()
+                .filter(|units| **units != FREE)
+                .chain(bounds)
+                .chain(drawn)
+                .for_each(|units| *units *= finer);
             (self.unit, self.sum) = (self.unit / finer, self.sum * u64::from(finer));
         }
     }
@@ -180,9 +238,10 @@ impl Terrain {
     /// The same costs of entering, as those of a file that holds this map.
     #[cfg(feature = "bake")]
     pub fn drawn_as(self, map: Map) -> Self {
-        let costs = self.entering_on(&map).into_iter().flatten().flatten();
-        let least = costs.filter(|&cost| cost != CLOSED).min();
-        let least = least.map_or(self.least, |cost| cost / self.unit);
+        let squares = Tiling::of(self.board).into_iter().flat_map(|grid| grid.whole().squares());
+        let open =
+            squares.zip(&self.units).filter(|&(at, &units)| units != CLOSED && !map.is_blocked(at));
+        let least = open.map(|(_, &units)| paid(units)).min().unwrap_or(self.least);
         Self { drawn: Some(Drawn { map: Arc::new(map), least }), ..self }
     }
 
@@ -193,21 +252,6 @@ impl Terrain {
             Some(drawn) if map.walls_beyond(&drawn.map).is_some() => drawn.least,
             _ => self.least,
         }
-    }
-
-    /// Each row's costs of entering in thousandths, with 0 for a wall of this map. `None` if the
-    /// costs are those of leaving.
-    #[cfg(feature = "bake")]
-    pub fn entering_on(
-        &self,
-        map: &Map,
-    ) -> Option<impl Iterator<Item = impl Iterator<Item = u32>>> {
-        let (_, cols) = self.board.size().filter(|_| self.steps.is_none())?;
-        Some(self.units.chunks(cols as usize).enumerate().map(move |(row, units)| {
-            let cost =
-                move |(col, units)| if map.is_blocked((row, col)) { 0 } else { units * self.unit };
-            units.iter().enumerate().map(cost)
-        }))
     }
 
     pub fn check_has_one_cost(&self, square: Square) -> Result<()> {
@@ -238,6 +282,11 @@ impl Terrain {
             _ => Ok(()),
         }
     }
+}
+
+/// The units that count toward a cost.
+fn paid(units: u32) -> u32 {
+    if units == FREE { 0 } else { units }
 }
 
 fn grid_of(board: Board) -> Result<Tiling> {

@@ -1,8 +1,10 @@
 //! The one rule for what a move weighs.
 
+use std::ops::Mul;
+
 use super::Costs;
 use super::scale::Scale;
-use super::terrain::{CLOSED, Terrain};
+use super::terrain::{CLOSED, FREE, Terrain};
 use crate::model::moves::Offset;
 use crate::model::square::Square;
 use crate::model::tiling::Tiling;
@@ -29,6 +31,12 @@ impl<'a> MoveWeights<'a> {
         let of_move =
             |terrain: &Terrain| terrain.of_move(self.grid.index(from), number, self.grid.index(to));
         let units = self.terrain.map_or(1, of_move);
-        (units != CLOSED).then(|| u128::from(units) * u128::from(self.scale.factor(step)))
+        (units != CLOSED).then(|| weight(units, self.scale.factor(step)))
     }
+}
+
+/// The weight of a move of so many units, along a step with this factor.
+#[inline(always)]
+pub(crate) fn weight<T: From<u64> + Mul<Output = T>>(units: u32, factor: u64) -> T {
+    if units == FREE { T::from(1) } else { T::from(units.into()) * T::from(factor) }
 }

@@ -60,13 +60,13 @@ pub(crate) struct Spread<'a> {
     /// Several only if the search is unguided.
     pub sources: &'a [Square],
     /// The units of terrain that each starts with. If it is empty, all start at 0.
-    pub starts: &'a [u32],
+    pub starts: &'a [u64],
     pub until: Until<'a>,
 }
 
 impl Spread<'_> {
     pub fn most_start(&self) -> u64 {
-        self.starts.iter().copied().max().map_or(0, u64::from)
+        self.starts.iter().copied().max().unwrap_or(0)
     }
 }
 
@@ -85,11 +85,12 @@ pub(super) struct BestFirst<T> {
     queue: BucketQueue<T>,
     /// The index of each square whose total the last query wrote, perhaps more than once.
     pub touched: Vec<u32>,
+    around: Surroundings,
 }
 
 impl<T: Total> BestFirst<T> {
     pub fn new() -> Self {
-        Self { queue: BucketQueue::new(), touched: Vec::new() }
+        Self { queue: BucketQueue::new(), touched: Vec::new(), around: Surroundings::default() }
     }
 
     /// Undoes the last query's writes, and makes room for this many squares.
@@ -117,11 +118,10 @@ impl<T: Total> BestFirst<T> {
         Extent { spread, target, limit, meter }: Extent<'_>,
         totals: &mut [T],
     ) {
-        let Self { queue, touched } = self;
+        let Self { queue, touched, around } = self;
         let (cols, mut limit) = (graph.tiling.cols, T::saturating_from(limit));
         let start = |index: usize| {
-            T::from(spread.starts.get(index).map_or(0, |&units| units.into()))
-                * T::from(graph.scale.straight)
+            T::from(spread.starts.get(index).copied().unwrap_or(0)) * T::from(graph.scale.straight)
         };
         let open = spread.sources.iter().enumerate().filter(|&(_, &source)| graph.is_open(source));
         let sources = open.map(|(index, &at)| (Place::of(at), start(index)));
@@ -156,13 +156,21 @@ impl<T: Total> BestFirst<T> {
                 match target {
                     _ if done < next_look => {}
                     Some(target)
-                        if is_shut_in(graph, target.square(), done / LOOK_SHARE, is_reached) =>
+                        if around.shut_in(
+                            graph,
+                            target.square(),
+                            done / LOOK_SHARE,
+                            is_reached,
+                        ) =>
                     {
                         break;
                     }
                     Some(_) => next_look = 2 * done,
                     None if until.is_met(|at| graph.is_open(at), is_reached) => {
-                        (limit, next_look) = (limit.min(enough(spread.until, known)), usize::MAX);
+                        (limit, next_look) = (
+                            limit.min(dearest(spread.until, known) + T::from(graph.scale.stretch)),
+                            usize::MAX,
+                        );
                     }
                     None => next_look = done + until.cost() / 8,
                 }
@@ -190,37 +198,47 @@ impl<T: Total> BestFirst<T> {
     }
 }
 
-/// A limit below which lie all totals that are wanted, given totals of some paths to them.
+/// No total that is wanted has a larger cost than this one, given totals of some paths to them.
 #[cold]
-fn enough<T: Total>(until: Until<'_>, known: impl Fn(Square) -> T) -> T {
+fn dearest<T: Total>(until: Until<'_>, known: impl Fn(Square) -> T) -> T {
     let reached = |&at: &Square| Some(known(at)).filter(|&total| total != T::UNREACHED);
     let dearest = match until {
         Until::End => None,
         Until::Any(squares) => squares.iter().filter_map(reached).min(),
         Until::All(squares) => squares.iter().filter_map(reached).max(),
     };
-    dearest.unwrap_or_default() + T::from(1)
+    dearest.unwrap_or_default()
 }
 
-/// Whether so few squares lead to a target, and the search has reached none of them.
-#[cold]
-fn is_shut_in(
-    graph: &CostGraph<'_>,
-    target: Square,
-    most: usize,
-    is_reached: impl Fn(Square) -> bool,
-) -> bool {
-    let (back, mut seen, mut waiting) =
-        (graph.reversed(), FxHashSet::from_iter([target]), vec![target]);
-    while let Some(at) = waiting.pop() {
-        if is_reached(at) || seen.len() > most {
-            return false;
+/// The scratch space of a look around a target.
+#[derive(Default)]
+struct Surroundings {
+    seen: FxHashSet<Square>,
+    waiting: Vec<Square>,
+}
+
+impl Surroundings {
+    /// Whether so few squares lead to a target, and the search has reached none of them.
+    #[cold]
+    fn shut_in(
+        &mut self,
+        graph: &CostGraph<'_>,
+        target: Square,
+        most: usize,
+        is_reached: impl Fn(Square) -> bool,
+    ) -> bool {
+        let (Self { seen, waiting }, back) = (self, graph.reversed());
+        seen.clear();
+        waiting.clear();
+        seen.insert(target);
+        waiting.push(target);
+        while let Some(at) = waiting.pop() {
+            if is_reached(at) || seen.len() > most {
+                return false;
+            }
+            let before = back.ways().filter_map(|way| Some(back.edge(at, way)?.0));
+            waiting.extend(before.filter(|&before| seen.insert(before)));
         }
-        waiting.extend(
-            back.ways()
-                .filter_map(|way| Some(back.edge(at, way)?.0))
-                .filter(|&before| seen.insert(before)),
-        );
+        true
     }
-    true
 }

@@ -8,6 +8,7 @@ use super::field::CostField;
 use super::graph::{CostGraph, Place};
 use super::total::Total;
 use crate::model::costs::terrain::CLOSED;
+use crate::model::costs::weights::weight;
 use crate::model::moves::Offset;
 use crate::model::piece::Piece;
 use crate::model::square::Square;
@@ -109,7 +110,7 @@ impl<'a, const N: usize> StepEdges<'a, N> {
             let descend = |number: usize| {
                 let step = &self.steps[number];
                 let rest = totals.total(index.wrapping_add_signed(step.to_next))?;
-                let weight = u128::from(self.units(index, step)) * u128::from(step.factor);
+                let weight: u128 = weight(self.units(index, step), step.factor);
                 (rest < left && rest + weight == left).then_some((number, rest))
             };
             let ahead = if legal >> heading & 1 == 1 { descend(heading) } else { None };
@@ -144,7 +145,7 @@ impl<'a, const N: usize> StepEdges<'a, N> {
         for (step, through) in self.steps.iter().zip(&mut through).rev() {
             let known = totals.get(index.wrapping_add_signed(step.to_next)).copied();
             let units = units(step);
-            *through = total + T::from(units.into()) * T::from(step.factor);
+            *through = total + weight(units, step.factor);
             better =
                 2 * better + u32::from((*through < known.unwrap_or(total)) & (units != CLOSED));
         }

@@ -3,6 +3,8 @@
 #[cfg(feature = "bake")]
 mod baked;
 mod exactness;
+#[cfg(feature = "level")]
+mod floats;
 mod official;
 mod refusals;
 pub mod scene;

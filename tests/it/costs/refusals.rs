@@ -19,10 +19,7 @@ fn board() -> Board {
 fn a_bad_cost_is_refused_with_its_square() {
     for (value, kind, reason) in [
         (f64::NAN, ErrorKind::Input, "NaN"),
-        (1.2345, ErrorKind::Input, "round"),
-        (0.0004, ErrorKind::Input, "round"),
-        (1e-300, ErrorKind::Input, "round"),
-        (f64::from(0.1_f32), ErrorKind::Input, "round"),
+        (1e-300, ErrorKind::Limit, "too small"),
         (1_000_000.001, ErrorKind::Limit, "1000000"),
         (1e300, ErrorKind::Limit, "limit"),
     ] {
@@ -34,11 +31,9 @@ fn a_bad_cost_is_refused_with_its_square() {
             kind,
             &["row 0, column 1, step 1", reason],
         );
-        assert_refused(Costs::new().diagonal(value), kind, &["diagonal", reason]);
     }
-    for value in [f32::NAN, 1.2345, std::f32::consts::SQRT_2] {
-        let costs = Costs::entering(board(), &[1.0, 1.0, 1.0, value, 1.0, 1.0]);
-        assert_refused(costs, ErrorKind::Input, &["row 1, column 0"]);
+    for factor in [f64::NAN, 1.2345, 0.0004, f64::from(0.1_f32), 1_000_000.001] {
+        assert_refused(Costs::new().diagonal(factor), ErrorKind::Input, &["diagonal", "round"]);
     }
 }
 

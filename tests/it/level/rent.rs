@@ -17,7 +17,7 @@ fn with_cache(level: &Level, bytes: usize) -> Level {
 }
 
 fn pairs(world: &World, rng: &mut Rng) -> Vec<(Square, Square)> {
-    Vec::from_iter((0..4000).map(|_| (world.square(rng).into(), world.square(rng).into())))
+    Vec::from_iter((0..8000).map(|_| (world.square(rng).into(), world.square(rng).into())))
 }
 
 /// The distances of all the pairs, and then the paths of a few.

@@ -4,7 +4,6 @@ use axum::extract::Request;
 use axum::http::header::{CACHE_CONTROL, ETAG, IF_NONE_MATCH};
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::IntoResponse;
-use hoptable::internal::entering_thousandths;
 use hoptable::{Costs, Level, Map, Tables};
 use serde::Serialize;
 use serde_json::{Number, Value, json};
@@ -17,19 +16,25 @@ use super::reply::Reply;
 use super::workers::Effort;
 use crate::json::{add_costs, sorted};
 
-/// The cost of entering each square, as a list of rows, with 0 for a wall.
+/// The cost of entering each square, as a list of rows, with 0 for a wall and null for a free square.
 #[derive(Serialize)]
-pub struct SquareCosts(Vec<Vec<Number>>);
+pub struct SquareCosts(Vec<Vec<Option<Number>>>);
 
 impl SquareCosts {
     /// `None` unless the costs have one value for each square.
     pub fn of(costs: &Costs, map: &Map) -> Option<Self> {
-        let number = |thousandths: u32| match thousandths % 1000 {
-            0 => Number::from(thousandths / 1000),
-            _ => Number::from_f64(f64::from(thousandths) / 1e3).expect("it is finite"),
+        let (shape, costs) = costs.to_values()?;
+        let [_, cols] = shape[..] else { return None };
+        let number = |square: (usize, usize), cost: f64| match cost {
+            _ if map.is_blocked(square) || cost.is_infinite() => Some(0.into()),
+            0.0 => None,
+            _ if cost.fract() == 0.0 => Some((cost as u32).into()),
+            _ => Number::from_f64(cost),
         };
-        let rows = entering_thousandths(costs, map)?;
-        Some(Self(rows.map(|row| row.map(number).collect()).collect()))
+        let line = |(row, costs): (usize, &[f64])| {
+            costs.iter().zip(0..).map(|(&cost, col)| number((row, col), cost)).collect()
+        };
+        Some(Self(costs.chunks(cols).enumerate().map(line).collect()))
     }
 }
 
