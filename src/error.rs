@@ -97,6 +97,10 @@ impl Error {
     #[must_use]
     pub fn caused_by(mut self, cause: &std::io::Error) -> Self {
         self.0.os_code = cause.raw_os_error();
+        if cause.kind() == std::io::ErrorKind::InvalidData {
+            // The bytes were read, and are at fault themselves.
+            self.0.kind = ErrorKind::Input;
+        }
         self
     }
 

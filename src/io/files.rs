@@ -8,12 +8,17 @@ use crate::error::{Error, Result};
 use crate::io::decode::decoded;
 use crate::io::map::file::MapFile;
 use crate::io::map::legend::Legend;
+use crate::io::map::ros::image_of;
+use crate::io::publish::Inputs;
 use crate::model::map::Map;
 
 impl Legend {
-    /// Reads the map in a file, as [`Legend::read`] does.
+    /// Reads the map in a file, as [`Legend::read`] does, or a ROS map from its `.yaml` file.
     pub fn load(&self, path: impl AsRef<Path>) -> Result<Map> {
         let path = path.as_ref();
+        if let Some(file) = MapFile::from_ros(path)? {
+            return file.map(self, &[]);
+        }
         self.read(open_file(path)?).map_err(|error| error.at(path.display()))
     }
 }
@@ -21,7 +26,20 @@ impl Legend {
 impl MapFile {
     /// Parses a file in any form.
     pub fn from_path(path: &Path, legend: &Legend) -> Result<Self> {
+        if let Some(file) = Self::from_ros(path)? {
+            return Ok(file);
+        }
         Self::read(open_file(path)?, Some(&path.to_string_lossy()), legend)
+    }
+}
+
+impl Inputs {
+    /// Adds a file, and the image that it names if it is a ROS map's YAML.
+    pub fn add_with_image(&mut self, path: &Path) {
+        self.add(path);
+        if let Some(image) = image_of(path) {
+            self.add(&image);
+        }
     }
 }
 

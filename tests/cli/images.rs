@@ -77,10 +77,10 @@ fn a_colour_counts_as_its_luma() {
 }
 
 #[test]
-fn sixteen_bits_round_to_the_nearest_level() {
-    // With its bytes swapped, 0x1234 would be level 52.
+fn sixteen_bits_of_grey_give_their_samples() {
+    // With its bytes swapped, 0x1234 would be 13330.
     let greys = sixteen_bits(ColorType::Grayscale, &[17 * 257 + 128, 18 * 257 + 129, 0x1234]);
-    assert_eq!(field(&greys, "--walls 18").answer(), LAST_IS_A_WALL);
+    assert_eq!(field(&greys, "--walls 4660").answer(), LAST_IS_A_WALL);
     let nearly_white = sixteen_bits(ColorType::Grayscale, &[65_535, 65_534, 0]);
     field(&nearly_white, "").fails(2, "more than black and white");
 }

@@ -13,7 +13,6 @@ const MESSAGES: &[(&str, &[&str])] = &[
     ("need --diagonal sqrt2", &["note", "--diagonal sqrt2"]),
     ("suggest --map and --walls", &["--map", "--walls"]),
     ("suggest --walls or --open", &["--walls", "--open"]),
-    ("give its image", &["YAML", "image"]),
     ("export the layer as CSV", &["Tiled", "CSV"]),
     ("more follows", &["more follows the 3 rows"]),
     ("the target is a wall", &["note", "target", "wall"]),

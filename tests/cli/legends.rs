@@ -32,12 +32,17 @@ fn a_legend_picks_the_walls_of_every_form() {
         ("# a, header\n-1,3,-2\n-1,-1,-1", "--open -1,-2"),
         ("[[false, true, false],\n[0, 0, 0]]", "--walls 1 --open 0"),
         ("P2\n3 2\n1\n1 0 1\n1 1 1\n", ""),
-        ("P2 3 2 1000 1000 500 990 1000 1000 1000", "--open 250..255"),
+        ("P2 3 2 1000 1000 500 990 1000 1000 1000", "--open 990..1000"),
     ] {
         assert_eq!(field(map, legend).answer(), FIELD, "{map:?}");
     }
     let by_columns = npy("|i1", "True", "2, 3", &[0, 0, 255, 0, 0, 0]);
     assert_eq!(field(by_columns, "--walls -1").answer(), FIELD);
+    let integers = [0, 1, 0, 0, 0, 0].map(i32::to_ne_bytes).concat();
+    let bytes: &[u8] = &[0, 1, 0, 0, 0, 0];
+    for (dtype, data) in [("=i4", &integers[..]), ("i4", &integers), ("u1", bytes), ("?", bytes)] {
+        assert_eq!(field(npy(dtype, "False", "2, 3", data), "--walls 1").answer(), FIELD);
+    }
     let floats = [0.0, 0.1, 0.0, 0.0, 0.0, 0.0].map(f32::to_be_bytes).concat();
     assert_eq!(field(npy(">f4", "False", "2, 3", &floats), "--walls 0.1").answer(), FIELD);
 }

@@ -16,6 +16,7 @@ mod help;
 mod images;
 #[cfg(unix)]
 mod in_use;
+mod info;
 mod inputs;
 mod legends;
 mod maps;
@@ -25,6 +26,7 @@ mod nearest;
 mod pictures;
 mod pieces;
 mod program;
+mod ros;
 mod search;
 #[cfg(feature = "serve")]
 mod serve;

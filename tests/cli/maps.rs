@@ -38,12 +38,11 @@ fn a_map_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
-fn utf16_is_read_with_or_without_its_mark() {
-    for mark in ["", "\u{feff}"] {
-        for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
-            let text: Vec<_> = format!("{mark}{GRID}").encode_utf16().flat_map(bytes).collect();
-            assert_eq!(on_map(text).answer(), FIELD);
-        }
+fn utf16_is_read_only_with_its_mark() {
+    for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+        let text: Vec<_> = format!("\u{feff}{GRID}").encode_utf16().flat_map(bytes).collect();
+        assert_eq!(on_map(&text).answer(), FIELD);
+        on_map(&text[2..]).fails(2, "UTF-16 with no byte-order mark");
     }
 }
 

@@ -50,7 +50,7 @@ pub fn bake(
     };
     let mut inputs = Inputs::default();
     if let Some(file) = &file {
-        inputs.add(file);
+        inputs.add_with_image(file);
     }
     if let Some(blocked) = blocked {
         Marked::read_blocked(blocked, map.board())?.block_on(py, &mut map)?;

@@ -34,7 +34,7 @@ impl<'a> Destination<'a> {
             if is_standard_input(input) {
                 read.add_standard_input();
             }
-            read.add(input);
+            read.add_with_image(input);
         }
         read.protect_from(path)?;
         match File::options().append(true).open(path) {

@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use hoptable::internal::{Choices, Marks, open_file};
+use hoptable::internal::{Choices, MapFile, Marks, open_file};
 use hoptable::{Costs, Error, Legend, Result};
 
 use crate::files::{is_open_stream, is_standard_input};
@@ -11,7 +11,7 @@ use crate::files::{is_open_stream, is_standard_input};
 #[derive(clap::Args)]
 pub struct MapOptions {
     /// Take the board and its walls from a grid of characters or numbers, a MovingAI .map, .npy,
-    /// PNG or PGM, or - for standard input; needs --piece
+    /// PNG, PGM or a ROS map's .yaml, or - for standard input; needs --piece
     #[arg(long, value_name = "FILE")]
     map: Option<PathBuf>,
 
@@ -64,7 +64,10 @@ impl MapOptions {
             };
             let legend = self.legend()?;
             let map;
-            (map, choices.costs, marks) = Marks::read_map(open(path)?, &name, &legend, squares)?;
+            (map, choices.costs, marks) = match MapFile::from_ros(path)? {
+                Some(file) => (file.map(&legend, &[])?, None, Marks::default()),
+                None => Marks::read_map(open(path)?, &name, &legend, squares)?,
+            };
             choices.map = Some(map);
         }
         if let Some(path) = &self.costs {

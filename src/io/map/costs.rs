@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::file::MapFile;
-use super::grid::Grid;
+use super::grid::{Grid, Levels};
 use super::legend::Legend;
 use super::numbers::{NumberGrid, number};
 use crate::error::{Error, Result, quoted};
@@ -44,6 +44,12 @@ impl Costs {
         let file = MapFile::read(input, None, &Legend::new().walls("0"))?;
         if let Grid::Numbers(numbers) = &file.grid {
             return costs_from_numbers(numbers);
+        }
+        if matches!(&file.grid, Grid::Pixels(image) if image.kind != Levels::Samples) {
+            return Err(Error::input(
+                "the image has colours, a palette or under 8 bits a pixel, so its costs would be a \
+                 guess: save it as grey of 8 or 16 bits, or as .npy",
+            ));
         }
         let ((rows, cols), levels) = (
             file.shape(),

@@ -1,7 +1,7 @@
 //! A map that is parsed but not yet judged.
 
 use super::characters::CharacterGrid;
-use super::grid::{Grid, map_shape, no_squares};
+use super::grid::{Grid, Levels, map_shape, no_squares};
 use super::legend::Legend;
 use super::numbers::NumberGrid;
 use super::rows::check_printable;
@@ -74,6 +74,19 @@ impl MapFile {
         }
     }
 
+    /// How it was read, in a few words.
+    pub fn format(&self) -> &'static str {
+        match &self.grid {
+            Grid::Pixels(image) => match image.kind {
+                Levels::Samples => "image, by its grey samples",
+                Levels::Brightness => "image, by its brightness",
+                Levels::Occupancy => "ROS map, by its occupancy (255 is unknown)",
+            },
+            Grid::Numbers(_) => "grid of numbers",
+            _ => "grid of characters",
+        }
+    }
+
     /// Each square's character, row by row, if it is a grid of characters.
     pub fn characters(&self) -> Option<impl Iterator<Item = char>> {
         let Grid::Characters(grid) = &self.grid else { return None };
@@ -82,7 +95,7 @@ impl MapFile {
 
     /// Each square's number or grey level, row by row, if it is a grid of numbers or an image.
     pub fn values(&self) -> Option<impl Iterator<Item = f64>> {
-        let (numbers, levels): (&[f64], &[u8]) = match &self.grid {
+        let (numbers, levels): (&[f64], &[u16]) = match &self.grid {
             Grid::Numbers(grid) => (&grid.values, &[]),
             Grid::Pixels(image) => (&[], &image.levels),
             _ => return None,

@@ -16,7 +16,9 @@ pub(super) fn by_signature(head: &[u8]) -> Option<Error> {
         [0xff, 0xd8, 0xff, ..] => ("a JPEG image", CONVERT),
         [b'G', b'I', b'F', b'8', b'7' | b'9', b'a', ..] => ("a GIF image", CONVERT),
         [b'B', b'M', _, _, _, _, 0, 0, 0, 0, ..] => ("a BMP image", CONVERT),
-        [b'I', b'I', b'*', 0, ..] | [b'M', b'M', 0, b'*', ..] => ("a TIFF image", CONVERT),
+        [b'I', b'I', b'*', 0, ..] | [b'M', b'M', 0, b'*', ..] => {
+            ("a TIFF image", "save its values as .npy or ESRI ASCII")
+        }
         [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => {
             ("a WebP image", CONVERT)
         }
@@ -60,5 +62,5 @@ pub(super) fn is_yaml_entry(text: &str) -> bool {
 }
 
 pub(super) fn yaml() -> Error {
-    refusal("YAML, such as a ROS map's description", "give the image that it names, or a grid")
+    refusal("YAML", "give a grid, or a ROS map by the path of its .yaml file, beside its image")
 }

@@ -20,9 +20,23 @@ pub(super) enum Grid {
 /// The grey level of each pixel, row by row.
 pub(super) struct GreyImage {
     pub cols: usize,
-    pub levels: Vec<u8>,
-    /// Whether every pixel was pure black or white before it was rounded to a level.
-    pub is_black_and_white: bool,
+    pub levels: Vec<u16>,
+    pub white: u16,
+    /// The one level that is open with no legend: a ROS map's free, or white if all else is black.
+    pub open: Option<u16>,
+    pub kind: Levels,
+}
+
+/// What an image's levels are.
+#[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(not(feature = "bake"), expect(dead_code, reason = "images need the feature"))]
+pub(super) enum Levels {
+    /// The numbers that a grey image stores.
+    Samples,
+    /// From 0 to 255, for colours, palettes and samples of under 8 bits.
+    Brightness,
+    /// A ROS map's: 0 is free, 100 is occupied and 255 is unknown.
+    Occupancy,
 }
 
 impl Grid {
@@ -38,16 +52,22 @@ impl Grid {
                 judge(&grid.values, cols, |value| legend.is_wall(value))
             }
             Self::Pixels(image) if legend.has_lists() || legend.has_costs() => {
+                if image.kind == Levels::Occupancy {
+                    return Err(Error::input(
+                        "a ROS map's YAML says which squares are walls: leave out the legend, or \
+                         give the image that it names",
+                    ));
+                }
                 let legend = legend.for_values(false)?;
                 judge(&image.levels, image.cols, |level| legend.is_wall(level.into()))
             }
-            Self::Pixels(image) if image.is_black_and_white => {
-                judge(&image.levels, image.cols, |level| Ok(level == 0))
+            Self::Pixels(GreyImage { levels, cols, open: Some(open), .. }) => {
+                judge(levels, *cols, |level| Ok(level != *open))
             }
-            Self::Pixels(_) => Err(Error::input(
-                "the image has more than black and white, so its grey levels (0 to 255) do not say \
-                 which is the wall",
-            )
+            Self::Pixels(GreyImage { white, .. }) => Err(Error::input(format!(
+                "the image has more than black and white, so its grey levels (0 to {white}) do not \
+                 say which is the wall (for a ROS map, give its YAML file instead)"
+            ))
             .avoided_by(Remedy::GiveLegend)),
         }
     }

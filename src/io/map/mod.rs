@@ -19,6 +19,8 @@ pub(crate) mod legend;
 #[cfg(feature = "bake")]
 mod npy;
 pub(crate) mod numbers;
+#[cfg(feature = "bake")]
+pub(crate) mod ros;
 mod rows;
 #[cfg(feature = "bake")]
 pub(crate) mod source;

@@ -95,14 +95,18 @@ struct Element {
 impl Element {
     fn parse(entry: &str) -> Result<Self> {
         let name = entry.strip_prefix('\'').and_then(|rest| rest.split('\'').next());
-        match *name.unwrap_or_default().as_bytes() {
-            [order @ (b'<' | b'>' | b'|'), kind, size]
+        let written = name.unwrap_or_default();
+        let is_big_endian =
+            written.starts_with('>') || cfg!(target_endian = "big") && !written.starts_with('<');
+        match *written.strip_prefix(['<', '>', '|', '=']).unwrap_or(written).as_bytes() {
+            [b'?'] => Ok(Self { is_big_endian, kind: b'b', size: 1 }),
+            [kind, size]
                 if matches!(
                     (kind, size),
                     (b'b', b'1') | (b'i' | b'u', b'1' | b'2' | b'4' | b'8') | (b'f', b'4' | b'8')
                 ) =>
             {
-                Ok(Self { is_big_endian: order == b'>', kind, size: usize::from(size - b'0') })
+                Ok(Self { is_big_endian, kind, size: usize::from(size - b'0') })
             }
             _ => Err(Error::input(format!(
                 "the array's type is {}: save it as booleans, integers, float32 or float64",

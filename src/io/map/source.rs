@@ -8,7 +8,7 @@ use super::legend::Legend;
 use super::text::{self, Keep};
 use super::{foreign, image, json, npy, unreadable};
 use crate::error::Result;
-use crate::io::decode::Decoded;
+use crate::io::decode::decode;
 use crate::model::map::Map;
 use crate::model::square::Square;
 
@@ -76,7 +76,7 @@ fn parse_any(input: &mut dyn Read, legend: &Legend, keep: Keep) -> Result<Grid> 
     if let Some(error) = foreign::by_signature(&head) {
         return Err(error);
     }
-    let (head, input) = peek(Decoded::new(input).map_err(unreadable)?)?;
+    let (head, input) = peek(decode(input).map_err(unreadable)?)?;
     let input = BufReader::with_capacity(1 << 16, input);
     let head = String::from_utf8_lossy(&head);
     // Such files are often one line, which may be longer than the line of a grid can be.

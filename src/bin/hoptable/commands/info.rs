@@ -1,23 +1,43 @@
 //! `hoptable info`
 
-use std::path::PathBuf;
+use std::collections::HashMap;
+use std::fs::File;
+use std::hash::Hash;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
 
-use hoptable::internal::describe_costs;
-use hoptable::{Level, TableInfo, Tables};
+use hoptable::internal::{MapFile, describe_costs};
+use hoptable::{Error, Legend, Level, Piece, Result, Square, TableInfo, Tables};
+use serde_json::{Value, json};
 
 use crate::failure::Outcome;
-use crate::{json, mapped, output};
+use crate::files::is_standard_input;
+use crate::map_options::key_and_cost;
+use crate::{json, mapped, notes, output};
 
 const EXAMPLES: &str = "\
 Examples:
   hoptable info knight.hop
-  hoptable info knight.hop --json";
+  hoptable info knight.hop --json
+  hoptable info maze.txt --walls '#'";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct InfoArgs {
-    /// The table file
+    /// A table file or a map, or - for a map on standard input
     file: PathBuf,
+
+    /// The walls of a map, as for --map
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
+    walls: Option<String>,
+
+    /// The open squares of a map, likewise
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
+    open: Option<String>,
+
+    /// The cost of entering the squares that hold a character or value: '~=2.5'; may repeat
+    #[arg(long, value_name = "KEY=COST", allow_hyphen_values = true, value_parser = key_and_cost)]
+    cost: Vec<(String, f64)>,
 
     /// Print one JSON object
     #[arg(long)]
@@ -25,8 +45,98 @@ pub struct InfoArgs {
 }
 
 pub fn run(args: InfoArgs) -> Outcome {
+    let legend = args.walls.as_deref().into_iter().fold(Legend::new(), Legend::walls);
+    let legend = args.open.as_deref().into_iter().fold(legend, Legend::open);
+    let legend = args.cost.iter().fold(legend, |legend, (key, cost)| legend.cost(key, *cost));
+    if !is_table(&args.file) {
+        return show_map(&args.file, &legend, args.json);
+    }
+    if legend != Legend::new() {
+        return Err(Error::input("--walls, --open and --cost are for a map, not a table").into());
+    }
     let tables = mapped::open(&args.file)?;
     output::line(if args.json { json::line(&json::file(&tables)) } else { as_text(&tables) })
+}
+
+/// Goes by the name too, so that a damaged table is reported as one. A pipe cannot be looked into.
+fn is_table(path: &Path) -> bool {
+    let starts_as_one = || {
+        let mut head = [0; 4];
+        let read = File::open(path).and_then(|mut file| file.read_exact(&mut head));
+        read.is_ok() && head == *b"\x89HOP"
+    };
+    let is_named = path.extension().is_some_and(|extension| extension == "hop");
+    !is_standard_input(path) && (is_named || !path.is_file() || starts_as_one())
+}
+
+fn show_map(path: &Path, legend: &Legend, as_json: bool) -> Outcome {
+    let file = if is_standard_input(path) {
+        MapFile::read(io::stdin().lock(), Some("standard input"), legend)?
+    } else {
+        MapFile::from_path(path, legend)?
+    };
+    // The kinds are what one needs to write a legend, so a map that lacks one still shows them.
+    let level = match judged(&file, legend) {
+        Ok(level) => Some(level),
+        Err(error) if *legend == Legend::new() => {
+            notes::note(format_args!("note: {error}; give --walls or --open"));
+            None
+        }
+        Err(error) => return Err(error.into()),
+    };
+    let ((rows, cols), format) = (file.shape(), file.format());
+    let (mut text, mut listed) = (format!("{format}, {rows}x{cols}"), Vec::new());
+    for Kind { held, first, count } in kinds(&file) {
+        let square = Square::new((first / cols) as i64, (first % cols) as i64);
+        let cost = level.as_ref().map(|level| level.cost(square)).transpose()?;
+        let meaning = cost.map_or("unknown", |cost| if cost.is_some() { "open" } else { "wall" });
+        let shown = held.as_str().map_or_else(|| held.to_string(), |held| format!("'{held}'"));
+        text += &format!("\n{shown}: {count}, {meaning}");
+        if let Some(cost) = cost.flatten().filter(|&cost| cost != 1.0) {
+            text += &format!(", cost {cost}");
+        }
+        listed.push(json!({"kind": held, "count": count, "meaning": meaning, "cost": cost}));
+    }
+    let object = json!({"format": format, "rows": rows, "cols": cols, "kinds": listed});
+    output::line(if as_json { json::line(&object) } else { text })
+}
+
+fn judged(file: &MapFile, legend: &Legend) -> Result<Level> {
+    let mut map = file.map(legend, &[])?;
+    let mut costs = file.costs(legend, &mut map)?;
+    let mut level = Level::new(Piece::wazir(), map.clone());
+    level.swap_ground(&mut map, &mut costs);
+    Ok(level)
+}
+
+/// The squares that hold one character or value.
+struct Kind {
+    held: Value,
+    /// The index of the first of them, row by row.
+    first: usize,
+    count: usize,
+}
+
+/// In the order in which they first occur.
+fn kinds(file: &MapFile) -> Vec<Kind> {
+    if let Some(characters) = file.characters() {
+        return tally(characters, |character| json!(character));
+    }
+    // Adding 0 makes one kind of 0 and -0. JSON has no number for `inf` or `NaN`.
+    tally(file.values().into_iter().flatten().map(|value| (value + 0.0).to_bits()), |bits| {
+        let text = f64::from_bits(bits).to_string();
+        text.parse().unwrap_or(Value::String(text))
+    })
+}
+
+fn tally<T: Copy + Eq + Hash>(squares: impl Iterator<Item = T>, show: fn(T) -> Value) -> Vec<Kind> {
+    let mut kinds = HashMap::new();
+    for (first, held) in squares.enumerate() {
+        kinds.entry(held).or_insert_with(|| Kind { held: show(held), first, count: 0 }).count += 1;
+    }
+    let mut kinds = Vec::from_iter(kinds.into_values());
+    kinds.sort_by_key(|kind| kind.first);
+    kinds
 }
 
 fn as_text(tables: &Tables) -> String {

@@ -35,7 +35,7 @@ pub enum Command {
     Batch(batch::BatchArgs),
     /// Write a table file
     Generate(generate::GenerateArgs),
-    /// Show what a table file holds
+    /// Show what a table file holds, or how a map file is read
     Info(info::InfoArgs),
     /// Check a table file's checksum and structure
     Verify(verify::VerifyArgs),
