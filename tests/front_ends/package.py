@@ -52,7 +52,10 @@ def with_costs(case: Case, board: Any) -> hoptable.Map:
     if board is None and (case.meant_rows or not case.costs):
         board = case.meant_rows or case.meant_size
     costs = COSTS[case.costs] if case.costs else None
-    return hoptable.Map(board, costs=costs, diagonal=case.diagonal)
+    if costs is None:
+        return hoptable.Map(board, diagonal=case.diagonal)
+    ground = None if board is None else hoptable.Map(board)
+    return hoptable.Map(ground, costs=costs, walls=0, diagonal=case.diagonal)
 
 
 def attempt(call: Call, case: Case, keywords: dict[str, Any], folder: Path) -> Outcome:

@@ -17,6 +17,7 @@ use crate::arguments::{self, Given, Value, real};
 use crate::error::raise;
 use crate::interrupts::{detached, lock, watch_for_signals};
 use crate::letters::{Letter, Letters, Places};
+use crate::source::Zero;
 use crate::walls::Marked;
 use crate::{ground, source};
 
@@ -24,11 +25,12 @@ use crate::{ground, source};
 ///
 /// `source` is anything that `board` takes, a list of strings, or a 2-D array or list of numbers.
 /// With `walls`, all else is open; with `open`, all else is a wall; with both, all else is an error.
-/// Each is a string of characters ("#%") or of values and inclusive ranges ("1,250..255"), a number,
+/// Each is a string of characters ("#%") or of values and inclusive ranges ("1,5..9"), a number,
 /// a range, or an iterable of these. Numbers need one of the two.
 ///
 /// With `costs` or `diagonal`, queries give the least total cost, as floats. `costs` is a 2-D array of
-/// the cost of entering each square, where 0 or less or inf is a wall; or a 3-D array of the cost of
+/// the cost of entering each square, where a negative number or inf is a wall, and 0 needs `walls=0`,
+/// or `open=0` to be free; or a 3-D array of the cost of
 /// leaving each square by each of the piece's steps, in order of row and then column. With it, `source`
 /// may be left out. `diagonal` is the factor for a diagonal step of one square: a number or "sqrt2".
 ///
@@ -170,8 +172,13 @@ impl LiveMap {
             })
         };
         let diagonal = diagonal.map(written).transpose()?;
-        let costs = costs.map(source::costs).transpose()?;
         let other = source.and_then(Self::of);
+        let (zero, is_for_costs) = match costs {
+            Some(_) => source::zero_in_costs(source.filter(|_| other.is_none()), walls, open)?,
+            None => (Zero::Unsaid, false),
+        };
+        let (walls, open) = if is_for_costs { (None, None) } else { (walls, open) };
+        let costs = costs.map(|costs| source::costs(costs, zero)).transpose()?;
         if (walls.is_some() || open.is_some()) && (source.is_none() || other.is_some()) {
             return Err(source::needless_legend());
         }
@@ -331,7 +338,7 @@ pub fn restore_map(
     };
     let characters = rows.map(read).transpose().map_err(raise)?.map(Arc::new);
     let (map, settled) = (unpacked(walls, board)?, unpacked(settled, board)?);
-    let costs = costs.map(source::costs).transpose()?;
+    let costs = costs.map(|costs| source::costs(costs, Zero::Free)).transpose()?;
     LiveMap::build(map, settled, costs, Origin { characters, file, diagonal }).map_err(raise)
 }
 

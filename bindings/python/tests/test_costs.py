@@ -8,7 +8,7 @@ import pytest
 from hoptable import Map, WallWarning
 from reference import LEAPS, Priced, scattered
 
-SWAMP = [[1, 9, 1], [1, 1, 0]]
+SWAMP = [[1, 9, 1], [1, 1, -1]]
 
 
 def random_problem(piece, axes, diagonal, shape):
@@ -62,7 +62,7 @@ def check_queries(asked, priced, sources, **keywords):
 )
 def test_searched_and_baked_costs_match_dijkstra(tmp_path, piece, axes, diagonal, shape):
     priced = random_problem(piece, axes, diagonal, shape)
-    level = Map(priced.walls, costs=priced.costs, diagonal=diagonal)
+    level = Map(Map(priced.walls), costs=priced.costs, walls=0, diagonal=diagonal)
     sources = list(np.ndindex(shape))[:: shape[0] * shape[1] // 3]
     hoptable.bake(tmp_path / "level.hop", piece, level)
     baked = pickle.loads(pickle.dumps(hoptable.open(tmp_path / "level.hop")))
@@ -83,7 +83,7 @@ def test_searched_and_baked_costs_match_dijkstra(tmp_path, piece, axes, diagonal
 
 @pytest.mark.parametrize("dtype", ["u1", "i2", ">i4", "u8", "f2", "f4", ">f4", "f8", "g", object])
 def test_costs_may_have_any_real_type_and_order(dtype):
-    level = Map(costs=np.asfortranarray(np.array(SWAMP, dtype)))
+    level = Map(costs=np.asfortranarray(np.array(SWAMP).clip(0).astype(dtype)), walls=0)
     assert hoptable.field((0, 0), "wazir", level).tolist() == [[0, 9, 10], [1, 2, -1]]
 
 
@@ -130,6 +130,18 @@ def test_copies_keep_costs_as_they_were_given():
     assert hoptable.distance("S", "E", "king", Map(level, diagonal=2)) == 0.4
 
 
+@pytest.mark.parametrize("source", [None, (1, 4), ["S..E"], Map((1, 4))])
+def test_zero_is_what_the_legend_says_in_copies_too(source):
+    costs = [[1, 1 / 3, 0, 2 / 7]]
+    assert hoptable.distance((0, 0), (0, 3), "wazir", Map(source, costs=costs, walls=0)) is None
+    level = Map(source, costs=costs, open=0)
+    field = hoptable.field((0, 0), "wazir", level).tolist()
+    assert field[0] == pytest.approx([0, 1 / 3, 1 / 3, 13 / 21], rel=1e-6)
+    for other in (copy.copy(level), pickle.loads(pickle.dumps(level))):
+        assert other.cost((0, 2)) == 0
+        assert hoptable.field((0, 0), "wazir", other).tolist() == field
+
+
 def test_a_wall_in_the_costs_stays_one():
     level = Map(["S..", "..E"], costs=SWAMP)
     with pytest.warns(WallWarning, match="target"):
@@ -146,7 +158,9 @@ def test_a_wall_in_the_costs_stays_one():
         ({}, TypeError, "source or costs"),
         ({"diagonal": 2}, TypeError, "source or costs"),
         ({"costs": [[1, np.nan]]}, ValueError, "row 0, column 1.*NaN"),
-        ({"costs": [[1, 1 / 3]]}, ValueError, "row 0, column 1.*round"),
+        ({"costs": [[1, 0]]}, ValueError, "row 0, column 1.*walls=0 or open=0"),
+        ({"source": [[0, 1]], "costs": [[1, 0]], "open": 0}, ValueError, "read it first"),
+        ({"source": [[False, True]], "costs": [[1, 0]], "walls": 0}, ValueError, "read it first"),
         ({"costs": [[1, 2], [1]]}, ValueError, "row 1"),
         ({"costs": np.ones(3)}, ValueError, "shape"),
         ({"costs": np.ones((0, 3))}, ValueError, "0|no squares"),
@@ -182,7 +196,7 @@ def test_a_field_refuses_a_bound_that_does_not_suit_it(board, keywords, words):
 @pytest.mark.filterwarnings("ignore::hoptable.WallWarning")
 def test_changed_costs_match_dijkstra_and_reach_copies():
     priced, rng = random_problem("king", 2, "sqrt2", (5, 7)), np.random.default_rng(1)
-    level = Map(priced.walls, costs=priced.costs, diagonal="sqrt2")
+    level = Map(Map(priced.walls), costs=priced.costs, walls=0, diagonal="sqrt2")
     for cost in [3, 0.125, 0, 40, np.inf, 0.001, -1, 2.5] * 4:
         square, source = map(tuple, rng.integers((5, 7), size=(2, 2)).tolist())
         earlier, cost_before = Map(level), level.cost(square)

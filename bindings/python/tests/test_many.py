@@ -23,7 +23,8 @@ def scene(request, tmp_path_factory):
     level, search = hoptable.Map(walls), partial(bfs, piece, walls)
     if "costs" in kind or kind == "lanes":
         costs = random.integers(0, 9, (*SHAPE, 4) if kind == "lanes" else SHAPE) / 2
-        level, search = hoptable.Map(walls, costs=costs), Priced(piece, walls, costs).dijkstra
+        level = hoptable.Map(hoptable.Map(walls), costs=costs, walls=0)
+        search = Priced(piece, walls, costs).dijkstra
     if "baked" not in kind:
         return hoptable, {"piece": piece, "board": level}, search
     file = tmp_path_factory.mktemp("baked") / "level.hop"

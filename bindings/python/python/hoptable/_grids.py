@@ -80,6 +80,8 @@ def costs(value: Any) -> NDArray[Any]:
         raise ValueError(
             f"costs has the shape (rows, columns) or (rows, columns, steps), not {array.shape}"
         )
+    if array.dtype == bool:
+        return np.where(array, 1.0, np.inf)
     if array.dtype.type is not np.float16:
         return array
     # The library allows for the rounding of wider floats. A float16 becomes the nearest number of
@@ -87,6 +89,16 @@ def costs(value: Any) -> NDArray[Any]:
     wide = array.astype(np.float64)
     nearest = wide.round(3)
     return np.where(nearest.astype(np.float16) == array, nearest, wide)
+
+
+def is_zero(legend: Any) -> bool:
+    """Whether `walls` or `open` is just 0, and so may be meant for the costs."""
+    is_single = np.isscalar(legend) and not isinstance(legend, bool | np.bool_)
+    return is_single and legend in (0, "0")
+
+
+def is_mask(source: Any) -> bool:
+    return text_rows(source) is None and getattr(stacked(arrayed(source)), "dtype", None) == bool
 
 
 class LegendList:
@@ -172,7 +184,11 @@ def _offered(value: Any) -> Any:
 
 def _masked_as_walls(value: Any) -> Any:
     value = _offered(value)
-    return value.filled(0) if np.ma.is_masked(value) else value
+    if not np.ma.is_masked(value):
+        return value
+    if value.dtype == bool:
+        return value.filled(False)
+    return np.where(value.mask, np.inf, value.data) if value.dtype.kind in "iufO" else value.data
 
 
 def _has_axes(value: Any) -> bool:

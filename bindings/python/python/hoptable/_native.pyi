@@ -98,10 +98,10 @@ class Map:
     @overload
     def __new__(
         cls,
-        source: None = None,
+        source: _Board | _Rows | None = None,
         *,
-        walls: None = None,
-        open: None = None,
+        walls: Literal[0] | None = None,
+        open: Literal[0] | None = None,
         costs: _Costs,
         diagonal: SupportsFloat | str | None = None,
     ) -> Self: ...
