@@ -39,6 +39,8 @@ fn images_give_their_samples_and_ros_maps_their_free_squares() {
         assert_eq!(across(option, file, &[]).answer(), answer, "{file}");
     }
     assert_eq!(across("--map", "mask.pgm", &["--walls", "1"]).answer(), "4");
+    let thirds: f64 = across("--costs", "thirds.npy", &[]).answer().parse().unwrap();
+    assert!((thirds * 0.3 - 1.0).abs() < 1e-6, "{thirds}");
     across("--costs", "costs-indexed.png", &[]).fails(2, "palette");
     across("--costs", "costs.tif", &[]).fails(2, ".npy or ESRI ASCII");
     feed(&["info", "-"], "P2 2 1 9 1 10").fails(2, "over the maximum of 9");
