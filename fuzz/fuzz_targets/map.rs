@@ -9,7 +9,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let new = Legend::new;
     for legend in [new(), new().walls("#"), new().walls("1"), new().open("-1..0.5")] {
         // Judging rows as they arrive must agree with judging them afterwards.
-        let kept = MapFile::read(bytes, None, &legend).and_then(|file| file.map(&legend, &[]));
+        let kept = MapFile::read(bytes, None).and_then(|file| file.map(&legend, &[]));
         let map = legend.read(bytes).ok();
         assert_eq!(map, kept.ok());
         map.into_iter().for_each(redraw);

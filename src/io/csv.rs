@@ -199,7 +199,18 @@ impl CsvRows {
         _ = self.reader.seek_raw(SeekFrom::Start(0), Position::new());
         _ = self.reader.read_byte_record(&mut self.cells);
         if self.delimiter == b' ' {
-            self.cells = self.cells.iter().filter(|cell| !cell.is_empty()).collect();
+            // A run of spaces parts two cells, but `""` is a cell.
+            let row = self.reader.get_ref().get_ref();
+            let mut is_quoted = false;
+            let written = row.trim_ascii_start().split(|&byte| {
+                is_quoted ^= byte == b'"';
+                byte == b' ' && !is_quoted
+            });
+            let indent = row.iter().take_while(|&&byte| byte == b' ').count();
+            let mut written = written.map(|cell| cell.trim_ascii() == b"\"\"");
+            let cells = self.cells.iter().skip(indent);
+            self.cells =
+                cells.filter(|cell| written.next() == Some(true) || !cell.is_empty()).collect();
         }
     }
 

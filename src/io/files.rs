@@ -25,11 +25,11 @@ impl Legend {
 
 impl MapFile {
     /// Parses a file in any form.
-    pub fn from_path(path: &Path, legend: &Legend) -> Result<Self> {
+    pub fn from_path(path: &Path) -> Result<Self> {
         if let Some(file) = Self::from_ros(path)? {
             return Ok(file);
         }
-        Self::read(open_file(path)?, Some(&path.to_string_lossy()), legend)
+        Self::read(open_file(path)?, Some(&path.to_string_lossy()))
     }
 }
 

@@ -88,3 +88,21 @@ pub(super) fn failed_cell(text: &[u8]) -> Option<Error> {
     let value = VALUES.iter().find(|value| text.starts_with(value.as_bytes()))?;
     Some(Error::input(format!("{value} is a spreadsheet's error, not a square")))
 }
+
+/// Whether the line reads as words, and so may be a title: it is mostly letters, and has a word that
+/// is neither a run of usual squares nor what programs write for a value.
+pub(super) fn is_title(line: &str) -> bool {
+    const VALUES: [&str; 8] = ["nan", "na", "inf", "infinity", "null", "none", "true", "false"];
+    let mut words = line.split(|c: char| !c.is_alphabetic());
+    let is_prose = |word: &str| {
+        word.chars().zip(word.chars().skip(1)).any(|(left, right)| left != right)
+            && !word.chars().all(|letter| "EGSOTW".contains(letter.to_ascii_uppercase()))
+            && !VALUES.iter().any(|value| word.eq_ignore_ascii_case(value))
+    };
+    let is_sign = |c: &char| !c.is_alphanumeric() && !is_filler(*c) && !"-=/:".contains(*c);
+    words.any(is_prose)
+        && line.chars().filter(|c| c.is_alphabetic()).count() > line.chars().filter(is_sign).count()
+        && !line
+            .split([',', ';', '\t'])
+            .any(|cell| cell.trim_matches(is_filler).parse::<f64>().is_ok())
+}

@@ -3,7 +3,7 @@
 use std::io::BufRead;
 
 use super::csv::{ColumnNames, CsvRows};
-use super::lines::{Lines, failed_cell, is_filler, margin, on_line};
+use super::lines::{Lines, failed_cell, is_filler, is_title, margin, on_line};
 use super::notation::Notation;
 use super::number::integer;
 use super::square::{WrittenSquare, parse_squares};
@@ -13,9 +13,6 @@ const MAX_MIB: usize = 16;
 
 /// The most lines that may stand above a header.
 const MAX_TITLE_LINES: u64 = 1000;
-
-/// What programs write for a missing number.
-const MISSING: [&str; 6] = ["nan", "na", "inf", "infinity", "null", "none"];
 
 /// Reads squares one or more a line, as a bracketed list over any number of lines, or as CSV with a
 /// header. A header's column names say which number is the row; the squares come back as
@@ -226,13 +223,9 @@ impl SquareList {
         }
         // A line that may hold a square is never dropped as a title.
         let words = || text.split(|c: char| is_filler(c) || "()[]:=".contains(c));
-        let is_title = text.chars().take(2).filter(|c| c.is_alphabetic()).count() == 2
-            && words().filter(|word| integer(word).is_ok()).count() < 2
-            && !words().any(|word| word.parse::<WrittenSquare>().is_ok())
-            && !words().any(|word| MISSING.iter().any(|name| word.eq_ignore_ascii_case(name)))
-            && !text
-                .split([',', ';', '\t'])
-                .any(|cell| integer(cell.trim_matches(is_filler)).is_ok());
+        let is_title = is_title(text)
+            && words().filter(|word| word.parse::<f64>().is_ok()).count() < 2
+            && !words().any(|word| word.parse::<WrittenSquare>().is_ok());
         self.titled |= is_title;
         if is_title {
             self.doubt = may_name_columns(text).then(|| {

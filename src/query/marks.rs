@@ -38,7 +38,7 @@ impl Marks {
             let map = legend.read(input).map_err(|error| error.at(name))?;
             return Ok((map, None, Self::default()));
         }
-        let file = MapFile::read(input, Some(name), legend)?;
+        let file = MapFile::read(input, Some(name))?;
         let mut map = file.map(legend, &named)?;
         let costs = file.costs(legend, &mut map)?;
         Ok((map, costs, Self { file: Some(file).filter(|_| !named.is_empty()) }))

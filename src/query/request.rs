@@ -313,5 +313,5 @@ pub(super) fn read_costs(text: &str) -> Result<Costs> {
     if !text.trim_start().starts_with('[') {
         return Err(Error::input("'costs' is a list of rows, such as [[1, 9], [1, 1]]"));
     }
-    Costs::read(text.as_bytes()).map_err(|error| error.at("costs"))
+    crate::Legend::new().walls("0").read_costs(text.as_bytes()).map_err(|error| error.at("costs"))
 }

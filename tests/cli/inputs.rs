@@ -3,7 +3,8 @@
 use crate::program::{Run, command};
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/inputs");
-const SUBJECTS: &[&str] = &["safe", "maps", "query layer", "costs", "planners", "engines"];
+const SUBJECTS: &[&str] =
+    &["safe", "maps", "query layer", "costs", "planners", "engines", "reader"];
 
 /// For each remark that asks something of standard error: part of it, and the words to find there.
 const MESSAGES: &[(&str, &[&str])] = &[
@@ -20,6 +21,12 @@ const MESSAGES: &[(&str, &[&str])] = &[
     ("as wide as the rows", &["line 1", "as wide as the rows"]),
     ("closing quote", &["line ", "quote"]),
     ("an end on a wall", &["note", "1 query", "wall"]),
+    ("list what it holds", &["matches no square", "'w'"]),
+    ("pandas' labels", &["labels"]),
+    ("inside the grid", &["line 2", "empty"]),
+    ("a margin", &["margin", "missing"]),
+    ("Name both options", &["--walls", "--open"]),
+    ("no grid", &["no grid"]),
     ("different maps", &["map"]),
     ("suggest blocked", &["blocked"]),
 ];
@@ -34,7 +41,15 @@ fn every_input_gives_its_expected_result() {
             continue;
         }
         remark = if cells[3] == "the same" { remark } else { cells[3] };
-        let args: Vec<_> = cells[1].split(' ').map(|word| word.trim_matches('\'')).collect();
+        let args: Vec<_> = cells[1]
+            .split('\'')
+            .enumerate()
+            .flat_map(
+                |(at, part)| {
+                    if at % 2 == 1 { vec![part] } else { part.split_whitespace().collect() }
+                },
+            )
+            .collect();
         let output = command(&args).current_dir(FOLDER).output().unwrap();
         let [stdout, stderr] =
             [output.stdout, output.stderr].map(|s| String::from_utf8(s).unwrap());

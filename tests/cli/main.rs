@@ -27,6 +27,7 @@ mod pictures;
 mod pieces;
 mod program;
 mod ros;
+mod savings;
 mod search;
 #[cfg(feature = "serve")]
 mod serve;

@@ -59,8 +59,8 @@ impl<'a> Ground<'a> {
         Err(needs_a_map(value).unwrap_or_else(|| wrong_type(expected, value)))
     }
 
-    pub fn parse_text(text: &str, legend: &Legend) -> PyResult<MapFile> {
-        MapFile::from_text(text, legend).map_err(|error| text_error(text, error))
+    pub fn parse_text(text: &str) -> PyResult<MapFile> {
+        MapFile::from_text(text).map_err(|error| text_error(text, error))
     }
 
     /// The map with the `named` characters open, and where those are.
@@ -71,14 +71,13 @@ impl<'a> Ground<'a> {
         };
         match self {
             Self::Empty(board) => Ok((Map::new(board), Letters::new())),
-            Self::MapText(text) => read(&Self::parse_text(text, &Legend::new())?)
-                .map_err(|error| text_error(text, error)),
+            Self::MapText(text) => {
+                read(&Self::parse_text(text)?).map_err(|error| text_error(text, error))
+            }
             Self::File(path) if named.is_empty() => {
                 Ok((py.detach(|| Legend::new().load(&path)).map_err(raise)?, Letters::new()))
             }
-            Self::File(path) => {
-                py.detach(|| read(&MapFile::from_path(&path, &Legend::new())?)).map_err(raise)
-            }
+            Self::File(path) => py.detach(|| read(&MapFile::from_path(&path)?)).map_err(raise),
             Self::Mask(map) => Ok((map, Letters::new())),
         }
     }

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use hoptable::internal::{Choices, MapFile, SharedLevel, with_diagonal};
-use hoptable::{Board, Costs, Legend, Level, Map, Piece, Square};
+use hoptable::{Board, Costs, Level, Map, Piece, Square};
 use numpy::{IntoPyArray, PyArrayMethods};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyTypeError, PyValueError};
@@ -331,11 +331,7 @@ pub fn restore_map(
     file: Option<PathBuf>,
 ) -> PyResult<LiveMap> {
     let board = board.parse().map_err(raise)?;
-    // A legend that lists every character lets any of them be a square.
-    let read = |rows: Vec<String>| {
-        let all: HashSet<char> = rows.iter().flat_map(|row| row.chars()).collect();
-        MapFile::from_rows(&rows, &Legend::new().open(&String::from_iter(all)))
-    };
+    let read = |rows: Vec<String>| MapFile::from_rows(&rows);
     let characters = rows.map(read).transpose().map_err(raise)?.map(Arc::new);
     let (map, settled) = (unpacked(walls, board)?, unpacked(settled, board)?);
     let costs = costs.map(|costs| source::costs(costs, Zero::Free)).transpose()?;

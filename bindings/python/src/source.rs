@@ -36,13 +36,12 @@ pub fn read(source: &Value, walls: Given, open: Given) -> PyResult<(Map, Option<
     let has_legend = walls.is_some() || open.is_some();
     let list = |given: &Value| grids.call_method1("LegendList", (given.as_unbound(),));
     let lists = Lists([walls.map(list).transpose()?, open.map(list).transpose()?]);
-    let layout = lists.legend(|list| list.call_method0("layout")?.extract())?;
     let source = arrayed(source)?;
     let rows: Option<Vec<String>> = grids.call_method1("text_rows", (&source,))?.extract()?;
     let file = if let Some(rows) = rows {
-        MapFile::from_rows(&rows, &layout).map_err(raise)?
+        MapFile::from_rows(&rows).map_err(raise)?
     } else if has_legend && let Ok(text) = source.cast::<PyString>() {
-        Ground::parse_text(text.to_str()?, &layout)?
+        Ground::parse_text(text.to_str()?)?
     } else {
         let source = grids.call_method1("stacked", (source,))?;
         if let Ok(array) = source.cast::<PyUntypedArray>()
@@ -52,10 +51,8 @@ pub fn read(source: &Value, walls: Given, open: Given) -> PyResult<(Map, Option<
             return Ok((map_of_numbers(array, &lists)?, None));
         }
         match Ground::read(&source)? {
-            Ground::MapText(text) => Ground::parse_text(text, &layout)?,
-            Ground::File(path) => {
-                py.detach(|| MapFile::from_path(&path, &layout)).map_err(raise)?
-            }
+            Ground::MapText(text) => Ground::parse_text(text)?,
+            Ground::File(path) => py.detach(|| MapFile::from_path(&path)).map_err(raise)?,
             _ if has_legend => return Err(needless_legend()),
             ground => return Ok((ground.into_map(py, &[])?.0, None)),
         }

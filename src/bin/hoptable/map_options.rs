@@ -4,7 +4,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use hoptable::internal::{Choices, MapFile, Marks, open_file};
-use hoptable::{Costs, Error, Legend, Result};
+use hoptable::{Error, Legend, Result};
 
 use crate::files::{is_open_stream, is_standard_input};
 
@@ -16,18 +16,18 @@ pub struct MapOptions {
     map: Option<PathBuf>,
 
     /// The walls of --map: characters such as '#%', or values such as 1,2 or 0..100
-    #[arg(long, value_name = "LIST", requires = "map", allow_hyphen_values = true)]
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
     walls: Option<String>,
 
     /// The open squares of --map, likewise; with both options, anything in neither is an error
-    #[arg(long, value_name = "LIST", requires = "map", allow_hyphen_values = true)]
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
     open: Option<String>,
 
     /// The cost of entering the squares of --map that hold a character or value: '~=2.5'; may repeat
     #[arg(long, value_name = "KEY=COST", requires = "map", allow_hyphen_values = true, value_parser = key_and_cost)]
     cost: Vec<(String, f64)>,
 
-    /// A grid of numbers: the cost of entering each square, with 0 for a wall; or a 3-D .npy: the
+    /// A grid of numbers: the cost of entering each square (for 0, add --walls 0 or --open 0); or a 3-D .npy: the
     /// cost of leaving each square by each step
     #[arg(long, value_name = "FILE", conflicts_with = "cost")]
     costs: Option<PathBuf>,
@@ -56,6 +56,10 @@ impl MapOptions {
     pub fn read(&self, squares: &[&str]) -> Result<(Choices, Marks)> {
         let mut choices = Choices { diagonal: self.diagonal.clone(), ..Choices::default() };
         let mut marks = Marks::default();
+        let is_for_costs = |list: &String| self.costs.is_some() && list == "0";
+        if self.map.is_none() && !self.walls.iter().chain(&self.open).all(is_for_costs) {
+            return Err(Error::input("--walls and --open need --map, or to be 0 for --costs"));
+        }
         if let Some(path) = &self.map {
             let name = if is_standard_input(path) {
                 "standard input".into()
@@ -72,7 +76,8 @@ impl MapOptions {
         }
         if let Some(path) = &self.costs {
             let in_file = |error: Error| error.at(path.display());
-            let costs = choices.costs.insert(Costs::read(open(path)?).map_err(in_file)?);
+            let costs =
+                choices.costs.insert(self.legend()?.read_costs(open(path)?).map_err(in_file)?);
             if let Some(map) = &mut choices.map {
                 costs.add_walls_to(map).map_err(in_file)?;
             }

@@ -6,11 +6,11 @@ use super::file::MapFile;
 use super::grid::{Grid, Levels};
 use super::legend::Legend;
 use super::numbers::{NumberGrid, number};
-use crate::error::{Error, Result, quoted};
+use crate::error::{Error, Remedy, Result, quoted};
 use crate::model::board::Board;
 use crate::model::costs::Costs;
 use crate::model::costs::decimals::checked;
-use crate::model::costs::terrain::{CLOSED, Terrain};
+use crate::model::costs::terrain::{CLOSED, FREE, Terrain};
 use crate::model::map::Map;
 
 /// What an open square costs unless the legend says otherwise.
@@ -29,7 +29,7 @@ impl Legend {
     /// # Ok::<(), hoptable::Error>(())
     /// ```
     pub fn read_with_costs(&self, input: impl Read) -> Result<(Map, Costs)> {
-        let file = MapFile::read(input, None, self)?;
+        let file = MapFile::read(input, None)?;
         let mut map = file.map(self, &[])?;
         let costs = file.costs(self, &mut map)?;
         Ok((map, costs.unwrap_or_default()))
@@ -39,11 +39,19 @@ impl Legend {
 impl Costs {
     /// Reads a grid of numbers, in any form that a map may have, as for [`Costs::entering`]. A `.npy`
     /// array of rows × columns × steps is read as for [`Costs::leaving`]. It needs the `bake` feature.
+    ///
+    /// A cost of 0 is refused, since it may be a wall or free: [`Legend::read_costs`] says which.
     pub fn read(input: impl Read) -> Result<Self> {
-        // With a list, no line is guessed to be a title: it might be a row with a missing number.
-        let file = MapFile::read(input, None, &Legend::new().walls("0"))?;
+        Legend::new().read_costs(input)
+    }
+}
+
+impl Legend {
+    /// Reads costs as [`Costs::read`] does. 0 is a wall or a free square, by the list that holds it.
+    pub fn read_costs(&self, input: impl Read) -> Result<Costs> {
+        let file = MapFile::read(input, None)?;
         if let Grid::Numbers(numbers) = &file.grid {
-            return costs_from_numbers(numbers);
+            return self.costs_of(numbers);
         }
         if matches!(&file.grid, Grid::Pixels(image) if image.kind != Levels::Samples) {
             return Err(Error::input(
@@ -51,13 +59,33 @@ impl Costs {
                  guess: save it as grey of 8 or 16 bits, or as .npy",
             ));
         }
-        let ((rows, cols), levels) = (
-            file.shape(),
-            file.values().ok_or_else(|| {
-                Error::input("costs are a grid of numbers, with a comma or a space between them")
-            })?,
-        );
-        Self::entering(Board::new(rows as u64, cols as u64)?, &levels.collect::<Vec<_>>())
+        let digit = |square: char| {
+            square.to_digit(10).map(f64::from).ok_or_else(|| {
+                let square = quoted(&square.to_string());
+                Error::input(format!("{square} is no cost: write digits, or numbers with commas"))
+            })
+        };
+        let values = match file.characters() {
+            Some(squares) => squares.map(digit).collect::<Result<_>>()?,
+            None => file.values().into_iter().flatten().collect(),
+        };
+        let (rows, cols) = file.shape();
+        self.costs_of(&NumberGrid { shape: vec![rows, cols], values, single: false })
+    }
+
+    /// The costs in an array, where the lists must say what an entering cost of 0 is.
+    #[doc(hidden)]
+    pub fn costs_of(&self, numbers: &NumberGrid) -> Result<Costs> {
+        if numbers.shape.len() != 2 || !numbers.values.contains(&0.0) {
+            return costs_from_numbers(numbers);
+        }
+        match self.zero_is_wall() {
+            Some(is_wall) => terrain_costs(numbers, !is_wall),
+            None => {
+                Err(Error::input("a cost of 0 may be a wall or a free square, so list 0 as one")
+                    .avoided_by(Remedy::GiveLegend))
+            }
+        }
     }
 }
 
@@ -116,7 +144,15 @@ fn only_cost<Key>(
 }
 
 /// The costs of entering from a 2-D array, or of leaving from a 3-D one.
-pub fn costs_from_numbers(NumberGrid { shape, values, single }: &NumberGrid) -> Result<Costs> {
+pub fn costs_from_numbers(numbers: &NumberGrid) -> Result<Costs> {
+    terrain_costs(numbers, false)
+}
+
+fn terrain_costs(
+    NumberGrid { shape, values, single }: &NumberGrid,
+    zero_is_free: bool,
+) -> Result<Costs> {
+    let zero = if zero_is_free { FREE } else { CLOSED };
     let (&[rows, cols] | &[rows, cols, _]) = &shape[..] else {
         let axes = shape.len();
         return Err(Error::input(format!(
@@ -129,10 +165,10 @@ pub fn costs_from_numbers(NumberGrid { shape, values, single }: &NumberGrid) -> 
             board,
             steps,
             &values.iter().map(|&value| value as f32).collect::<Vec<_>>(),
-            CLOSED,
+            zero,
         )?
     } else {
-        Terrain::new(board, steps, values, CLOSED)?
+        Terrain::new(board, steps, values, zero)?
     }))
 }
 

@@ -1,21 +1,17 @@
 //! A map that is parsed but not yet judged.
 
 use super::characters::CharacterGrid;
-use super::grid::{Grid, Levels, map_shape, no_squares};
-use super::legend::Legend;
+use super::grid::{Grid, Levels, map_shape};
+use super::legend::{Legend, holds};
 use super::numbers::NumberGrid;
-use super::rows::check_printable;
-use super::text::{self, Keep};
+use super::rows::Line;
+use super::text;
 use super::walls::check_size;
 use crate::error::{Error, Result, quoted};
-use crate::io::lines::on_line;
 use crate::model::map::Map;
 use crate::model::square::Square;
 
 /// A grid of characters or of numbers, which a [`Legend`] makes a [`Map`] of.
-///
-/// Constructors take the legend too, since having one decides how text is laid out: spaces are
-/// then squares, and no line is a title.
 pub struct MapFile {
     pub(super) grid: Grid,
     /// What errors call the file.
@@ -24,33 +20,15 @@ pub struct MapFile {
 
 impl MapFile {
     /// Parses lines of text: a grid of characters or of numbers, with any header.
-    pub fn from_text(text: &str, legend: &Legend) -> Result<Self> {
-        Ok(Self { grid: text::read(text.as_bytes(), legend, Keep::Squares)?, name: None })
+    pub fn from_text(text: &str) -> Result<Self> {
+        Ok(Self { grid: text::read(text.as_bytes())?, name: None })
     }
 
-    /// Takes each string as a row, and each of its characters as a square. With a legend, short
-    /// rows are padded with spaces.
-    pub fn from_rows(rows: &[impl AsRef<str>], legend: &Legend) -> Result<Self> {
-        let mut grid = CharacterGrid::default();
-        for (row, line) in rows.iter().zip(1..) {
-            let row = row.as_ref().trim_end_matches(['\r', '\n']);
-            let width = row.chars().count();
-            if line > 1 && width != grid.cols && !legend.has_lists() {
-                let cols = grid.cols;
-                let message = format!(
-                    "the map is ragged: this row has {width} squares, but the first has {cols}"
-                );
-                return Err(on_line(line, Error::input(message)));
-            }
-            grid.cols = grid.cols.max(width);
-            check_size(rows.len(), grid.cols)?;
-            check_printable(row, legend).map_err(|error| on_line(line, error))?;
-            grid.push(row, line);
-        }
-        if grid.cols == 0 {
-            return Err(no_squares());
-        }
-        Ok(Self { grid: Grid::Characters(grid), name: None })
+    /// Takes each string as a row, and each of its characters as a square.
+    pub fn from_rows(rows: &[impl AsRef<str>]) -> Result<Self> {
+        let texts = rows.iter().map(|row| row.as_ref().trim_end_matches(['\r', '\n']));
+        let rows = Vec::from_iter(texts.zip(1..).map(|(text, number)| Line { text, number }));
+        Ok(Self { grid: Grid::Characters(CharacterGrid::new(&rows, 0)?), name: None })
     }
 
     /// Takes an array of two axes.
@@ -66,12 +44,7 @@ impl MapFile {
 
     /// Its rows and columns.
     pub fn shape(&self) -> (usize, usize) {
-        match &self.grid {
-            Grid::Walls(walls) => walls.shape(),
-            Grid::Characters(grid) => grid.shape(),
-            Grid::Numbers(grid) => (grid.shape[0], grid.shape[1]),
-            Grid::Pixels(image) => (image.levels.len() / image.cols, image.cols),
-        }
+        self.grid.shape()
     }
 
     /// How it was read, in a few words.
@@ -105,7 +78,36 @@ impl MapFile {
 
     /// The map that the legend makes of it. The `named` characters are open, whatever it says.
     pub fn map(&self, legend: &Legend, named: &[char]) -> Result<Map> {
-        self.grid.map(legend, named).map_err(|error| self.here(error))
+        let map = self.grid.map(legend, named).map_err(|error| self.here(error))?;
+        self.check_is_matched(legend, named).map_err(|error| self.here(error))?;
+        Ok(map)
+    }
+
+    /// Refuses lists that match no square of a map with several kinds besides its ends.
+    fn check_is_matched(&self, legend: &Legend, named: &[char]) -> Result<()> {
+        if legend.lists().all(str::is_empty) {
+            return Ok(());
+        }
+        let kinds: Vec<String> = if let Some(squares) = self.characters() {
+            if self.characters().into_iter().flatten().any(|square| legend.mentions(square)) {
+                return Ok(());
+            }
+            let known = [named, &['S', 'E', 'G'], &legend.costed_characters()?].concat();
+            first_kinds(squares.filter(|square| !known.contains(square)))
+        } else {
+            let values = || self.values().into_iter().flatten();
+            let legend =
+                legend.for_values(matches!(&self.grid, Grid::Numbers(grid) if grid.single))?;
+            if values().any(|value| legend.mentions(value)) {
+                return Ok(());
+            }
+            first_kinds(values().filter(|&value| !holds(&legend.costed, value)))
+        };
+        if kinds.len() < 2 {
+            return Ok(());
+        }
+        let kinds = kinds.join(", ");
+        Err(Error::input(format!("the legend matches no square: the map holds {kinds}")))
     }
 
     /// The squares that hold this character, row by row.
@@ -157,4 +159,16 @@ pub(super) fn named(error: Error, name: Option<&str>) -> Error {
         Some(name) => error.at(name),
         None => error,
     }
+}
+
+/// The first few different squares, quoted.
+fn first_kinds<T: PartialEq + ToString>(squares: impl Iterator<Item = T>) -> Vec<String> {
+    const MOST: usize = 12;
+    let mut kinds = Vec::new();
+    for square in squares {
+        if kinds.len() < MOST && !kinds.contains(&square) {
+            kinds.push(square);
+        }
+    }
+    kinds.iter().map(|kind| quoted(&kind.to_string()).to_string()).collect()
 }

@@ -41,6 +41,11 @@ pub(super) fn by_opening(text: &str) -> Option<Error> {
     let after_brace = text.strip_prefix('{').map(str::trim_start);
     if text.starts_with("<svg") {
         Some(refusal("an SVG image", "convert it to PNG, one pixel a square"))
+    } else if ["<!doctype html", "<html"]
+        .iter()
+        .any(|start| text.get(..start.len()).is_some_and(|own| own.eq_ignore_ascii_case(start)))
+    {
+        Some(refusal("a page of HTML", "download the raw file, not the page that shows it"))
     } else if ["<?xml", "<map ", "<!DOCTYPE"].iter().any(|start| text.starts_with(start)) {
         Some(refusal("XML, such as a Tiled TMX map", EXPORT_A_LAYER))
     } else if after_brace.is_some_and(|rest| rest.is_empty() || rest.starts_with('"')) {
@@ -49,18 +54,4 @@ pub(super) fn by_opening(text: &str) -> Option<Error> {
     } else {
         None
     }
-}
-
-/// Whether the line is `key: value` or `key:`, with a key that no map's header has.
-pub(super) fn is_yaml_entry(text: &str) -> bool {
-    text.split_once(':').is_some_and(|(key, value)| {
-        key.len() > 2
-            && key.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_')
-            && !["type", "height", "width"].contains(&key)
-            && (value.is_empty() || value.starts_with(' '))
-    })
-}
-
-pub(super) fn yaml() -> Error {
-    refusal("YAML", "give a grid, or a ROS map by the path of its .yaml file, beside its image")
 }

@@ -9,8 +9,6 @@ use crate::model::map::Map;
 
 /// The squares of a map file, in the form that the file has them.
 pub(super) enum Grid {
-    /// Text that was judged as it was read. A `MapFile` never holds this.
-    Walls(WallRows),
     Characters(CharacterGrid),
     Numbers(NumberGrid),
     #[cfg_attr(not(feature = "bake"), expect(dead_code, reason = "images need the feature"))]
@@ -40,9 +38,16 @@ pub(super) enum Levels {
 }
 
 impl Grid {
+    pub fn shape(&self) -> (usize, usize) {
+        match self {
+            Self::Characters(grid) => grid.shape(),
+            Self::Numbers(grid) => (grid.shape[0], grid.shape[1]),
+            Self::Pixels(image) => (image.levels.len() / image.cols, image.cols),
+        }
+    }
+
     pub fn map(&self, legend: &Legend, named: &[char]) -> Result<Map> {
         match self {
-            Self::Walls(walls) => walls.map(),
             Self::Characters(grid) => {
                 grid.map(legend, &[named, &legend.costed_characters()?].concat())
             }

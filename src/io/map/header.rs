@@ -1,11 +1,15 @@
-//! The lines above a grid: its sizes, and titles.
+//! The lines above a grid that give its size: MovingAI's, ESRI's, or a contest's bare numbers.
 
-use super::legend::{OTHER, usual_kind};
+use super::numbers::{count_numbers, number};
+use super::rows::{Line, Separator};
 use crate::error::{Error, Result};
-use crate::io::lines::{is_filler, on_line};
+use crate::io::lines::{is_filler, is_title, on_line};
 use crate::io::number::integer;
 
-/// What a line above the grid says of its size.
+/// Keys that say nothing of the squares.
+const IGNORED: [&str; 8] =
+    ["type", "xllcorner", "yllcorner", "xllcenter", "yllcenter", "cellsize", "dx", "dy"];
+
 #[derive(Clone, Copy)]
 enum Size {
     Height(i64),
@@ -14,55 +18,55 @@ enum Size {
     Sides(i64, i64),
 }
 
-/// What [`Header::read`] made of a line.
-pub(super) enum HeaderLine {
-    /// A line of a MovingAI header.
-    Keyword,
-    /// One or two numbers, which are sizes unless the grid's rows look the same.
-    BareSizes,
-    Other,
-}
-
 #[derive(Default)]
 pub(super) struct Header {
     /// Each with its line number.
     sizes: Vec<(u64, Size)>,
-    /// Whether the `map` line has gone by, after which every line is a row.
-    pub ended: bool,
+    /// A first row that could be the size of the rest.
+    first_row: Option<(u64, Size)>,
+    no_data: Option<f64>,
 }
 
 impl Header {
-    pub fn read(&mut self, text: &str, number: u64) -> Result<HeaderLine> {
-        if self.ended {
-            return Ok(HeaderLine::Other);
-        }
-        let text = text.to_ascii_lowercase();
-        let words = text.split(|c| is_filler(c) || c == ':' || c == '=');
-        let words: Vec<_> = words.filter(|word| !word.is_empty()).take(3).collect();
-        let (size, line) = match words[..] {
-            ["map"] if !self.sizes.is_empty() => {
-                self.ended = true;
-                return Ok(HeaderLine::Keyword);
+    /// The header, and the lines below it.
+    pub fn split<'a>(lines: &[Line<'a>]) -> Result<(Self, Vec<Line<'a>>)> {
+        let (mut header, mut start) = (Self::default(), 0);
+        for (at, line) in lines.iter().enumerate().filter(|(_, line)| !line.is_blank()) {
+            let text = line.text.to_ascii_lowercase();
+            let words = text.split(|c| is_filler(c) || c == ':' || c == '=');
+            let words: Vec<_> = words.filter(|word| !word.is_empty()).take(3).collect();
+            let side = |text| integer(text).map_err(|error| line.blame(error));
+            match words[..] {
+                ["map"] if header.gives_sizes() => return Ok((header, lines[at + 1..].to_vec())),
+                ["height" | "nrows", n] => header.sizes.push((line.number, Size::Height(side(n)?))),
+                ["width" | "ncols", n] => header.sizes.push((line.number, Size::Width(side(n)?))),
+                ["nodata_value", value] if number(value).is_some() => {
+                    header.no_data = number(value)
+                }
+                [key, _] if IGNORED.contains(&key) => {}
+                _ if header.gives_sizes() => break,
+                _ if is_title(line.text) => continue,
+                _ => {
+                    let Some(size) = bare_size(&words) else { break };
+                    let below = lines[at + 1..].iter().find(|line| !line.is_blank());
+                    if below.is_none_or(|below| looks_alike(line.squares(), below.squares())) {
+                        header.first_row = Some((line.number, size));
+                        break;
+                    }
+                    header.sizes.push((line.number, size));
+                }
             }
-            ["type", _] => return Ok(HeaderLine::Keyword),
-            ["height", side] => (Size::Height(integer(side)?), HeaderLine::Keyword),
-            ["width", side] => (Size::Width(integer(side)?), HeaderLine::Keyword),
-            _ if !self.sizes.is_empty() => return Ok(HeaderLine::Other),
-            _ => match words.into_iter().map(integer).collect::<Result<Vec<_>>>().as_deref() {
-                Ok(&[rows]) if rows > 0 => (Size::Height(rows), HeaderLine::BareSizes),
-                Ok(&[a, b]) if a > 0 && b > 0 => (Size::Sides(a, b), HeaderLine::BareSizes),
-                _ => return Ok(HeaderLine::Other),
-            },
-        };
-        if self.sizes.len() == 3 {
-            return Err(Error::input("the header gives the size too many times"));
+            start = at + 1;
         }
-        self.sizes.push((number, size));
-        Ok(line)
+        Ok((header, lines[start..].to_vec()))
     }
 
     pub fn gives_sizes(&self) -> bool {
         !self.sizes.is_empty()
+    }
+
+    pub fn is_no_data(&self, value: f64) -> bool {
+        self.no_data.is_some_and(|own| own == value || own.is_nan() && value.is_nan())
     }
 
     /// The width that it promises for a grid of so many rows.
@@ -75,62 +79,66 @@ impl Header {
         })
     }
 
-    /// The error for a line that is no row, if it follows a grid that is already whole.
-    pub fn surplus(&self, rows: usize, cols: usize) -> Option<Error> {
-        let &(line, _) = self.sizes.iter().find(|(_, size)| !matches!(size, Size::Width(_)))?;
-        (rows > 0 && self.check(rows, cols).is_ok()).then(|| {
-            Error::input(format!(
-                "more follows the {rows} rows that line {line} promises: keep only the grid"
-            ))
-        })
-    }
-
-    pub fn check(&self, rows: usize, cols: usize) -> Result<()> {
-        let (rows, cols) = (rows as i64, cols as i64);
-        for &(number, size) in &self.sizes {
-            let stated = match size {
-                Size::Height(height) if height != rows => format!("height {height}"),
-                Size::Width(width) if width != cols => format!("width {width}"),
-                Size::Sides(a, b) if (a, b) != (rows, cols) && (b, a) != (rows, cols) => {
-                    format!("sides {a} and {b}")
-                }
-                _ => continue,
-            };
-            let has_surplus = match size {
-                Size::Height(height) => rows > height,
-                Size::Sides(a, b) => rows > a.min(b),
-                Size::Width(_) => false,
-            };
-            let hint = if has_surplus { "; if more follows the grid, remove it" } else { "" };
-            let message = format!(
-                "the header gives {stated}, but the grid has {rows} rows of {cols} squares{hint}"
-            );
-            return Err(on_line(number, Error::input(message)));
+    /// Refuses a line of another width below a grid that is already whole.
+    pub fn check_nothing_follows(&self, lines: &[Line], separator: Separator) -> Result<()> {
+        let Some(&(promise, _)) = self.sizes.first() else { return Ok(()) };
+        let mut filled = lines.iter().filter(|line| !line.is_blank()).zip(0..);
+        let cols = filled.next().map_or(0, |(line, _)| separator.width(line));
+        match filled.find(|(line, _)| separator.width(line) != cols) {
+            Some((line, rows)) if self.check((rows, cols)).is_ok() => {
+                Err(line.blame(Error::input(format!(
+                    "more follows the {rows} rows that line {promise} promises: keep only the grid"
+                ))))
+            }
+            _ => Ok(()),
         }
-        Ok(())
+    }
+
+    pub fn check(&self, (rows, cols): (usize, usize)) -> Result<()> {
+        let (rows, cols) = (rows as i64, cols as i64);
+        if let Some((line, _)) = self.first_row.filter(|(_, size)| size.fits(rows - 1, cols)) {
+            let message = "this may be the grid's size or its first row: remove it if it is the \
+                           size, or else put the size above it";
+            return Err(on_line(line, Error::input(message)));
+        }
+        let Some(&(line, size)) = self.sizes.iter().find(|(_, size)| !size.fits(rows, cols)) else {
+            return Ok(());
+        };
+        let stated = match size {
+            Size::Height(height) => format!("height {height}"),
+            Size::Width(width) => format!("width {width}"),
+            Size::Sides(a, b) => format!("sides {a} and {b}"),
+        };
+        let message =
+            format!("the header gives {stated}, but the grid has {rows} rows of {cols} squares");
+        Err(on_line(line, Error::input(message)))
     }
 }
 
-/// Whether the line reads as prose. A first row with a stray character must be an error, not
-/// skipped.
-pub(super) fn is_title(text: &str) -> bool {
-    let letters = text.chars().filter(|c| c.is_alphabetic());
-    let mut letters: Vec<_> = letters.map(|letter| letter.to_ascii_lowercase()).collect();
-    let grid_signs = text.matches(['.', '@']).count() + text.matches('#').count().min(2);
-    let mostly_letters = letters.len() > grid_signs;
-    // E is a square, but too common in prose to speak against it.
-    letters.retain(|&letter| letter == 'e' || usual_kind(letter) == OTHER);
-    letters.sort_unstable();
-    letters.dedup();
-    mostly_letters && letters.len() >= 2
+impl Size {
+    fn fits(self, rows: i64, cols: i64) -> bool {
+        match self {
+            Self::Height(height) => height == rows,
+            Self::Width(width) => width == cols,
+            Self::Sides(a, b) => (a, b) == (rows, cols) || (b, a) == (rows, cols),
+        }
+    }
 }
 
-/// Whether a title could as well be a row of a grid that is `cols` wide.
-pub(super) fn fits_as_row(title: &str, cols: usize) -> bool {
-    let words = || title.split(is_filler).filter(|word| !word.is_empty());
-    let squares: usize = words().map(|word| word.chars().count()).sum();
-    let all_apart = words().count() == squares;
-    let has_grid_signs = title.matches(['.', '#', '@']).count() >= 2;
-    squares == cols && (words().count() == 1 || all_apart || has_grid_signs)
-        || title.chars().count() == cols && (all_apart || has_grid_signs)
+fn bare_size(words: &[&str]) -> Option<Size> {
+    let side = |word: &str| integer(word).ok().filter(|&side| side > 0 && !word.starts_with('0'));
+    match *words {
+        [rows] => Some(Size::Height(side(rows)?)),
+        [a, b] => Some(Size::Sides(side(a)?, side(b)?)),
+        _ => None,
+    }
+}
+
+/// Whether a line of bare sizes has the form of the line below it, and so may be a row.
+fn looks_alike(sizes: &str, below: &str) -> bool {
+    let has_digit = below.contains(|c: char| c.is_ascii_digit());
+    match count_numbers(sizes) {
+        Some(1) => below.len() == sizes.len() && (has_digit || sizes.len() > 2),
+        count => count.is_some() && count == count_numbers(below),
+    }
 }

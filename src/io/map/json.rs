@@ -1,12 +1,14 @@
-//! A JSON list of rows of numbers, read as it arrives so that the limit on size stops it early.
+//! A JSON list of rows of numbers or characters, read as it arrives so that the limit on size stops it early.
 
 use std::fmt;
 use std::io::Read;
 
 use serde::de::{self, DeserializeSeed, Deserializer, SeqAccess, Visitor};
 
-use super::grid::no_squares;
+use super::characters::CharacterGrid;
+use super::grid::{Grid, no_squares};
 use super::numbers::NumberGrid;
+use super::rows::Line;
 use super::text::BYTES_A_NUMBER;
 use super::unreadable;
 use super::walls::check_size;
@@ -22,21 +24,28 @@ pub(super) fn is_list_of_rows(head: &str) -> bool {
     rest.starts_with(['[', '"', '{']) || rest.trim_end() == "]" || starts_with_a_number
 }
 
-pub(super) fn read(input: impl Read) -> Result<NumberGrid> {
+pub(super) fn read(input: impl Read) -> Result<Grid> {
     let input = input.take(MAX_GRID_SQUARES * BYTES_A_NUMBER as u64);
     let mut json = serde_json::Deserializer::from_reader(input);
-    let (mut grid, mut fault) = (NumberGrid::empty(), None);
-    let parsed = Part { depth: Depth::Grid, grid: &mut grid, fault: &mut fault }
+    let (mut grid, mut texts, mut fault) = (NumberGrid::empty(), Vec::new(), None);
+    let parsed = Part { depth: Depth::Grid, grid: &mut grid, texts: &mut texts, fault: &mut fault }
         .deserialize(&mut json)
         .and_then(|()| json.end());
     match (parsed, fault) {
         (_, Some(fault)) => Err(fault),
         (Err(cause), _) if cause.is_io() => Err(unreadable(cause.into())),
         (Err(cause), _) => Err(Error::input(format!(
-            "this is not a JSON list of rows of numbers, such as [[0, 1], [0, 0]]: {cause}"
+            "this is not a JSON list of rows, such as [[0, 1], [0, 0]] or [\".#\", \"..\"]: {cause}"
         ))),
-        _ if grid.values.is_empty() => Err(no_squares()),
-        _ => Ok(grid),
+        _ if texts.is_empty() && grid.values.is_empty() => Err(no_squares()),
+        _ if texts.is_empty() => Ok(Grid::Numbers(grid)),
+        _ if !grid.values.is_empty() || grid.shape[0] != texts.len() => {
+            Err(Error::input("the rows mix strings with numbers, or one is empty: write all alike"))
+        }
+        _ => {
+            let rows = texts.iter().zip(1..).map(|(text, number)| Line { text, number });
+            CharacterGrid::new(&rows.collect::<Vec<_>>(), 0).map(Grid::Characters)
+        }
     }
 }
 
@@ -51,6 +60,8 @@ enum Depth {
 struct Part<'a> {
     depth: Depth,
     grid: &'a mut NumberGrid,
+    /// The rows that are characters.
+    texts: &'a mut Vec<String>,
     /// An error of ours, which would lose its kind as one of serde's.
     fault: &'a mut Option<Error>,
 }
@@ -76,7 +87,11 @@ impl<'de> Visitor<'de> for Part<'_> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if self.depth == Depth::Square { "a number" } else { "a list" })
+        f.write_str(if self.depth == Depth::Square {
+            "a number or one character"
+        } else {
+            "a list"
+        })
     }
 
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<(), A::Error> {
@@ -86,7 +101,14 @@ impl<'de> Visitor<'de> for Part<'_> {
             Depth::Square => return Err(de::Error::invalid_type(de::Unexpected::Seq, &self)),
         };
         let (row, mut count) = (self.grid.shape[0], 0);
-        while items.next_element_seed(Part { depth, grid: self.grid, fault: self.fault })?.is_some()
+        while items
+            .next_element_seed(Part {
+                depth,
+                grid: self.grid,
+                texts: self.texts,
+                fault: self.fault,
+            })?
+            .is_some()
         {
             count += 1;
             self.check(check_size(1, count), row)?;
@@ -101,6 +123,17 @@ impl<'de> Visitor<'de> for Part<'_> {
         }
         self.grid.values.push(value);
         Ok(())
+    }
+
+    fn visit_str<E: de::Error>(mut self, text: &str) -> Result<(), E> {
+        let row = self.grid.shape[0];
+        if self.depth == Depth::Square && text.chars().count() != 1 {
+            return Err(E::invalid_value(de::Unexpected::Str(text), &self));
+        }
+        self.texts.resize(row + 1, String::new());
+        self.texts[row].push_str(text);
+        self.grid.shape[0] += usize::from(self.depth == Depth::Row);
+        self.check(check_size(row + 1, self.texts[row].len() / char::MAX.len_utf8()), row)
     }
 
     fn visit_i64<E: de::Error>(self, value: i64) -> Result<(), E> {

@@ -2,32 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::numbers::number;
+use super::numbers::{NO_DATA, number};
 use crate::error::{Error, Remedy, Result, quoted};
-
-pub(super) const OPEN: u8 = 0;
-pub(super) const WALL: u8 = 1;
-pub(super) const OTHER: u8 = 2;
-
-/// What each byte is when there is no legend. [`OTHER`] has a bit of its own, so that the kinds of
-/// a whole row can be joined with `|` and tested once.
-pub(super) const KINDS: [u8; 256] = {
-    let mut kinds = [OTHER; 256];
-    let mut byte = 0;
-    while byte < kinds.len() {
-        match (byte as u8).to_ascii_uppercase() {
-            b'.' | b'E' | b'G' | b'S' => kinds[byte] = OPEN,
-            b'#' | b'@' | b'O' | b'T' | b'W' => kinds[byte] = WALL,
-            _ => {}
-        }
-        byte += 1;
-    }
-    kinds
-};
-
-pub(super) fn usual_kind(character: char) -> u8 {
-    u8::try_from(character).map_or(OTHER, |byte| KINDS[usize::from(byte)])
-}
 
 /// Says which squares of a map file are walls, and reads the file.
 ///
@@ -97,12 +73,24 @@ impl Legend {
         self.lists().next().is_some()
     }
 
-    fn lists(&self) -> impl Iterator<Item = &str> {
+    pub(super) fn lists(&self) -> impl Iterator<Item = &str> {
         self.walls.iter().chain(&self.open).map(String::as_str)
     }
 
     pub(super) fn mentions(&self, character: char) -> bool {
         self.lists().any(|list| list.contains(character))
+    }
+
+    /// Whether the lists make a cost of 0 a wall, if they say. They may be a map's characters too.
+    #[cfg(feature = "bake")]
+    pub(super) fn zero_is_wall(&self) -> Option<bool> {
+        let has_zero = |list: &Option<String>| {
+            let has =
+                |list: &str| ranges(list, false).map_or(list.contains('0'), |all| holds(&all, 0.0));
+            list.as_deref().is_some_and(has)
+        };
+        let (is_wall, is_open) = (has_zero(&self.walls), has_zero(&self.open));
+        (is_wall != is_open).then_some(is_wall)
     }
 
     /// Refuses a range, whose dots would be taken for squares and whose middle would be lost.
@@ -122,11 +110,12 @@ impl Legend {
             let holds = |list: &Option<String>| list.as_ref().map(|list| list.contains(character));
             return verdict(holds(&self.walls), holds(&self.open), shown);
         }
-        let reason = match (usual_kind(character), character) {
-            (OTHER, '0'..='9') => "digits do not say which is the wall",
-            (OTHER, ' ') => "a space does not say whether it is open",
-            (OTHER, _) => ". E G S are open, and # @ O T W are walls",
-            (kind, _) => return Ok(kind == WALL),
+        let reason = match character.to_ascii_uppercase() {
+            '.' | 'E' | 'G' | 'S' => return Ok(false),
+            '#' | '@' | 'O' | 'T' | 'W' => return Ok(true),
+            '0'..='9' => "digits do not say which is the wall",
+            ' ' => "spaces do not say whether they are open",
+            _ => ". E G S are open, and # @ O T W are walls",
         };
         let message = format!("{} is not a square: {reason}", shown());
         Err(Error::input(message).avoided_by(Remedy::GiveLegend))
@@ -147,18 +136,19 @@ pub(super) type Ranges = Vec<RangeInclusive<f64>>;
 
 /// A legend whose lists are read as numbers.
 pub(super) struct ValueLegend {
-    costed: Ranges,
+    pub costed: Ranges,
     walls: Option<Ranges>,
     open: Option<Ranges>,
 }
 
 impl ValueLegend {
+    /// Whether a list holds the value, or it is a wall whatever they say.
+    pub fn mentions(&self, value: f64) -> bool {
+        value == NO_DATA || self.walls.iter().chain(&self.open).any(|list| holds(list, value))
+    }
+
     pub fn is_wall(&self, value: f64) -> Result<bool> {
-        let holds = |ranges: &Ranges| {
-            ranges
-                .iter()
-                .any(|range| range.contains(&value) || value.is_nan() && range.start().is_nan())
-        };
+        let holds = |ranges: &Ranges| holds(ranges, value);
         let (walls, open) = (self.walls.as_ref().map(holds), self.open.as_ref().map(holds));
         if holds(&self.costed) {
             return Ok(false);
@@ -166,11 +156,18 @@ impl ValueLegend {
         if walls.or(open).is_none() {
             return Err(numbers_need_a_legend());
         }
+        if value == NO_DATA && open != Some(true) {
+            return Ok(true);
+        }
         if value.is_nan() && walls != Some(true) && open != Some(true) {
             return Err(Error::input("the value is missing (NaN): fill it in, or list nan"));
         }
         verdict(walls, open, || format!("the value {value}"))
     }
+}
+
+pub(super) fn holds(ranges: &Ranges, value: f64) -> bool {
+    ranges.iter().any(|range| range.contains(&value) || value.is_nan() && range.start().is_nan())
 }
 
 pub(super) fn numbers_need_a_legend() -> Error {

@@ -1,8 +1,7 @@
 //! Maps: grids of characters, of numbers and of pixels, and the legend that picks their walls.
 //!
-//! Reading has two steps. Parsing finds the grid, which is a [`file::MapFile`]. Judging turns it
-//! into a [`Map`] by a [`legend::Legend`]. Text with no legend is judged as each row arrives, so it
-//! takes one bit a square.
+//! Reading has two stages. The bytes alone decide the grid, which is a [`file::MapFile`]. Then a
+//! [`legend::Legend`] says what each square is, which makes it a [`Map`].
 
 mod characters;
 #[cfg(feature = "bake")]
@@ -15,6 +14,7 @@ mod header;
 pub(crate) mod image;
 #[cfg(feature = "bake")]
 mod json;
+mod labels;
 pub(crate) mod legend;
 #[cfg(feature = "bake")]
 mod npy;
@@ -27,11 +27,9 @@ pub(crate) mod source;
 mod text;
 mod walls;
 
-use std::io::BufRead;
 use std::str::FromStr;
 
 use self::legend::Legend;
-use self::text::Keep;
 use crate::error::{Error, Result};
 use crate::model::map::Map;
 
@@ -47,14 +45,8 @@ impl FromStr for Map {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        read_map(text.as_bytes())
+        text::read(text.as_bytes())?.map(&Legend::new(), &[])
     }
-}
-
-/// Reads a map as [`Map::from_str`] does, from UTF-8 that need not fit in memory.
-fn read_map(input: impl BufRead) -> Result<Map> {
-    let legend = Legend::new();
-    text::read(input, &legend, Keep::Walls)?.map(&legend, &[])
 }
 
 #[cfg(feature = "bake")]

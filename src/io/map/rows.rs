@@ -1,103 +1,186 @@
-//! The squares in one line of a grid of characters.
+//! Lines of a grid, what parts their squares, and the cells of those that are parted.
 
-use std::borrow::Cow;
+use super::characters;
+use super::grid::Grid;
+use super::header::Header;
+use super::numbers::{NO_DATA, NumberGrid, count_numbers, number};
+use crate::error::{Error, Result, quoted};
+use crate::io::lines::{failed_cell, is_filler, is_title, on_line};
 
-use super::legend::{Legend, OTHER, usual_kind};
-use super::numbers::count_numbers;
-use crate::error::{Error, Remedy, Result, quoted};
-use crate::io::lines::is_filler;
+#[derive(Clone, Copy)]
+pub(super) struct Line<'a> {
+    pub text: &'a str,
+    pub number: u64,
+}
 
-const DELIMITERS: [char; 3] = ['\t', ';', ','];
-
-/// The squares of a row with no legend: they stand side by side, or all apart.
-pub(super) fn usual_squares(text: &str) -> Result<Cow<'_, str>> {
-    if !text.contains(is_filler) {
-        return Ok(text.into());
+impl<'a> Line<'a> {
+    /// The text from its first square to its last.
+    pub fn squares(&self) -> &'a str {
+        self.text.trim_matches(is_filler)
     }
-    let mut squares = String::new();
-    let (mut delimiters, mut apart, mut touching) = (0, true, false);
-    for character in text.chars() {
-        if is_filler(character) {
-            delimiters += usize::from(DELIMITERS.contains(&character));
-            apart = true;
-        } else if delimiters > 1 {
-            return Err(empty_field());
-        } else {
-            squares.push(character);
-            touching |= !apart;
-            (delimiters, apart) = (0, false);
-        }
+
+    pub fn is_blank(&self) -> bool {
+        self.squares().is_empty()
     }
-    if !touching {
-        Ok(squares.into())
-    } else if text.contains(DELIMITERS) {
-        Err(Error::input("a field of the row holds more than one character"))
-    } else {
-        Err(spaces_as_squares("the row has gaps between only some of its squares"))
+
+    /// Whether it is several numbers, or one that shows itself by a sign. `0110` is characters.
+    pub fn has_numbers(&self) -> bool {
+        count_numbers(self.text).is_some_and(|count| count > 1 || self.text.contains(['-', '+']))
+    }
+
+    pub fn blame(&self, error: Error) -> Error {
+        on_line(self.number, error)
+    }
+
+    pub fn doubt(&self, readings: &str) -> Error {
+        self.blame(doubt(readings))
+    }
+
+    pub fn empty_row(&self) -> Error {
+        self.blame(Error::input("the row is empty, inside the grid: remove it, or fill it in"))
     }
 }
 
-/// Whether the text is several squares side by side, all of which need no legend.
-pub(super) fn is_plain_squares(text: &str) -> bool {
-    text.len() > 1 && text.chars().all(|character| usual_kind(character) != OTHER)
+/// The error for a text that has these two readings.
+pub(super) fn doubt(readings: &str) -> Error {
+    Error::input(format!(
+        "{readings}: remove what is not squares, or put the grid's height and width on a line above it"
+    ))
 }
 
-/// Whether a line's spaces do more than set its squares apart, one between each two.
-pub(super) fn has_loose_spaces(line: &str) -> bool {
-    !line.contains(DELIMITERS) && (line.starts_with(' ') || line.trim_end().contains("  "))
-}
-
-pub(super) fn spaces_as_squares(fault: &str) -> Error {
-    Error::input(format!("{fault}: spaces are squares only in a map with a legend"))
-        .avoided_by(Remedy::GiveLegend)
-}
-
-pub(super) fn empty_field() -> Error {
-    Error::input("the row has an empty field: write . for an open square")
-}
-
-/// Whether the line opens a JSON list or is a list of numbers.
-pub(super) fn is_json(line: &str) -> bool {
-    let count = || count_numbers(&line.replace(['[', ']'], " "));
-    line == "[" || line.trim_start().starts_with('[') && count().is_some_and(|count| count > 1)
-}
-
-/// What would make the line a row of CSV: a delimiter that the legend does not list as a square.
-pub(super) fn delimiter(line: &str, legend: &Legend) -> Option<char> {
-    let is_quoted = line.len() > 1 && line.starts_with('"') && line.ends_with('"');
-    let found = DELIMITERS.into_iter().find(|&c| line.contains(c) && !legend.mentions(c));
-    found.or((is_quoted && !legend.mentions('"')).then_some(','))
-}
-
-/// The squares of a row of CSV under a legend. An empty field is a space.
-pub(super) fn delimited_squares(line: &str, delimiter: char) -> Result<String> {
-    let square = |field: &str| {
-        let field = field.trim();
-        let bare = field.strip_prefix('"').and_then(|f| f.strip_suffix('"')).unwrap_or(field);
-        if bare.chars().nth(1).is_some() {
-            return Err(Error::input(format!(
-                "the field {} is not one character: remove the line if it is a title, or list {} \
-                 in the legend if that is a square",
-                quoted(field),
-                quoted(&String::from(if line.contains(delimiter) { delimiter } else { '"' }))
-            )));
-        }
-        Ok(bare.chars().next().unwrap_or(' '))
+/// Drops the comments that `numpy.savetxt` writes among numbers.
+pub(super) fn drop_comments(lines: &mut Vec<Line>) {
+    let is_comment = |line: &Line| {
+        let is_row = line.text.split_whitespace().all(is_cell);
+        line.text == "#" || line.text.starts_with("# ") && !is_row
     };
-    line.split(delimiter).map(square).collect()
+    if lines.iter().all(|line| is_comment(line) || line.is_blank() || line.has_numbers())
+        && lines.iter().any(Line::has_numbers)
+    {
+        lines.retain(|line| !is_comment(line));
+    }
 }
 
-/// Refuses characters that a legend would class without their having been meant as squares.
-pub(super) fn check_printable(row: &str, legend: &Legend) -> Result<()> {
-    let is_odd = |c: char| c.is_control() || c == char::REPLACEMENT_CHARACTER;
-    match row.chars().find(|&c| c == '\n' || is_odd(c) && !legend.mentions(c)) {
-        None => Ok(()),
-        Some(char::REPLACEMENT_CHARACTER) => {
-            Err(Error::input("the row is not UTF-8: save the map as UTF-8"))
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Separator {
+    None,
+    Spaces,
+    Delimiter(char),
+}
+
+impl Separator {
+    /// What parts most of the rows into single characters or numbers.
+    pub fn of(lines: &[Line], header: &Header) -> Self {
+        let rows = || lines.iter().filter(|line| !line.is_blank() && !is_title(line.text));
+        let most = |is_parted: &dyn Fn(&Line) -> bool| {
+            rows().next().is_some()
+                && 2 * rows().filter(|line| is_parted(line)).count() >= rows().count()
+        };
+        for delimiter in ['\t', ';', ','] {
+            let is_parted = |line: &Line| {
+                let fields = || Self::Delimiter(delimiter).fields(line);
+                line.text.trim().contains(delimiter)
+                    && (2 * fields().filter(|field| is_cell(field)).count() >= fields().count()
+                        && fields().nth(1).is_some_and(is_cell)
+                        || line.has_numbers() && line.squares().contains(delimiter))
+            };
+            if most(&is_parted) {
+                return Self::Delimiter(delimiter);
+            }
         }
-        Some(other) => Err(Error::input(format!(
-            "the row holds the control character {}: write one visible character or space a square",
-            quoted(&other.to_string())
-        ))),
+        let is_apart =
+            |line: &Line| Self::Spaces.fields(line).all(|word| word.chars().count() == 1);
+        let width = |separator: Self| rows().map(|line| separator.width(line)).max().unwrap_or(0);
+        let is_parted = most(&|line| line.has_numbers())
+            || rows().all(is_apart) && most(&|line| Self::Spaces.width(line) > 1);
+        let is_promised = |cols| header.width(rows().count()).is_none_or(|width| width <= cols);
+        if is_parted && is_promised(width(Self::Spaces)) { Self::Spaces } else { Self::None }
     }
+
+    fn fields<'a>(self, line: &Line<'a>) -> impl Iterator<Item = &'a str> + use<'a> {
+        let parts = move |c: char| match self {
+            Self::Delimiter(delimiter) => c == delimiter,
+            _ => c.is_whitespace(),
+        };
+        let fields = line.text.split(parts).map(|field| unquoted(field.trim()).trim());
+        fields.filter(move |field| self != Self::Spaces || !field.is_empty())
+    }
+
+    /// The squares of a line, up to its last that is not empty.
+    pub fn width(self, line: &Line) -> usize {
+        if self == Self::None {
+            return line.squares().chars().count();
+        }
+        let filled = self.fields(line).zip(1..).filter(|(field, _)| !field.is_empty());
+        filled.last().map_or(0, |(_, width)| width)
+    }
+}
+
+fn unquoted(field: &str) -> &str {
+    let inside = |quote: char| field.strip_prefix(quote)?.strip_suffix(quote);
+    inside('"').or(inside('\'')).unwrap_or(field)
+}
+
+fn is_cell(field: &str) -> bool {
+    field.chars().nth(1).is_none() || number(field).is_some()
+}
+
+/// The grid of rows whose squares are parted: characters if each is one and some are no digits.
+pub(super) fn parted(lines: &[Line], separator: Separator, header: &Header) -> Result<Grid> {
+    let fields = || lines.iter().flat_map(|line| separator.fields(line));
+    let is_text = |field: &str| !field.is_empty() && number(field).is_none();
+    if !fields().any(is_text) || fields().any(|field| field.chars().nth(1).is_some()) {
+        return numbers(lines, separator, header).map(Grid::Numbers);
+    }
+    let mut rows = lines.iter().filter(|line| !line.is_blank());
+    if separator == Separator::Spaces
+        && let Some(first) = rows.next()
+        && let Some(odd) = rows.find(|line| !gaps(line).eq(gaps(first)))
+    {
+        return Err(odd.doubt("spaces may part the squares of uneven rows, or be squares"));
+    }
+    let joined = |line| separator.fields(line).map(|f| f.chars().next().unwrap_or(' ')).collect();
+    let texts: Vec<String> = lines.iter().map(joined).collect();
+    let rows = lines.iter().zip(&texts).map(|(line, text)| Line { text, ..*line });
+    characters::framed(&rows.collect::<Vec<_>>(), header).map(Grid::Characters)
+}
+
+fn gaps<'a>(line: &Line<'a>) -> impl Iterator<Item = bool> + use<'a> {
+    line.text.trim_end().chars().map(char::is_whitespace)
+}
+
+fn numbers(lines: &[Line], separator: Separator, header: &Header) -> Result<NumberGrid> {
+    let mut grid = NumberGrid::empty();
+    for line in trimmed(lines, Line::is_blank) {
+        if line.is_blank() {
+            return Err(line.empty_row());
+        }
+        for (at, field) in separator.fields(line).take(separator.width(line)).enumerate() {
+            let value = number(field).ok_or_else(|| line.blame(no_number(field, at + 1)))?;
+            grid.values.push(if header.is_no_data(value) { NO_DATA } else { value });
+        }
+        grid.end_row().map_err(|error| line.blame(error))?;
+    }
+    Ok(grid)
+}
+
+fn no_number(field: &str, place: usize) -> Error {
+    if field.is_empty() {
+        return Error::input(format!(
+            "field {place} of the row is empty: fill in a missing value, or remove a margin or labels"
+        ));
+    }
+    let hint = if field.contains(',') { ": write decimals with a point" } else { "" };
+    failed_cell(field.as_bytes())
+        .unwrap_or_else(|| Error::input(format!("{} is not a number{hint}", quoted(field))))
+}
+
+/// The lines without those at either end that are `spare`.
+pub(super) fn trimmed<'a, 'b>(
+    lines: &'a [Line<'b>],
+    spare: impl Fn(&Line<'b>) -> bool,
+) -> &'a [Line<'b>] {
+    let start = lines.iter().take_while(|line| spare(line)).count();
+    let after = lines[start..].iter().rev().take_while(|line| spare(line)).count();
+    &lines[start..lines.len() - after]
 }

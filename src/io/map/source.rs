@@ -5,7 +5,7 @@ use std::io::{BufReader, Cursor, Read};
 use super::file::{MapFile, named};
 use super::grid::Grid;
 use super::legend::Legend;
-use super::text::{self, Keep};
+use super::text;
 use super::{foreign, image, json, npy, unreadable};
 use crate::error::Result;
 use crate::io::decode::decode;
@@ -24,7 +24,7 @@ impl Legend {
     /// # Ok::<(), hoptable::Error>(())
     /// ```
     pub fn read(&self, input: impl Read) -> Result<Map> {
-        parse(input, self, Keep::Walls)?.map(self, &[])
+        MapFile::read(input, None)?.map(self, &[])
     }
 
     /// Reads a map, and finds the square that holds each of these characters. Each must occur
@@ -43,7 +43,7 @@ impl Legend {
         input: impl Read,
         characters: [char; N],
     ) -> Result<(Map, [Square; N])> {
-        let file = MapFile::read(input, None, self)?;
+        let file = MapFile::read(input, None)?;
         let mut squares = [Square::new(0, 0); N];
         for (square, character) in squares.iter_mut().zip(characters) {
             *square = file.find_one(character)?;
@@ -54,18 +54,13 @@ impl Legend {
 
 impl MapFile {
     /// Parses bytes in any form. Errors, now and later, start with the `name`.
-    pub fn read(input: impl Read, name: Option<&str>, legend: &Legend) -> Result<Self> {
-        let grid = parse(input, legend, Keep::Squares).map_err(|error| named(error, name))?;
+    pub fn read(mut input: impl Read, name: Option<&str>) -> Result<Self> {
+        let grid = parse(&mut input).map_err(|error| named(error, name))?;
         Ok(Self { grid, name: name.map(str::to_owned) })
     }
 }
 
-fn parse(mut input: impl Read, legend: &Legend, keep: Keep) -> Result<Grid> {
-    // One copy of the readers serves every type of input.
-    parse_any(&mut input, legend, keep)
-}
-
-fn parse_any(input: &mut dyn Read, legend: &Legend, keep: Keep) -> Result<Grid> {
+fn parse(input: &mut dyn Read) -> Result<Grid> {
     let (head, input) = peek(input)?;
     if head.starts_with(npy::SIGNATURE) {
         return npy::read(input).map(Grid::Numbers);
@@ -83,10 +78,10 @@ fn parse_any(input: &mut dyn Read, legend: &Legend, keep: Keep) -> Result<Grid> 
     if let Some(error) = foreign::by_opening(head.trim_start()) {
         return Err(error);
     }
-    if json::is_list_of_rows(&head) && !legend.mentions('[') {
-        return json::read(input).map(Grid::Numbers);
+    if json::is_list_of_rows(&head) {
+        return json::read(input);
     }
-    text::read(input, legend, keep)
+    text::read(input)
 }
 
 /// The first bytes, and the whole input with them still in it.

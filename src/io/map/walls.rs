@@ -6,18 +6,22 @@ use crate::model::map::Map;
 use crate::model::square::Square;
 use crate::model::tiling::{MAX_GRID_SQUARES, set_bits};
 
-const MAX_SIDE: usize = 1_000_000;
+pub(super) const MAX_SIDE: usize = 1_000_000;
 const STRIP: usize = u16::BITS as usize;
 
 /// Refuses a map of this size, or one that has grown to it.
 pub(super) fn check_size(rows: usize, cols: usize) -> Result<()> {
     if rows.max(cols) > MAX_SIDE || rows as u64 * cols as u64 > MAX_GRID_SQUARES {
-        return Err(Error::limit(format!(
-            "the map is too large: the limit is {MAX_GRID_SQUARES} squares (8192x8192), and \
-             {MAX_SIDE} on a side"
-        )));
+        return Err(too_large());
     }
     Ok(())
+}
+
+pub(super) fn too_large() -> Error {
+    Error::limit(format!(
+        "the map is too large: the limit is {MAX_GRID_SQUARES} squares (8192x8192), and {MAX_SIDE} \
+         on a side"
+    ))
 }
 
 /// Rows of equal length.
@@ -36,10 +40,6 @@ impl WallRows {
             squares.iter().rfold(0, |word, &square| word << 1 | u16::from(is_wall(square)))
         };
         self.words.extend(row.chunks(STRIP).map(word));
-    }
-
-    pub fn shape(&self) -> (usize, usize) {
-        (self.rows, self.cols)
     }
 
     pub fn map(&self) -> Result<Map> {

@@ -71,9 +71,9 @@ fn is_table(path: &Path) -> bool {
 
 fn show_map(path: &Path, legend: &Legend, as_json: bool) -> Outcome {
     let file = if is_standard_input(path) {
-        MapFile::read(io::stdin().lock(), Some("standard input"), legend)?
+        MapFile::read(io::stdin().lock(), Some("standard input"))?
     } else {
-        MapFile::from_path(path, legend)?
+        MapFile::from_path(path)?
     };
     // The kinds are what one needs to write a legend, so a map that lacks one still shows them.
     let level = match judged(&file, legend) {

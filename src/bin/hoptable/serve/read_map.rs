@@ -102,7 +102,7 @@ fn read(bytes: &[u8], reading: &Reading) -> Result<ReadMap> {
 }
 
 fn read_with_legend(bytes: &[u8], legend: &Legend, listed_walls: &str) -> Result<ReadMap> {
-    let file = MapFile::read(bytes, None, legend)?;
+    let file = MapFile::read(bytes, None)?;
     let (rows, cols) = file.shape();
     check_size((rows as u64, cols as u64))?;
     let ends = marked_ends(&file, listed_walls);
