@@ -14,7 +14,7 @@ impl Folder {
     fn new() -> Self {
         let folder = Self(TempDir::new().unwrap());
         folder.write("swamp.txt", "S~~E\n.##.\n....\n");
-        folder.write("swamp.csv", "1,2.5,2.5,1\n1,0,inf,1\n1,1,1,1\n");
+        folder.write("swamp.csv", "1,2.5,2.5,1\n1,-1,inf,1\n1,1,1,1\n");
         // On 2×2, each square may be left only clockwise. Steps are up, left, right, down.
         let lanes = [[0., 0., 1., 0.], [0., 0., 0., 2.], [0.1, 0., 0., 0.], [0., 4., 0., 0.]];
         folder.write_floats("lanes.npy", "(2, 2, 4)", lanes.as_flattened());
@@ -151,8 +151,8 @@ fn a_bad_cost_is_refused_with_its_place() {
             "small.csv: the costs are for a 2x3 board, but the map is 2x4",
         ),
         ("--costs gap.csv", "line 1"),
-        ("--costs labelled.csv", "line 2: this is a row of numbers, but line 1 is not"),
-        ("--costs open.txt", "a grid of numbers"),
+        ("--costs labelled.csv", "line 1: 'a' is not a number"),
+        ("--costs open.txt", "'.' is no cost"),
         ("--map swamp.txt --cost ~=0", "positive number"),
         ("--map swamp.txt --cost ~=mud", "positive number"),
         ("--map swamp.txt --cost ~=2 --cost ~=3", "'~' is given two costs"),

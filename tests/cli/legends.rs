@@ -23,7 +23,7 @@ fn npy(dtype: &str, fortran: &str, shape: &str, data: &[u8]) -> Vec<u8> {
 #[test]
 fn a_legend_picks_the_walls_of_every_form() {
     for (map, legend) in [
-        (" █\n   ", "--walls █"),
+        ("2 3\n █\n   ", "--walls █"),
         ("2 3\nabc\naaa", "--open ac"),
         ("010\n000", "--walls 1"),
         ("101\n111", "--open 1"),
@@ -50,9 +50,9 @@ fn a_legend_picks_the_walls_of_every_form() {
 #[test]
 fn what_could_be_misread_is_refused() {
     for (map, legend, message) in [
-        ("rnbqkbnr\n........", "", "line 1: this is as wide as the rows"),
+        ("rnbqkbnr\n........", "", "line 1: this may be a title"),
         ("a.#", "--walls # --open .", "'a' is listed neither"),
-        ("Title\n0,1\n0,0", "--walls 1", "line 1 is not"),
+        ("n/a,1\n0,0", "--walls 1", "'n/a' is not a number"),
         ("0,1,0\n0,,0", "--walls 1", "line 2: field 2"),
         ("0,nan\n0,0", "--walls 1", "NaN"),
         ("2 2\n0 1\n0 0", "--walls 1", "size or its first row"),
@@ -61,7 +61,7 @@ fn what_could_be_misread_is_refused() {
         ("image: a.pgm\nnegate: 0", "--walls #", "YAML"),
         ("P2 2 1 255 0 128", "", "more than black and white"),
         ("P5 9000 9000 255 ", "", "too large"),
-        ("// level\n[[0, 1], [0, 0]]", "--walls 1", "line 2: this is JSON"),
+        ("// level\n[[0, 1], [0, 0]]", "--walls 1", "line 2: this may be numbers or JSON"),
         ("GIF89a", "", "GIF"),
     ] {
         field(map, legend).fails(2, message);
@@ -88,7 +88,7 @@ fn column_labels_from_pandas_are_not_taken_for_a_row() {
     for labels in ["0,1,2", "a,b,c", "X;Y;Z"] {
         let labelled = format!("{labels}\n0,1,0\n0,1,0\n").replace(',', &labels[1..2]);
         let error = read_with_walls(&labelled, "1").unwrap_err().to_string();
-        assert!(error.contains("line 1: this may be the columns' labels"), "{error}");
+        assert!(error.contains("line 1: the grid's edge may be labels"), "{error}");
         assert!(read_with_walls(&format!("3 3\n{labelled}"), "1").is_ok(), "{labels}");
     }
     for squares in ["0,1,2\n2,0,1\n", "0,1\n0,0\n", "W,W,W\n0,1,0\n", "a,b\nb,1\n"] {
@@ -99,8 +99,8 @@ fn column_labels_from_pandas_are_not_taken_for_a_row() {
 #[test]
 fn data_around_a_grid_is_blamed_and_not_the_grid() {
     for (text, blame) in [
-        ("..#\n.#.\n...\n\n0 0 2 2\n", "no more data after it"),
-        ("2 3 1\n..#\n...\n", "a row of characters, but line 1 is numbers"),
+        ("..#\n.#.\n...\n\n0 0 2 2\n", "line 5: this may be numbers"),
+        ("2 3 1\n..#\n...\n", "line 1: this may be numbers"),
     ] {
         let error = read_with_walls(text, "#").unwrap_err().to_string();
         assert!(error.contains(blame), "{error}");

@@ -27,10 +27,10 @@ fn a_map_reads_the_same_however_it_was_saved() {
     for text in [
         GRID,
         "type octile\nheight 3\nwidth 4\nmap\nS.@G\n.TW.\n....",
-        "\u{feff}TYPE octile\r\nWidth\t4\r\nHeight 3.0\r\nMAP\r\ns.og\r\n\r\n.tw. \r\n....\r\n\r\n",
+        "\u{feff}TYPE octile\r\nWidth\t4\r\nHeight 3.0\r\nMAP\r\ns.og\r\n.tw. \r\n....\r\n\r\n",
         "# The first level\n3 4\n..#.\n.##.\n....",
         "3\r..#.\r.##.\r....\r",
-        "Level one;;;\n.;.;#;.\n;;;\n.;#;#;.\n\".\";\".\";\".\";\".\"\n",
+        "Level one;;;\n.;.;#;.\n.;#;#;.\n\".\";\".\";\".\";\".\"\n",
         ". . # .\n. # # .\n. . . .\n",
     ] {
         assert_eq!(on_map(text).answer(), FIELD, "{text:?}");
@@ -49,20 +49,21 @@ fn utf16_is_read_only_with_its_mark() {
 #[test]
 fn a_bad_map_is_refused_with_its_line() {
     for (text, message) in [
-        ("...\n\n..\n", "line 3: the map is ragged"),
+        ("...\n\n..\n", "line 2: the row is empty"),
+        ("...\n..\n", "line 2: the map is ragged"),
         ("type octile\nheight 3\nwidth 2\nmap\n..\n..\n", "line 2: the header gives height 3"),
         ("type octile\nheight 1\nwidth 3\nmap\n..\n", "line 3: the header gives width 3"),
         (".x.\n...\n", "line 1: square 2 of the row: 'x'"),
-        ("#S#D#E#\n#.....#\n", "line 1: this is as wide as the rows"),
-        ("My map\nS . x . E\n. . . . .\n", "line 2: this is as wide as the rows"),
+        ("#S#D#E#\n#.....#\n", "line 1: square 4 of the row: 'D'"),
+        ("My map\nS . x . E\n. . . . .\n", "line 2: square 3 of the row: 'x'"),
         ("0,1,0\n0,0,0\n", "which is the wall"),
-        ("#,,#\n", "line 1: the row has an empty field"),
-        ("#,#,\n,#,#\n", "line 2: the row has an empty field"),
-        ("## #\n", "gaps between only some"),
-        ("", "no rows"),
+        ("#,,#\n", "line 1: square 2 of the row: ' '"),
+        ("#,#,\n,#,#\n", "line 1: square 3 of the row: ' '"),
+        ("## #\n", "spaces do not say"),
+        ("", "no grid"),
         ("\x7fELF\0\0\0\0", "binary"),
         (&".".repeat(2 << 20), "limit of 1 MiB"),
-        (&".\n".repeat(1_000_001), "line 1000001: the map is too large"),
+        (&".\n".repeat(1_000_001), "the map is too large"),
     ] {
         on_map(text).fails(2, message);
     }

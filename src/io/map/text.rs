@@ -87,7 +87,10 @@ fn below_titles<'a>(lines: &'a [Line<'a>], separator: Separator) -> Result<&'a [
         }
         let may_be_row = match separator {
             Separator::None => is_as_wide && (is_solid || has_spaces) || is_lettered && is_solid,
-            _ => is_as_wide && separator.width(line) > 1 && sample.has_numbers(),
+            Separator::Spaces => false,
+            Separator::Delimiter(_) => {
+                is_as_wide && separator.width(line) > 1 && sample.has_numbers()
+            }
         };
         if may_be_row {
             return Err(line.doubt("this may be a title, labels or a row of the grid"));

@@ -13,7 +13,7 @@ fn a_baked_map_gives_the_cost_of_each_square() {
     let [source, file] =
         ["ford.txt", "ford.hop"].map(|name| dir.path().join(name).display().to_string());
     for (text, options) in [
-        ("1,9,0\n1,0.5,1\n", &["--costs", &source][..]),
+        ("1,9,0\n1,0.5,1\n", &["--costs", &source, "--walls", "0"][..]),
         (".~#\n.r.\n", &["--map", &source, "--cost", "~=9", "--cost", "r=0.5"]),
     ] {
         std::fs::write(&source, text).unwrap();
