@@ -125,7 +125,7 @@ fn a_baked_file_brings_its_costs_and_refuses_others() {
     ask(" --diagonal 1").fails(2, "its diagonal costs sqrt2");
     ask(" --map swamp.txt --cost ~=3").fails(2, "its squares cost something else");
     // A wall that only the query's costs have is a difference too.
-    folder.write("walled.csv", "1,2.5,2.5,1\n1,0,0,1\n1,0,1,1\n");
+    folder.write("walled.csv", "1,2.5,2.5,1\n1,-1,-1,1\n1,-1,1,1\n");
     ask(" --costs walled.csv").fails(2, "its squares cost something else");
 
     let described = json!({"terrain": "entering", "diagonal": "sqrt2"});

@@ -58,7 +58,7 @@ fn what_could_be_misread_is_refused() {
         ("2 2\n0 1\n0 0", "--walls 1", "size or its first row"),
         ("0123", "--walls 1..3", "no range"),
         ("[[0, 1], [0]]", "--walls 1", "ragged"),
-        ("image: a.pgm\nnegate: 0", "--walls #", "YAML"),
+        ("image: a.pgm\nnegate: 0", "--walls #", "no grid"),
         ("P2 2 1 255 0 128", "", "more than black and white"),
         ("P5 9000 9000 255 ", "", "too large"),
         ("// level\n[[0, 1], [0, 0]]", "--walls 1", "line 2: this may be numbers or JSON"),

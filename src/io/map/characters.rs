@@ -121,7 +121,7 @@ pub(super) fn framed(lines: &[Line], header: &Header) -> Result<CharacterGrid> {
     let written_cols = written.iter().map(|line| count(line.text)).max().unwrap_or(0);
     let is_rectangle = written.iter().all(|line| count(line.text) == written_cols);
     let promised = header.width(written.len()).filter(|&width| width >= written_cols);
-    if let Some(width) = promised.filter(|_| has_spaces || is_rectangle) {
+    if let Some(width) = promised.filter(|&width| has_spaces || width == written_cols) {
         return CharacterGrid::new(written, if has_spaces { width } else { 0 });
     }
     let is_empty =
@@ -149,6 +149,10 @@ pub(super) fn framed(lines: &[Line], header: &Header) -> Result<CharacterGrid> {
     let mut squares = rows.iter().flat_map(|row| row.text.chars());
     let is_one_kind =
         squares.next().is_some_and(|first| first != '.' && squares.all(|c| c == first));
+    if is_one_kind && is_rectangle && has_spare_row {
+        // Walls alone are no map, so the spaces are its floor.
+        return CharacterGrid::new(written, 0);
+    }
     let has_frame = written_cols > cols || has_spare_row;
     if !header.gives_sizes() && (has_spaces && may_be_squares || is_one_kind && has_frame) {
         return Err(inner[0].doubt("the spaces around the grid may be a margin, or squares"));

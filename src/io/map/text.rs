@@ -71,8 +71,9 @@ fn below_titles<'a>(lines: &'a [Line<'a>], separator: Separator) -> Result<&'a [
     let filled = || lines.iter().filter(|line| !line.is_blank());
     let is_word = |line: &&Line| !line.squares().contains(|c: char| !c.is_alphanumeric());
     // A map may be nothing but letters.
-    let sample =
-        filled().find(|line| !is_title(line.text)).or(filled().next_back().filter(is_word));
+    let sample = filled()
+        .find(|line| !is_title(line.text))
+        .or(filled().next_back().filter(|line| !line.squares().contains(' ')));
     let Some(sample) = sample else { return Ok(&[]) };
     let has_spaces = filled().any(|line| !is_title(line.text) && line.squares().contains(' '));
     let is_lettered = is_word(&sample) && sample.text.contains(char::is_alphabetic);

@@ -118,7 +118,7 @@ fn a_map_may_have_as_many_squares_as_a_field() {
         read(&server, legend, png(8192, 8000, &[])).fails(422, "8000x8192");
         read(&server, legend, "P5 1025 1024 255\n").fails(422, "limit of 1048576 squares");
     }
-    let padded = "#".repeat(2000) + &"\n#".repeat(2000);
+    let padded = "#".repeat(1997) + "  #" + &"\n##".repeat(2000);
     read(&server, "walls=%23", padded).fails(422, "2001x2000");
     read(&server, "", ".".repeat(100_001)).fails(413, "--max-body");
 }

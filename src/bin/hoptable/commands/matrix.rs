@@ -70,13 +70,15 @@ pub fn run(args: MatrixArgs) -> Outcome {
         destination.check_takes_binary()?;
     }
     let texts: Vec<&str> = lists.iter().map(String::as_str).collect();
-    let (mut catalog, marks) = args.options.catalog(&texts, &args.holding)?;
+    let (mut catalog, marks) = args
+        .options
+        .catalog(&Vec::from_iter(texts.iter().flat_map(|list| characters(list))), &args.holding)?;
     catalog.settings.solver.cache_bytes = args.cache.bytes();
     let (mut level, notation) = (catalog.default_level()?, args.options.notation());
     let (map, dtype) = (level.map().clone(), level.number_type().into());
-    let place = |list| match Marks::character(list) {
-        Some(_) => marks.place_all(&[list], notation, map.board()),
-        None => notation.place_all(&read_list(list, notation)?, map.board()),
+    let place = |list| match &characters(list)[..] {
+        [] => notation.place_all(&read_list(list, notation)?, map.board()),
+        characters => marks.place_all(characters, notation, map.board()),
     };
     let named = texts.into_iter().zip(["FROM_LIST", "TO_LIST"]);
     let lists = named.map(|(list, name)| place(list).map_err(|error| error.at(name)));
@@ -101,4 +103,16 @@ pub fn run(args: MatrixArgs) -> Outcome {
         }
         Ok(())
     })
+}
+
+/// The characters of the map that a list names its squares by. `1 2` is a square's numbers instead.
+fn characters(list: &str) -> Vec<&str> {
+    let words: Vec<_> = list.split_whitespace().collect();
+    if Marks::character(list).is_some() {
+        vec![list]
+    } else if words.iter().all(|word| Marks::character(word).is_some_and(|c| !c.is_ascii_digit())) {
+        words
+    } else {
+        Vec::new()
+    }
 }
