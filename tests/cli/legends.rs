@@ -54,6 +54,7 @@ fn what_could_be_misread_is_refused() {
         ("a.#", "--walls # --open .", "'a' is listed neither"),
         ("n/a,1\n0,0", "--walls 1", "'n/a' is not a number"),
         ("0,1,0\n0,,0", "--walls 1", "line 2: field 2"),
+        ("0,,0\nS,1,E", "--walls 1", "line 1: field 2"),
         ("0,nan\n0,0", "--walls 1", "NaN"),
         ("2 2\n0 1\n0 0", "--walls 1", "size or its first row"),
         ("0123", "--walls 1..3", "no range"),

@@ -133,6 +133,16 @@ pub(super) fn parted(lines: &[Line], separator: Separator, header: &Header) -> R
         return numbers(lines, separator, header).map(Grid::Numbers);
     }
     let mut rows = lines.iter().filter(|line| !line.is_blank());
+    // Among digits, an empty field is a missing value and no space.
+    if fields().any(|field| number(field).is_some()) {
+        for line in rows.clone() {
+            if let Some(at) =
+                separator.fields(line).take(separator.width(line)).position(str::is_empty)
+            {
+                return Err(line.blame(no_number("", at + 1)));
+            }
+        }
+    }
     if separator == Separator::Spaces
         && let Some(first) = rows.next()
         && let Some(odd) = rows.find(|line| !gaps(line).eq(gaps(first)))
