@@ -12,7 +12,7 @@ use crate::labels::{End, Total};
 use crate::model::square::Square;
 
 /// The lookups for each target after which a list is merged, and the targets scanned in the time of one.
-const PRICE_A_TARGET: usize = 2;
+const PRICE_A_TARGET: usize = 1;
 const SCANNED_A_LOOKUP: usize = 16;
 
 /// The first so many of a list of targets, merged for one table.

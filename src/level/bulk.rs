@@ -122,6 +122,9 @@ impl Level {
         let lines = from.len().min(to.len());
         if lines > MOST_LINES_UNSAMPLED
             && (self.needs_mending() || self.solver.may_bake() && !self.has_table())
+            && !self.solve(0, |solver, piece, map, costs| {
+                Ok(solver.reads_matrix(piece, map, costs, [from.len(), to.len()]))
+            })?
         {
             // One line shows what searching all would cost, and so whether a table should come first.
             let (from, to) = if lines == from.len() { (&from[..1], to) } else { (from, &to[..1]) };
@@ -129,7 +132,9 @@ impl Level {
             self.fill_matrix(MatrixJob { from, to, out }, lines as u64)?;
             self.pay_rent(lines as u64);
         }
-        self.fill_matrix(MatrixJob { from, to, out }, 1)
+        self.fill_matrix(MatrixJob { from, to, out }, 1)?;
+        self.pay_rent(1);
+        Ok(())
     }
 
     fn fill_matrix<T: Number>(&mut self, job: MatrixJob<'_, T>, repeats: u64) -> Result<()> {

@@ -132,6 +132,13 @@ impl Level {
         std::mem::swap(&mut self.costs, costs);
     }
 
+    /// Puts a level with no costs and no table of its own on an empty board.
+    #[cfg(feature = "bake")]
+    #[inline]
+    pub(crate) fn empty_to(&mut self, board: crate::model::board::Board) {
+        self.map.reset(board);
+    }
+
     /// Every change of a square ends here.
     fn set_wall(&mut self, square: Square, is_wall: bool) -> Result<()> {
         self.map.set(square, is_wall)?;

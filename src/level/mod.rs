@@ -9,6 +9,8 @@ pub(crate) mod bulk;
 mod edit;
 pub(crate) mod field;
 pub(crate) mod flow;
+#[cfg(feature = "bake")]
+mod loan;
 mod mend;
 pub(crate) mod nearest;
 mod slices;

@@ -104,12 +104,12 @@ impl Session {
         if request.costs.or(request.diagonal).is_some() || self.shared.is_some() {
             self.choose_ground_with_costs(catalog, request, recipe)?;
         } else if self.recipe != Some(recipe) {
-            self.choose_ground(catalog, recipe)?;
+            self.change_board(catalog, recipe)?;
         }
         if request.blocked.is_empty() {
-            let answer = ask(&mut self.level);
+            // This pays for the query before, so that the answer need not wait in memory.
             self.level.pay_rent(1);
-            return answer;
+            return ask(&mut self.level);
         }
         let walls = notation.place_all(&request.blocked, self.level.map().board())?;
         self.level.with_walls(&walls, ask)
@@ -123,9 +123,12 @@ impl Session {
         request: &Request<'_>,
         ends: [WrittenSquare; 2],
     ) -> Result<Answer<Cost>> {
-        self.ask(catalog, request, |level| {
-            level.answer(catalog.settings.notation.place_ends(ends, level.map().board())?)
-        })
+        self.ask(
+            catalog,
+            request,
+            #[inline(always)]
+            |level| level.answer(catalog.settings.notation.place_ends(ends, level.map().board())?),
+        )
     }
 
     #[inline(always)]
@@ -193,6 +196,20 @@ impl Session {
         self.choose_ground(catalog, recipe)?;
         let plain = Ground { map: self.level.map().clone(), costs: defaults.costs.clone() };
         self.lay(None, defaults.add_costs(plain, GivenCosts { costs: own, diagonal })?);
+        Ok(())
+    }
+
+    /// As `choose_ground`. From one bare board to another, there is nothing to make or to keep.
+    #[inline]
+    fn change_board(&mut self, catalog: &Catalog, recipe: Recipe) -> Result<()> {
+        let (map, is_free) =
+            (self.level.map(), catalog.defaults[recipe.defaults].fixed_map.is_none());
+        let is_bare = is_free && map.wall_count() == 0 && self.level.costs().is_none();
+        if !is_bare || self.recipe != Some(Recipe { board: map.board(), ..recipe }) {
+            return self.choose_ground(catalog, recipe);
+        }
+        self.level.empty_to(recipe.board);
+        self.recipe = Some(recipe);
         Ok(())
     }
 

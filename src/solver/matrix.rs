@@ -192,11 +192,6 @@ impl Solver {
 type MatrixLine<'a, T> = std::iter::StepBy<std::slice::IterMut<'a, T>>;
 
 impl<T> MatrixJob<'_, T> {
-    /// The searches that it takes.
-    pub fn lines(&self) -> usize {
-        self.from.len().min(self.to.len())
-    }
-
     /// Has `measure` fill a line for each square of the shorter list: a row from each source, or a
     /// column toward each target. It is given the other list too.
     fn by_lines(

@@ -50,6 +50,33 @@ impl Solver {
         is_clear.then_some((total, table.ground.scale))
     }
 
+    /// Whether a matrix with these sides would be read from a table, whatever walls the map has gained.
+    #[cfg(feature = "level")]
+    pub(crate) fn reads_matrix(
+        &mut self,
+        piece: &crate::model::piece::Piece,
+        map: &Map,
+        costs: Option<&Costs>,
+        sides: [usize; 2],
+    ) -> bool {
+        self.know(piece);
+        let baked = self.pieces.latest().baked(map, costs, Purpose::Distances);
+        baked.is_some_and(|(table, added_walls)| {
+            self.work_to_check((table, added_walls), sides).is_some()
+        })
+    }
+
+    /// The work of checking a matrix with these sides against added walls, if that is likely to pay.
+    fn work_to_check(
+        &self,
+        (table, added_walls): (&MapTable, usize),
+        [rows, cols]: [usize; 2],
+    ) -> Option<u64> {
+        let checks = (added_walls as u64).saturating_mul(STEPS_A_WALL * (rows + cols) as u64);
+        let fields = STEPS_A_SQUARE * table.open_squares as u64 * rows.min(cols) as u64;
+        (!self.searches.table_only && checks < fields / 2).then_some(checks)
+    }
+
     /// Reads a matrix from a table, and searches again for the entries that added walls may have changed.
     /// `None` if there are too many walls for that to pay.
     pub(super) fn matrix_past_walls<T: Number>(
@@ -60,11 +87,9 @@ impl Solver {
         job: &mut MatrixJob<'_, T>,
     ) -> Result<Option<Method>> {
         let (from, to, a_field) = (job.from, job.to, STEPS_A_SQUARE * table.open_squares as u64);
-        let checks =
-            (added_walls as u64).saturating_mul(STEPS_A_WALL * (from.len() + to.len()) as u64);
-        if self.searches.table_only || checks >= a_field * job.lines() as u64 / 2 {
+        let Some(checks) = self.work_to_check((table, added_walls), [from.len(), to.len()]) else {
             return Ok(None);
-        }
+        };
         self.searches.meter.spend(checks)?;
         table.matrix(from, to, job.out)?;
         let walls = map.walls_not_in(table.walls());

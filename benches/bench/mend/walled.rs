@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use hoptable::{Solver, Square, Tables};
+use hoptable::{Level, Solver, Square, Tables};
 
 use super::{Pair, Subject};
 use crate::report::{self, Target};
@@ -27,7 +27,8 @@ pub fn measure(subject: &Subject) {
 }
 
 fn compare(subject: &Subject, tables: &Tables, what: &str, walls: &[Square], pairs: &[Pair]) {
-    let (piece, mut map) = (&subject.piece, subject.ground.map.clone());
+    // Only a map that came from the table is known to have merely gained walls.
+    let (piece, mut map) = (&subject.piece, Level::from_tables(tables).unwrap().map().clone());
     walls.iter().for_each(|&wall| map.block(wall).unwrap());
     let ask = |solver: &mut Solver| {
         for &(from, to) in pairs {
