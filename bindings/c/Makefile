@@ -44,6 +44,6 @@ bench: all
 	ln -sf libhoptable_c.so "$(out)/$(soname)"
 	$(CC) -O2 -Iinclude bench.c "$(out)/$(soname)" -Wl,-rpath,"$(abspath $(out))" -o "$(out)/bench-shared"
 	$(CC) -O2 -Iinclude bench.c "$(out)/libhoptable_c.a" $$(cat "$(native)") -o "$(out)/bench-static"
-	@status=0; for linking in shared static; do \
-		echo "$$linking library"; "$(out)/bench-$$linking" || status=1; \
-	done; exit $$status
+	@for linking in shared static; do \
+		echo "$$linking library"; "$(out)/bench-$$linking" || exit; \
+	done

@@ -1,7 +1,18 @@
 //! The labels of sections of kinds 2 and 3, which are converted in memory. Nothing else knows their layout.
 //!
-//! They are a tree of *nodes*, each a group of hubs with patterns of its own. A record is a run of bit
-//! fields: the number of its root node, and then a base, a pattern number and a child for each node.
+//! | Kind | Description | Arrays |
+//! |---|---|---|
+//! | 2, with a `width` of 0 | it ends with the bits of a root number, the number of nodes and the bytes of patterns. The form is symmetric and `lane` is 1 | squares, records, nodes, patterns |
+//! | 3 | the same, then the form, `lane`, and the fields of kind 4 from "whether it has costs" on | the same, then palette and terrain. Records go side by side, and each node has an item for each side in turn |
+//!
+//! A *node* is a group of hubs in a tree: `u32` start of its patterns, `u32` first child, `u32` number
+//! of children, `u8` hubs, and three `u8`: the bits of a base, a pattern number and a child number. A
+//! pattern is `hubs` values at `start + pattern number × hubs × lane`.
+//!
+//! A record is a run of bit fields, lowest bit first: the number of its root node, and then a base, a
+//! pattern number and a child number for each node that the square lies under. A child number below the
+//! number of children leads to node `first child + child number`, and any other ends the label. The
+//! least sum is taken over the nodes that both squares lie under.
 
 use bytes::Bytes;
 use serde::Deserialize;
