@@ -1,18 +1,8 @@
 // Opening and saving maps.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { file, hoptable, scenario } from "./harness.js";
-import { CORRIDOR, choose, click, drawnWalls, enter, paintWall, shows } from "./page.js";
-
-async function pick(page, name, contents) {
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.click("#open")]);
-  await chooser.setFiles(file(name, contents));
-}
-
-async function save(page, button) {
-  const [download] = await Promise.all([page.waitForEvent("download"), page.click(button)]);
-  return [download.suggestedFilename(), readFileSync(await download.path())];
-}
+import { scenario } from "./harness.js";
+import { CORRIDOR, drawnWalls, enter, paintWall, shows } from "./page.js";
+import { pick, save } from "./transfers.js";
 
 scenario("a picked map opens with its marked ends, and can be undone", CORRIDOR, async (page) => {
   await pick(page, "maze.txt", "E#S\n.#.\n...\n...\n");
@@ -67,33 +57,6 @@ scenario("a refused or cancelled file leaves the board as it was", CORRIDOR, asy
   await page.press("#legend-walls", "Control+z");
   await page.click("#legend-cancel");
   assert.deepEqual(await drawnWalls(page), [".#.", ".#.", "..."]);
-});
-
-scenario("a map saved as text opens the same, here and on the command line", CORRIDOR, async (page) => {
-  await paintWall(page);
-  const [name, text] = await save(page, "#save-text");
-  assert.equal(String(text), "S#E\n.#.\n...\n");
-  await page.getByRole("button", { name: "Chessboard" }).click();
-  await pick(page, name, text);
-  await shows(page, "#live", /^6 moves: wazir from a3 to c3/);
-  assert.equal(hoptable("distance", "S", "E", "--map", name, "--piece", "wazir"), "6");
-});
-
-scenario("saved text keeps the costs, and says that it lacks the diagonal", "#piece=wazir&board=2x3", async (page) => {
-  await enter(page, "#brush", "2.5");
-  await click(page, 0, 1);
-  await choose(page, "Wall");
-  await click(page, 1, 1);
-  await enter(page, "#diagonal", "sqrt2");
-  await shows(page, "#distance", /^Cost 4.5$/);
-  const [name, text] = await save(page, "#save-text");
-  assert.deepEqual(JSON.parse(text), [[1, 2.5, 1], [1, 0, 1]]);
-  await shows(page, "#note", /Open as costs.*diagonal's cost, sqrt2/);
-  await page.getByRole("button", { name: "Chessboard" }).click();
-  await pick(page, name, text);
-  await page.click("#legend-as-costs");
-  await shows(page, "#distance", /^Cost 4.5$/);
-  assert.equal(hoptable("distance", "0,0", "1,2", "--costs", name, "--piece", "wazir"), "4.5");
 });
 
 scenario("the saved picture is of the whole board, however far the view is zoomed", CORRIDOR, async (page) => {

@@ -71,6 +71,8 @@ fn a_lone_mark_is_an_end_and_is_open() {
         ("", "..E\nST.\n", json!([[1, 0], [0, 2], ["...", ".#."]])),
         ("", "S.T\nS..\n", json!([null, null, ["..#", "..."]])),
         ("", "S#T\n", json!([[0, 0], [0, 2], [".#."]])),
+        ("", "s#e\n", json!([[0, 0], [0, 2], [".#."]])),
+        ("", "type octile\nheight 1\nwidth 3\nmap\nS.T\n", json!([[0, 0], null, ["..#"]])),
         ("", "STT\n", json!([[0, 0], null, [".##"]])),
         ("open=.", "S.xE\n", json!([[0, 0], [0, 3], ["..#."]])),
         ("walls=G", "S.G\n", json!([[0, 0], null, ["..#"]])),

@@ -105,7 +105,7 @@ fn read_with_legend(bytes: &[u8], legend: &Legend, listed_walls: &str) -> Result
     let file = MapFile::read(bytes, None)?;
     let (rows, cols) = file.shape();
     check_size((rows as u64, cols as u64))?;
-    let ends = marked_ends(&file, listed_walls);
+    let ends = marked_ends(&file, listed_walls, has_movingai_header(bytes));
     let marks: Vec<char> = ends.iter().flatten().map(|&(mark, _)| mark).collect();
     let mut map = file.map(legend, &marks)?;
     let costs = file.costs(legend, &mut map)?.and_then(|costs| SquareCosts::of(&costs, &map));
@@ -114,17 +114,29 @@ fn read_with_legend(bytes: &[u8], legend: &Legend, listed_walls: &str) -> Result
 }
 
 /// The start and the target, each with its character, where one square alone is marked as such.
-fn marked_ends(file: &MapFile, listed_walls: &str) -> [Option<(char, Square)>; 2] {
+fn marked_ends(file: &MapFile, listed_walls: &str, has_trees: bool) -> [Option<(char, Square)>; 2] {
     let marked = |marks: &str| -> Vec<(char, Square)> {
         let marks = marks.chars().filter(|&mark| !listed_walls.contains(mark));
         marks.flat_map(|mark| file.find(mark).into_iter().map(move |at| (mark, at))).collect()
     };
-    let (starts, mut targets) = (marked("S"), marked("EG"));
-    // `T` is a tree in MovingAI's maps, so it is a target only for a start that has no other.
-    if starts.len() == 1 && targets.is_empty() {
+    let in_either_case = |upper: &str, lower: &str| {
+        let found = marked(upper);
+        if found.is_empty() { marked(lower) } else { found }
+    };
+    let (starts, mut targets) = (in_either_case("S", "s"), in_either_case("EG", "e"));
+    if starts.len() == 1 && targets.is_empty() && !has_trees {
         targets = marked("T");
     }
     [starts, targets].map(|marked| if let [only] = marked[..] { Some(only) } else { None })
+}
+
+/// Whether a line near the top starts as those of MovingAI's header do. In such a map, `T` is a tree.
+fn has_movingai_header(bytes: &[u8]) -> bool {
+    // Without its zeros and its byte-order mark, a header in UTF-16 is ASCII.
+    let head = bytes.iter().take(4096).filter(|&&byte| byte != 0 && byte.is_ascii());
+    let head: String = head.map(|&byte| char::from(byte.to_ascii_lowercase())).collect();
+    let mut keys = head.split(['\r', '\n']).filter_map(|line| line.split_whitespace().next());
+    keys.any(|key| matches!(key.trim_end_matches(':'), "type" | "height" | "width"))
 }
 
 fn read_costs(bytes: &[u8]) -> Result<ReadMap> {

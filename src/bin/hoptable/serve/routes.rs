@@ -50,6 +50,7 @@ const FILES: &[(&str, &str)] = embedded![
     "pointers.js",
     "readout.js",
     "save.js",
+    "saved.js",
     "squares.js",
     "state.js",
     "terrain.js",

@@ -1,6 +1,6 @@
 // The service's routes, as the page uses them.
 import { squareAt } from "./squares.js";
-import { PLAIN, checkSize, costRows, unlessPlain } from "./state.js";
+import { MAX_COST, PLAIN, checkSize, costRows, unlessPlain } from "./state.js";
 
 /** @typedef {import("./squares.js").Square} Square */
 /** @typedef {import("./state.js").State} State */
@@ -46,11 +46,19 @@ export const pieces = async () => (await send("/v1/pieces").then(read)).pieces;
 /** @returns {Promise<{name: string, rows: number, cols: number}[]>} */
 export const maps = async () => (await send("/v1/tables").then(read)).maps;
 
-/** @param {{rows: number, cols: number, grid: string[], square_costs?: number[][]}} reply @returns {import("./state.js").Ground} */
+/** Refuses a cost that a state cannot hold. A wall's is 0. @param {number | null} cost @param {Square} square */
+function thousandths(cost, square) {
+  if (cost === null) throw new Error(`square ${square} is free, but the explorer needs every cost to be 0.001 or more: use the command line`);
+  const whole = Math.round(cost * PLAIN);
+  if (whole / PLAIN === cost && whole <= MAX_COST) return whole || PLAIN;
+  throw new Error(`square ${square} costs ${cost}, but the explorer takes costs of up to ${MAX_COST / PLAIN} with up to three decimals: round them, or use the command line`);
+}
+
+/** @param {{rows: number, cols: number, grid: string[], square_costs?: (number | null)[][]}} reply @returns {import("./state.js").Ground} */
 function ground({ rows, cols, grid, square_costs }) {
   checkSize(rows, cols);
   const walls = Uint8Array.from(grid.join(""), (sign) => Number(sign === "#"));
-  const costs = square_costs && Uint32Array.from(square_costs.flat(), (cost) => Math.round(cost * PLAIN) || PLAIN);
+  const costs = square_costs && Uint32Array.from(square_costs.flat(), (cost, index) => thousandths(cost, squareAt({ rows, cols }, index)));
   return { rows, cols, walls, costs: costs ? unlessPlain(costs) : null };
 }
 
@@ -65,7 +73,7 @@ export async function map(name, known) {
   return { ...ground(reply), name, version, piece: reply.piece, bakedCosts: reply.costs ?? null };
 }
 
-/** @param {Blob} file @param {URLSearchParams} legend @returns {Promise<import("./state.js").Ground & {from?: Square, to?: Square}>} */
+/** @param {Blob} file @param {URLSearchParams} legend @returns {Promise<import("./opened.js").Reading>} */
 export async function readMap(file, legend) {
   const reply = await send(`/v1/read-map?${legend}`, { method: "POST", body: file }).then(read);
   return { ...ground(reply), from: reply.from, to: reply.to };

@@ -22,16 +22,17 @@ const TARGET = "#e11d5e";
 /** The least side of a square, in pixels, for grid lines and discs, and for its own cost. */
 const [DETAILED_SIDE, COSTED_SIDE] = [9, 40];
 const SMALLEST_FONT = 8;
+const SMALLEST_END = 7;
 /** Darker shades take light text. */
 const DARK_SHADE = 130;
 
 /** @param {number} size */
-const font = (size) => `600 ${size}px system-ui, sans-serif`;
+export const font = (size) => `600 ${size}px system-ui, sans-serif`;
 /** A cost is rounded to about three digits. @param {number} length */
 const label = (length) => String(+length.toFixed(length < 1 ? 2 : length < 100 ? 1 : 0));
 
-/** @param {Pen} pen @param {Scene} scene @param {View} view */
-export function drawPicture(pen, scene, view) {
+/** @param {Pen} pen @param {Scene} scene @param {View} view @param {number} boldness Above 1 for a picture that will be seen shrunk. */
+export function drawPicture(pen, scene, view, boldness = 1) {
   const { state, answer, isFaded, cursor } = scene;
   Object.assign(pen, { textAlign: "center", textBaseline: "middle", lineJoin: "round", lineCap: "round", fillStyle: scene.colours.card });
   pen.fillRect(0, 0, view.width, view.height);
@@ -46,10 +47,11 @@ export function drawPicture(pen, scene, view) {
     const fontSize = view.side * Math.min(0.42, 1.1 / digits);
     const numberSize = fontSize >= SMALLEST_FONT ? fontSize : 0;
     if (numberSize) drawNumbers(pen, state, answer, view, numberSize);
-    drawPath(pen, answer, view, numberSize);
+    drawPath(pen, answer, view, numberSize, boldness);
   }
-  disc(pen, view.centre(state.from), view.markerRadius, { fill: INK, ink: "#fff", text: "S", size: view.markerRadius * 1.15 });
-  disc(pen, view.centre(state.to), view.markerRadius, { fill: TARGET, ink: "#fff", text: "T", size: view.markerRadius * 1.15 });
+  const radius = Math.max(view.markerRadius, SMALLEST_END * boldness);
+  disc(pen, view.centre(state.from), radius, { fill: INK, ink: "#fff", text: "S", size: radius * 1.15 });
+  disc(pen, view.centre(state.to), radius, { fill: TARGET, ink: "#fff", text: "T", size: radius * 1.15 });
   if (cursor) {
     const [{ x, y }, size] = [view.centre(cursor), Math.max(view.side, 8)];
     pen.beginPath();
@@ -91,12 +93,12 @@ function drawNumbers(pen, state, { field, farthest }, view, size) {
   }
 }
 
-/** @param {Pen} pen @param {import("./api.js").Answer} answer @param {View} view @param {number} size That of the numbers, or 0 for none. */
-function drawPath(pen, { path, field }, view, size) {
+/** @param {Pen} pen @param {import("./api.js").Answer} answer @param {View} view @param {number} size That of the numbers, or 0 for none. @param {number} boldness */
+function drawPath(pen, { path, field }, view, size, boldness) {
   const { side, visible } = view;
   pen.beginPath();
   for (const { x, y } of (path ?? []).map((square) => view.centre(square))) pen.lineTo(x, y);
-  outline(pen, clamp(side * 0.12, 1.5, 5));
+  outline(pen, clamp(side * 0.12, 1.5 * boldness, 5 * boldness), boldness);
   if (side < DETAILED_SIDE) return;
   for (const [row, col] of path?.slice(1, -1) ?? []) {
     if (row < visible.top || row > visible.bottom || col < visible.left || col > visible.right) continue;
@@ -106,9 +108,9 @@ function drawPath(pen, { path, field }, view, size) {
   }
 }
 
-/** Strokes in white on dark, which shows on every shade. @param {Pen} pen @param {number} width */
-function outline(pen, width) {
-  Object.assign(pen, { strokeStyle: `${INK}b0`, lineWidth: width + 2 }).stroke();
+/** Strokes in white on dark, which shows on every shade. @param {Pen} pen @param {number} width @param {number} rim */
+function outline(pen, width, rim = 1) {
+  Object.assign(pen, { strokeStyle: `${INK}b0`, lineWidth: width + 2 * rim }).stroke();
   Object.assign(pen, { strokeStyle: "#fff", lineWidth: width }).stroke();
 }
 

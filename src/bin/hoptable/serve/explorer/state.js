@@ -24,6 +24,7 @@ import { indexOf, same, sameSize } from "./squares.js";
  * @property {Square} from
  * @property {Square} to
  * @property {BakedMap | null} map Its walls and costs are apart from the state's own, which are painted.
+ * @property {import("./opened.js").Source} [source] The file that the board was opened from.
  */
 /** @typedef {Ground & Query} State */
 
@@ -58,7 +59,7 @@ export function emptyBoard(piece, rows, cols) {
   return { piece, diagonal: "", rows, cols, from: [0, 0], to: [rows - 1, cols - 1], walls, costs: null, map: null };
 }
 
-/** The rows that `--costs` and the service read: 0 is a wall. @param {State} state @param {Uint32Array} costs */
+/** The rows that the service reads: 0 is a wall. @param {State} state @param {Uint32Array} costs */
 export function costRows(state, costs) {
   /** @param {number} index */
   const costAt = (index) => (isWallAt(state, index) ? 0 : costs[index] / PLAIN);
@@ -71,6 +72,6 @@ const sameValues = (a, b) => a === b || (a !== null && b !== null && a.every((va
 /** @param {State} a @param {State} b */
 export function sameState(a, b) {
   const sameRules = a.piece === b.piece && a.diagonal === b.diagonal;
-  const sameBoard = sameSize(a, b) && a.map?.name === b.map?.name && a.map?.version === b.map?.version;
+  const sameBoard = sameSize(a, b) && a.source === b.source && a.map?.name === b.map?.name && a.map?.version === b.map?.version;
   return sameRules && sameBoard && same(a.from, b.from) && same(a.to, b.to) && sameValues(a.walls, b.walls) && sameValues(a.costs, b.costs);
 }
