@@ -1,5 +1,5 @@
 // Keeps the address bar and the state in step, and copies the link.
-import * as api from "./api.js";
+import { refusal } from "./answers.js";
 import { note, report } from "./banner.js";
 import { onClick, say } from "./dom.js";
 import { current, onEdit, open } from "./editor.js";
@@ -26,6 +26,9 @@ async function rewrite() {
 }
 
 async function copyLink() {
+  // The click may itself have committed a value, which the service has yet to take or refuse.
+  const refused = await refusal();
+  if (refused) return report(`no link was copied: ${refused.message}`);
   const link = await rewrite();
   if (!link) return report("this map has too much detail for a link: use Save text");
   try {
@@ -42,7 +45,7 @@ async function copyLink() {
 /** A bad link stays in the address bar, above a board that works. @param {{isFirst?: boolean}} [options] */
 export function followLink(options) {
   clearTimeout(timer);
-  return open(() => (location.hash ? decode(location.hash, api.map) : welcome()), options);
+  return open(() => (location.hash ? decode(location.hash) : welcome()), options);
 }
 
 export function watchAddress() {

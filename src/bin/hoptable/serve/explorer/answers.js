@@ -1,6 +1,6 @@
 // Asks the service about each state, and knows whether the answer in hand is still true.
 import * as api from "./api.js";
-import { dismiss, note, report } from "./banner.js";
+import { dismiss, note, report, retract } from "./banner.js";
 import { element } from "./dom.js";
 import { accept, amend, current, withdraw } from "./editor.js";
 import { onReloadedMap } from "./edits.js";
@@ -13,6 +13,10 @@ const GRACE_MS = 200;
 
 /** The last answer, or null if the service gave none. @type {{state: State, answer: api.Answer | null} | null} */
 let last = null;
+/** Why the service last gave no answer, until it gives one. @type {unknown} */
+let failure = null;
+/** Settles when no question is left to ask. */
+let asking = Promise.resolve();
 let isOverdue = false;
 let isAsking = false;
 let mustAsk = false;
@@ -77,21 +81,36 @@ async function askAbout(state) {
     if (await followReload(state)) return;
     if (solved.status === "rejected") throw solved.reason;
     accept(state);
+    if (failure && state === current()) {
+      retract(failure);
+      failure = null;
+    }
     // After an undo, the answer in hand may be the true one again.
     if (state === current() || !outcome().isCurrent) keep(state, solved.value);
   } catch (error) {
     if (state !== current()) return;
     const isRefusal = error instanceof api.Refusal;
-    if (!(isRefusal && withdraw())) keep(state, null);
+    const isWithdrawn = isRefusal && withdraw();
+    failure = isWithdrawn ? null : error;
+    if (!isWithdrawn) keep(state, null);
     report(error, isRefusal ? null : retry);
   }
 }
 
 /** Keeps one question in flight. Edits made meanwhile are asked about together afterwards. */
-export async function ask() {
+export function ask() {
   mustAsk = true;
   announce();
-  if (isAsking) return;
+  if (!isAsking) asking = askUntilCurrent();
+}
+
+/** Waits for the service's word on the present state, and gives its refusal, if any. */
+export async function refusal() {
+  while (isAsking) await asking;
+  return failure instanceof api.Refusal ? failure : null;
+}
+
+async function askUntilCurrent() {
   isAsking = true;
   element("board").ariaBusy = "true";
   while (mustAsk) {

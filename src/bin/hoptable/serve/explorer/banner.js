@@ -1,7 +1,7 @@
 // The banner, for errors and notes. It lies beside the board, so it neither covers nor moves a square.
 import { element, say } from "./dom.js";
 
-/** Whether the message came after the last press of a key or a pointer. */
+/** Whether the message came after the last press of a key or a pointer, and the last input. */
 let isNew = false;
 
 /** @param {unknown} error */
@@ -26,7 +26,9 @@ export const note = (text) => show("note", text, null);
 export const dismiss = () => show("note", "", null);
 /** One press may both commit a field and make an edit. The edit must not hide the field's error. */
 export const dismissIfOld = () => isNew || dismiss();
+/** Leaves any other message up. @param {unknown} error */
+export const retract = (error) => element("error").textContent === messageOf(error) && dismiss();
 
 export function watchBanner() {
-  for (const press of ["pointerdown", "keydown"]) addEventListener(press, () => (isNew = false), { capture: true });
+  for (const press of ["pointerdown", "keydown", "input"]) addEventListener(press, () => (isNew = false), { capture: true });
 }

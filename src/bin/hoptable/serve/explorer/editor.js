@@ -30,8 +30,8 @@ export function edit(change, gesture = null) {
   } catch (error) {
     return report(error);
   }
-  if (sameState(state, current())) return;
   dismissIfOld();
+  if (sameState(state, current())) return;
   history.push(state, gesture);
   changed();
 }
@@ -72,6 +72,11 @@ export function redo() {
   dismiss();
   history.redo();
   changed();
+}
+
+/** Takes back what a drag has done, and leaves nothing to redo. @param {object} gesture */
+export function cancel(gesture) {
+  if (history.cancel(gesture)) changed();
 }
 
 /** Replaces the present state, with no step to undo. @param {State} state */

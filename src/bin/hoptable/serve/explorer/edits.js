@@ -1,5 +1,5 @@
 // Edits: each takes a state and gives another, or throws the reason why not.
-import { indexOf, nearest, onBoard, squareAt, squareName } from "./squares.js";
+import { hasChessNames, indexOf, nearest, onBoard, squareAt, squareName } from "./squares.js";
 import { MAX_COST, PLAIN, emptyBoard, unlessPlain } from "./state.js";
 
 /** @typedef {import("./squares.js").Square} Square */
@@ -59,18 +59,24 @@ export function parseCost(text) {
   throw new Error(`"${text}" is not a cost: write a number from 0.001 to ${MAX_COST / PLAIN}, with up to three decimals after a point`);
 }
 
-/** Keeps what still fits. @param {State} old @param {number} rows @param {number} cols @returns {State} */
+/** Keeps what still fits, each square under its name: a chessboard grows and shrinks at the top. @param {State} old @param {number} rows @param {number} cols */
 export function resized(old, rows, cols) {
+  const keepsChessNames = hasChessNames(old) && hasChessNames({ rows, cols });
+  return carriedOver(old, rows, cols, keepsChessNames ? rows - old.rows : 0);
+}
+
+/** @param {State} old @param {number} rows @param {number} cols @param {number} drop How many rows down each square goes. @returns {State} */
+function carriedOver(old, rows, cols, drop) {
   const state = emptyBoard(old.piece, rows, cols);
   const costs = old.costs && new Uint32Array(rows * cols).fill(PLAIN);
   const width = Math.min(cols, old.cols);
-  for (let row = 0; row < Math.min(rows, old.rows); row++) {
-    const start = row * old.cols;
+  for (let row = Math.max(0, drop); row < Math.min(rows, old.rows + drop); row++) {
+    const start = (row - drop) * old.cols;
     state.walls.set(old.walls.subarray(start, start + width), row * cols);
     if (old.costs) costs?.set(old.costs.subarray(start, start + width), row * cols);
   }
-  const ends = { from: nearest(state, old.from), to: nearest(state, old.to) };
-  return withWalls({ ...state, ...ends, diagonal: old.diagonal, costs: costs && unlessPlain(costs) }, (index) => state.walls[index] === 1);
+  const [from, to] = [old.from, old.to].map(([row, col]) => nearest(state, [row + drop, col]));
+  return withWalls({ ...state, from, to, diagonal: old.diagonal, costs: costs && unlessPlain(costs) }, (index) => state.walls[index] === 1);
 }
 
 /** Starts and ends on the map's first and last open squares. @param {BakedMap} map @returns {State} */
@@ -81,6 +87,6 @@ export function onMap(map) {
 
 /** Carries the ends and what was painted over to a new version of the baked map. @param {State} old @param {BakedMap} map @returns {State} */
 export function onReloadedMap(old, map) {
-  const state = { ...resized(old, map.rows, map.cols), map };
+  const state = { ...carriedOver(old, map.rows, map.cols, 0), map };
   return map.bakedCosts ? { ...state, costs: null, diagonal: "" } : state;
 }

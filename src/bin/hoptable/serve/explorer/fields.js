@@ -1,6 +1,7 @@
 // The fields and lists of the panel. They show the state, so a refused value does not stay in them.
 import * as api from "./api.js";
 import { dismiss, report } from "./banner.js";
+import { redraw, view } from "./board.js";
 import { element, hasTyping, input, say, select } from "./dom.js";
 import { current, edit, onEdit, open } from "./editor.js";
 import { onMap, parseCost, resized, withEnd } from "./edits.js";
@@ -19,14 +20,22 @@ function parseSide(text) {
   throw new Error(`"${text}" is not a size: write a whole number from 1 to ${MAX_SIDE}`);
 }
 
+/** Moves an end to a typed square, and brings that into view. @param {State} state @param {"from" | "to"} end @param {string} text */
+function withTypedEnd(state, end, text) {
+  const moved = withEnd(state, end, parseSquare(state, text));
+  view.reveal(moved[end]);
+  redraw();
+  return moved;
+}
+
 /** What each text field shows, and the edit that typing in it makes. @type {Record<string, {show(state: State): string, edit(state: State, text: string): State}>} */
 const FIELDS = {
   piece: {
     show: ({ piece }) => (descriptions.has(piece.toLowerCase()) ? "" : piece),
     edit: (state, text) => ({ ...state, piece: text || state.piece }),
   },
-  from: { show: (state) => squareName(state, state.from), edit: (state, text) => withEnd(state, "from", parseSquare(state, text)) },
-  to: { show: (state) => squareName(state, state.to), edit: (state, text) => withEnd(state, "to", parseSquare(state, text)) },
+  from: { show: (state) => squareName(state, state.from), edit: (state, text) => withTypedEnd(state, "from", text) },
+  to: { show: (state) => squareName(state, state.to), edit: (state, text) => withTypedEnd(state, "to", text) },
   rows: { show: ({ rows }) => String(rows), edit: (state, text) => resized(state, parseSide(text), state.cols) },
   cols: { show: ({ cols }) => String(cols), edit: (state, text) => resized(state, state.rows, parseSide(text)) },
   diagonal: {
@@ -77,6 +86,8 @@ function onCommit(id, commit) {
     field.value = field.defaultValue;
     commit(text);
   });
+  // Enter on the value that is already there is no change, but asks for it all the same.
+  field.addEventListener("keydown", ({ key }) => key === "Enter" && !hasTyping(field) && commit(field.value));
 }
 
 /** @param {string} text */
@@ -94,8 +105,6 @@ export function watchFields() {
   onEdit(showFields);
   for (const [id, field] of Object.entries(FIELDS)) onCommit(id, (text) => edit((state) => field.edit(state, text)));
   onCommit("brush", chooseBrush);
-  // Enter on the cost that is already there is no change, but asks to paint it all the same.
-  input("brush").addEventListener("keydown", ({ key }) => key === "Enter" && !hasTyping(input("brush")) && chooseBrush(input("brush").value));
   select("pieces").addEventListener("change", () => {
     const piece = select("pieces").value;
     if (piece) return edit((state) => ({ ...state, piece }));

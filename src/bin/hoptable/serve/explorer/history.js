@@ -69,10 +69,21 @@ export class History {
    */
   withdraw() {
     if (this.#accepted.has(this.present) || !this.#accepted.has(this.#done[this.#done.length - 2])) return false;
+    this.#dropPresent();
+    return true;
+  }
+
+  /** Takes back a gesture's edits, if they made the present, and says whether it did. @param {object} gesture */
+  cancel(gesture) {
+    if (gesture !== this.#gesture) return false;
+    this.#dropPresent();
+    return true;
+  }
+
+  #dropPresent() {
     this.#done.pop();
     if (!this.canRedo) this.#undone = this.#cleared;
     [this.#cleared, this.#gesture] = [[], null];
-    return true;
   }
 
   /** @param {State[]} from @param {State[]} to */

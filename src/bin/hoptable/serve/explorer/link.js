@@ -1,11 +1,14 @@
 // A state as a URL fragment. Walls are one bit a square and costs four bytes, low end first; each is deflated, in base64url.
-import { onMap, withWalls } from "./edits.js";
-import { parseSquare } from "./squares.js";
-import { MAX_COST, emptyBoard, unlessPlain } from "./state.js";
+// A link that is written by hand may give them as the service takes them, in `blocked` and as rows of `costs`.
+import * as api from "./api.js";
+import { onMap, paintWalls, parseCost, withWalls } from "./edits.js";
+import { parseSquare, parseSquares, same, sameSize, squareName } from "./squares.js";
+import { MAX_COST, PLAIN, emptyBoard, isWall, unlessPlain } from "./state.js";
 
 /** @typedef {import("./state.js").State} State */
 
 const COST_BYTES = 4;
+const KEYS = ["piece", "board", "map", "from", "to", "blocked", "diagonal", "costs", "walls"];
 
 /** @param {State} state */
 export async function encode({ piece, diagonal, rows, cols, from, to, walls, costs, map }) {
@@ -25,26 +28,73 @@ export async function encode({ piece, diagonal, rows, cols, from, to, walls, cos
   return `#${link}`.replaceAll("%2C", ",");
 }
 
-/** @param {string} hash @param {(name: string) => Promise<import("./state.js").BakedMap>} loadMap @returns {Promise<State>} */
-export async function decode(hash, loadMap) {
+/** @param {string} hash @returns {Promise<State>} */
+export async function decode(hash) {
   const link = new URLSearchParams(hash.slice(1));
-  const name = link.get("map");
-  const size = link.get("board") ?? "8";
-  const sides = /^(\d+)(?:x(\d+))?$/i.exec(size);
-  if (!sides) throw new Error(`the link's board "${size}" is not a size such as 8 or 6x9`);
-  const board = name ? onMap(await loadMap(name)) : emptyBoard("knight", +sides[1], +(sides[2] ?? sides[1]));
+  checkKeys(link);
   const [from, to, walls, costs] = ["from", "to", "walls", "costs"].map((key) => link.get(key));
-  const state = {
+  const costRows = costs?.trimStart().startsWith("[") ? readCostRows(costs) : null;
+  const board = await readBoard(link, costRows);
+  let state = {
     ...board,
     piece: link.get("piece") ?? board.piece,
     diagonal: link.get("diagonal") ?? "",
     from: from === null ? board.from : parseSquare(board, from),
     to: to === null ? board.to : parseSquare(board, to),
-    costs: costs ? await readCosts(costs, board.walls.length).catch(damaged("costs")) : null,
   };
-  if (!walls) return state;
-  const bits = await inflate(walls, Math.ceil(state.walls.length / 8)).catch(damaged("walls"));
-  return withWalls(state, (index) => Boolean((bits[index >> 3] >> (index & 7)) & 1));
+  if (costRows) state = { ...state, walls: costRows.walls, costs: costRows.costs };
+  else if (costs) state = { ...state, costs: await readCosts(costs, board.walls.length).catch(damaged("costs")) };
+
+  const blocked = link.getAll("blocked").flatMap((list) => parseSquares(board, list));
+  // Painting would leave the end open, and so answer another question.
+  const walledEnd = [state.from, state.to].find((end) => blocked.some((square) => same(square, end)) || (costRows && isWall(state, end)));
+  if (walledEnd) throw new Error(`the link puts a wall on ${squareName(state, walledEnd)}, which is one of its ends: give another in "from" or "to"`);
+  if (walls) {
+    const bits = await inflate(walls, Math.ceil(board.walls.length / 8)).catch(damaged("walls"));
+    state = withWalls(state, (index) => Boolean(costRows?.walls[index] || (bits[index >> 3] >> (index & 7)) & 1));
+  }
+  return blocked.length ? paintWalls(state, blocked) : state;
+}
+
+/** @param {URLSearchParams} link */
+function checkKeys(link) {
+  for (const key of new Set(link.keys())) {
+    if (!KEYS.includes(key)) throw new Error(`the explorer cannot follow the link's "${key}": it takes ${KEYS.join(", ")}`);
+    if (key !== "blocked" && link.getAll(key).length > 1) throw new Error(`the link gives "${key}" more than once`);
+  }
+}
+
+/** The baked map, or else an empty board. @param {URLSearchParams} link @param {import("./squares.js").Size | null} costRows */
+async function readBoard(link, costRows) {
+  const [name, written] = [link.get("map"), link.get("board")];
+  const sides = /^(\d+)(?:x(\d+))?$/i.exec(written ?? "");
+  if (written !== null && !sides) throw new Error(`the link's board "${written}" is not a size such as 8 or 6x9`);
+  const size = sides && { rows: +sides[1], cols: +(sides[2] ?? sides[1]) };
+  const { rows, cols } = size ?? costRows ?? { rows: 8, cols: 8 };
+  const board = name ? onMap(await api.map(name)) : emptyBoard("knight", rows, cols);
+  for (const other of [size, costRows]) {
+    if (other && !sameSize(other, board)) throw new Error(`the link gives two sizes, ${board.rows}x${board.cols} and ${other.rows}x${other.cols}`);
+  }
+  return board;
+}
+
+/** @param {string} text @returns {import("./state.js").Ground} */
+function readCostRows(text) {
+  /** @type {unknown[]} */
+  let rows = [];
+  try {
+    rows = JSON.parse(text);
+  } catch {
+    // Refused below, as having no columns.
+  }
+  const cols = Array.isArray(rows[0]) ? rows[0].length : 0;
+  if (!cols || !rows.every((row) => Array.isArray(row) && row.length === cols)) {
+    throw new Error("the link's costs are not rows of equal length, such as [[1,2],[0,1]] with 0 for a wall");
+  }
+  const squares = rows.flat();
+  const walls = Uint8Array.from(squares, (cost) => Number(typeof cost === "number" && cost <= 0));
+  const costs = Uint32Array.from(squares, (cost, index) => (walls[index] ? PLAIN : parseCost(JSON.stringify(cost))));
+  return { rows: rows.length, cols, walls, costs: unlessPlain(costs) };
 }
 
 /** @param {string} part @returns {() => never} */

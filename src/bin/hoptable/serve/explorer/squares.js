@@ -37,11 +37,18 @@ export const colName = (size, col) => (hasChessNames(size) ? FILES[col] : String
 /** @param {Size} size @param {Square} square */
 export const squareName = (size, [row, col]) => (hasChessNames(size) ? colName(size, col) + rowName(size, row) : `${row},${col}`);
 
-/** Reads `a1` or `ROW,COL`. @param {Size} size @param {string} text @returns {Square} */
+/** Reads a list as the service does: `b3,c2`, `1,2 2,1` or `[(1, 2), (2, 1)]`. @param {Size} size @param {string} text */
+export function parseSquares(size, text) {
+  const words = text.match(/\d+\s*,\s*\d+(?![^\s,;()[\]])|[^\s,;()[\]]+/g) ?? [];
+  return words.map((word) => parseSquare(size, word));
+}
+
+/** Reads `a1` or `ROW,COL`, which may be in brackets. @param {Size} size @param {string} text @returns {Square} */
 export function parseSquare(size, text) {
   const { rows, cols } = size;
-  const numbered = /^\s*(\d+)(?:\s*,\s*|\s+)(\d+)\s*$/.exec(text);
-  const lettered = hasChessNames(size) && /^\s*([a-z])(\d+)\s*$/.exec(text.toLowerCase());
+  const bare = text.trim().replace(/^\[(.*)\]$|^\((.*)\)$/, "$1$2");
+  const numbered = /^\s*(\d+)(?:\s*,\s*|\s+)(\d+)\s*$/.exec(bare);
+  const lettered = hasChessNames(size) && /^\s*([a-z])(\d+)\s*$/.exec(bare.toLowerCase());
   /** @type {Square | null} */
   const square = numbered ? [+numbered[1], +numbered[2]] : lettered ? [rows - +lettered[2], FILES.indexOf(lettered[1])] : null;
   if (square && onBoard(size, square)) return square;

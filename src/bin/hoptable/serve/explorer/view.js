@@ -1,5 +1,5 @@
 // Where the board lies on a canvas, in CSS pixels: zooming, panning, and which square is where.
-import { clamp, sameSize } from "./squares.js";
+import { clamp, same, sameSize } from "./squares.js";
 
 /** @typedef {import("./squares.js").Square} Square */
 /** @typedef {import("./squares.js").Size} Size */
@@ -8,6 +8,8 @@ import { clamp, sameSize } from "./squares.js";
 /** Around a fitted board. The axes are on the left and at the bottom. */
 export const MARGIN = { left: 38, top: 10, right: 14, bottom: 24 };
 const LARGEST_SIDE = 120;
+/** Keeps a point off the line between two squares, yet is less than any square's side. */
+const HAIR = 0.001;
 
 /** @param {Point} a @param {Point} b */
 export const gap = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
@@ -100,6 +102,21 @@ export class View {
   /** The square may be off the board. @param {Point} point @returns {Square} */
   squareUnder({ x, y }) {
     return [Math.floor((y - this.y) / this.side), Math.floor((x - this.x) / this.side)];
+  }
+
+  /** The nearest point that is on the canvas and clear of the axes, which hide what lies under them. @param {Point} point @returns {Point} */
+  nearestShown({ x, y }) {
+    return { x: clamp(x, MARGIN.left + HAIR, this.width), y: clamp(y, 0, this.height - MARGIN.bottom - HAIR) };
+  }
+
+  /** @param {Point} point */
+  showsPoint(point) {
+    return gap(point, this.nearestShown(point)) === 0;
+  }
+
+  /** Whether any of the square is in view. @param {Square} square */
+  showsSquare(square) {
+    return same(square, this.squareUnder(this.nearestShown(this.centre(square))));
   }
 
   /** The first and last rows and columns on the canvas. */
