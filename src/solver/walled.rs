@@ -15,11 +15,16 @@ use crate::model::map::Map;
 use crate::model::moves::{Move, shifted};
 use crate::model::number::Number;
 use crate::model::square::Square;
+use crate::model::window::Window;
 use crate::search::answer::Method;
 
 /// The work of reading one move of a path, and of checking one end of a matrix against one wall.
 const STEPS_A_MOVE: u64 = 5;
 const STEPS_A_WALL: u64 = 600;
+
+/// Ends up to this many squares apart are near, and a wall up to this far from an end may shut it in.
+const NEAR: u64 = 12;
+const HEM: u64 = 1;
 
 /// The work of a field, for each open square.
 const STEPS_A_SQUARE: u64 = 2;
@@ -43,6 +48,13 @@ impl Solver {
         }
         let total = table.total(from, to);
         if total.is_some() {
+            // A search is as quick between near squares, or where a new wall shuts one end in.
+            let is_added = |at| map.is_blocked(at) && table.is_open(at);
+            let is_hemmed =
+                |end| Window::around(&[end], HEM).is_some_and(|near| near.squares().any(is_added));
+            if apart <= NEAR || ends.into_iter().any(is_hemmed) {
+                return None;
+            }
             self.router.route(table, ends, &mut self.path)?;
             self.searches.meter.allows(STEPS_A_MOVE * self.path.len() as u64);
         }
