@@ -22,7 +22,7 @@ pub use crate::io::{
     csv::{ColumnNames, CsvRows},
     decode::decoded,
     files::{open_file, read_text},
-    map::costs::{costs_from_numbers, describe_costs, max_cost, with_diagonal},
+    map::costs::{describe_costs, max_cost, with_diagonal},
     map::image::declared_image_size,
     map::legend::ranges as legend_ranges,
     square_list::read_squares,

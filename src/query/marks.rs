@@ -3,8 +3,6 @@
 //! Every other way to write a square takes two characters at least, so one character is never
 //! ambiguous.
 
-use std::io::Read;
-
 use crate::error::Result;
 use crate::io::map::file::MapFile;
 use crate::io::map::legend::Legend;
@@ -25,20 +23,14 @@ impl Marks {
         text.parse().ok()
     }
 
-    /// Reads the map, and any costs in its legend, of a query whose squares are written as `squares`. The characters among them
-    /// are open. Errors start with the `name`.
+    /// The map, and any costs in its legend, of a query whose squares are written as `squares`. The
+    /// characters among them are open.
     pub fn read_map(
-        input: impl Read,
-        name: &str,
+        file: MapFile,
         legend: &Legend,
         squares: &[&str],
     ) -> Result<(Map, Option<Costs>, Self)> {
         let named: Vec<char> = squares.iter().filter_map(|text| Self::character(text)).collect();
-        if named.is_empty() && !legend.has_costs() {
-            let map = legend.read(input).map_err(|error| error.at(name))?;
-            return Ok((map, None, Self::default()));
-        }
-        let file = MapFile::read(input, Some(name))?;
         let mut map = file.map(legend, &named)?;
         let costs = file.costs(legend, &mut map)?;
         Ok((map, costs, Self { file: Some(file).filter(|_| !named.is_empty()) }))

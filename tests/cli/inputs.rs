@@ -22,7 +22,7 @@ const MESSAGES: &[(&str, &[&str])] = &[
     ("closing quote", &["line ", "quote"]),
     ("an end on a wall", &["note", "1 query", "wall"]),
     ("list what it holds", &["matches no square", "'w'"]),
-    ("pandas' labels", &["a cost of 0"]),
+    ("pandas' labels", &["labels", "or squares"]),
     ("inside the grid", &["line 2", "empty"]),
     ("a margin", &["margin", "missing"]),
     ("Name both options", &["--walls", "--open"]),

@@ -121,3 +121,33 @@ fn generate_and_export_take_a_legend_and_walls_with_ids() {
     let source = feed(&[&["export", "--format", "c"], &options[..]].concat(), "0,7,0\n0,0,0\n");
     assert!(source.answer().contains("{0, -1, -1, 1, -1, -1}"));
 }
+
+#[test]
+fn an_edge_that_counts_from_zero_is_refused_whatever_the_legend() {
+    for text in ["0,1,2\n1,2,1\n1,9,1\n", "0,1,2\n1,2,1\n2,9,1\n", "0 5\n1 2\n2 7\n"] {
+        for legend in [
+            hoptable::Legend::new(),
+            hoptable::Legend::new().walls("0"),
+            hoptable::Legend::new().open("0"),
+        ] {
+            let error = legend.read_costs(text.as_bytes()).unwrap_err().to_string();
+            assert!(error.contains("labels") && error.contains("or squares"), "{error}");
+        }
+    }
+    assert!(hoptable::Legend::new().open("0").read_costs("2 3\n0,1,2\n1,2,1\n".as_bytes()).is_ok());
+}
+
+#[test]
+fn lookalikes_and_mixed_fields_are_refused_by_name() {
+    for (text, fault) in [
+        ("0１0\n010\n", "fullwidth"),
+        ("0,１,0\n0,1,0\n", "fullwidth"),
+        ("S,1.0,E\n0,0,0\n", "'1.0' is not one character"),
+    ] {
+        let error =
+            hoptable::Legend::new().walls("1").read(text.as_bytes()).unwrap_err().to_string();
+        assert!(error.contains(fault), "{error}");
+    }
+    let map = hoptable::Legend::new().walls("１").read("０１０\n０００\n".as_bytes()).unwrap();
+    assert_eq!(map.wall_count(), 1);
+}

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use hoptable::internal::{Choices, MapFile, SharedLevel, with_diagonal};
-use hoptable::{Board, Costs, Level, Map, Piece, Square};
+use hoptable::{Board, Costs, Legend, Level, Map, Piece, Square};
 use numpy::{IntoPyArray, PyArrayMethods};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyTypeError, PyValueError};
@@ -17,7 +17,6 @@ use crate::arguments::{self, Given, Value, real};
 use crate::error::raise;
 use crate::interrupts::{detached, lock, watch_for_signals};
 use crate::letters::{Letter, Letters, Places};
-use crate::source::Zero;
 use crate::walls::Marked;
 use crate::{ground, source};
 
@@ -173,12 +172,12 @@ impl LiveMap {
         };
         let diagonal = diagonal.map(written).transpose()?;
         let other = source.and_then(Self::of);
-        let (zero, is_for_costs) = match costs {
-            Some(_) => source::zero_in_costs(source.filter(|_| other.is_none()), walls, open)?,
-            None => (Zero::Unsaid, false),
+        let (legend, is_for_costs) = match costs {
+            Some(_) => source::legend_of_costs(source.filter(|_| other.is_none()), walls, open)?,
+            None => (Legend::new(), false),
         };
         let (walls, open) = if is_for_costs { (None, None) } else { (walls, open) };
-        let costs = costs.map(|costs| source::costs(costs, zero)).transpose()?;
+        let costs = costs.map(|costs| source::costs(costs, &legend)).transpose()?;
         if (walls.is_some() || open.is_some()) && (source.is_none() || other.is_some()) {
             return Err(source::needless_legend());
         }
@@ -334,7 +333,7 @@ pub fn restore_map(
     let read = |rows: Vec<String>| MapFile::from_rows(&rows);
     let characters = rows.map(read).transpose().map_err(raise)?.map(Arc::new);
     let (map, settled) = (unpacked(walls, board)?, unpacked(settled, board)?);
-    let costs = costs.map(|costs| source::costs(costs, Zero::Free)).transpose()?;
+    let costs = costs.map(|costs| source::costs(costs, &Legend::new().open("0"))).transpose()?;
     LiveMap::build(map, settled, costs, Origin { characters, file, diagonal }).map_err(raise)
 }
 

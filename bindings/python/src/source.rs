@@ -2,8 +2,8 @@
 //!
 //! `hoptable._grids` first brings them down to plain arrays and strings.
 
-use hoptable::internal::{MapFile, NumberGrid, costs_from_numbers, legend_ranges};
-use hoptable::{Board, Costs, Error, Legend, Map};
+use hoptable::internal::{MapFile, NumberGrid, Remedy, legend_ranges};
+use hoptable::{Costs, Legend, Map};
 use numpy::{
     PyArrayDescrMethods, PyArrayDyn, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods,
 };
@@ -84,57 +84,34 @@ fn map_of_numbers(array: &Bound<PyUntypedArray>, lists: &Lists) -> PyResult<Map>
     array.py().detach(|| file.map(&legend, &[])).map_err(raise)
 }
 
-/// What 0 is among the costs of entering.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Zero {
-    Unsaid,
-    Wall,
-    Free,
-}
-
-/// What the legend says of 0 in the costs, and whether that is all that it is for. Otherwise it is
-/// the source's, as it is without costs.
-pub fn zero_in_costs(source: Given, walls: Given, open: Given) -> PyResult<(Zero, bool)> {
-    let (list, zero) = match (walls, open) {
-        (Some(list), None) => (list, Zero::Wall),
-        (None, Some(list)) => (list, Zero::Free),
-        _ => return Ok((Zero::Unsaid, false)),
+/// The legend for a 0 in the costs, and whether that is all that the lists are for. Otherwise they
+/// are the source's, as they are without costs.
+pub fn legend_of_costs(source: Given, walls: Given, open: Given) -> PyResult<(Legend, bool)> {
+    let holds = |test, value: &Value| grids(value.py())?.call_method1(test, (value,))?.is_truthy();
+    let legend = match (walls, open) {
+        (Some(list), None) if holds("is_zero", list)? => Legend::new().walls("0"),
+        (None, Some(list)) if holds("is_zero", list)? => Legend::new().open("0"),
+        _ => {
+            let texts = [walls, open].map(|list| list.filter(|it| it.is_instance_of::<PyString>()));
+            let legend = Lists(texts.map(|text| text.cloned())).legend(|text| text.extract())?;
+            return Ok((legend, false));
+        }
     };
-    let holds = |test, value: &Value| grids(list.py())?.call_method1(test, (value,))?.is_truthy();
-    if !holds("is_zero", list)? {
-        return Ok((Zero::Unsaid, false));
-    }
     Ok(match source {
-        None => (zero, true),
-        Some(source) if holds("is_mask", source)? => (Zero::Unsaid, false),
-        Some(source) if read(source, None, None).is_ok() => (zero, true),
+        None => (legend, true),
+        Some(source) if holds("is_mask", source)? => (Legend::new(), false),
+        Some(source) if read(source, None, None).is_ok() => (legend, true),
         // The 0 of a source is usually its floor, which says nothing of a cost of 0.
-        Some(_) => (if zero == Zero::Wall { zero } else { Zero::Unsaid }, false),
+        Some(_) => (if walls.is_some() { legend } else { Legend::new() }, false),
     })
 }
 
-pub fn costs(value: &Value, zero: Zero) -> PyResult<Costs> {
+pub fn costs(value: &Value, legend: &Legend) -> PyResult<Costs> {
+    const ADVICE: &str = "give walls=0 or open=0. If the source is an array or has a legend, read it \
+                          first, as in Map(Map(source), costs=costs, walls=0)";
     let numbers = number_grid(grids(value.py())?.call_method1("costs", (value,))?.cast()?)?;
-    let NumberGrid { shape, values, single } = &numbers;
-    let build = || match (&shape[..], values.iter().position(|&cost| cost == 0.0), zero) {
-        (&[_, cols], Some(at), Zero::Unsaid) => Err(Error::input(format!(
-            "row {}, column {} (from 0): a cost of 0 may be a wall or a free square: give walls=0 \
-             or open=0. If the source is an array or has a legend, read it first, as in \
-             Map(Map(source), costs=costs, walls=0)",
-            at / cols,
-            at % cols
-        ))),
-        (&[rows, cols], Some(_), Zero::Free) => {
-            let board = Board::new(rows as u64, cols as u64)?;
-            if *single {
-                Costs::entering_or_free(board, &Vec::from_iter(values.iter().map(|&it| it as f32)))
-            } else {
-                Costs::entering_or_free(board, values)
-            }
-        }
-        _ => costs_from_numbers(&numbers),
-    };
-    value.py().detach(build).map_err(raise)
+    let advice = |remedy| (remedy == Remedy::GiveLegend).then_some(ADVICE);
+    value.py().detach(|| legend.costs_of(&numbers)).map_err(|error| raise(error.advised(advice)))
 }
 
 /// The values of an array of real numbers.

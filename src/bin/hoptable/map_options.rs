@@ -57,7 +57,8 @@ impl MapOptions {
         let mut choices = Choices { diagonal: self.diagonal.clone(), ..Choices::default() };
         let mut marks = Marks::default();
         let is_for_costs = |list: &String| self.costs.is_some() && list == "0";
-        if self.map.is_none() && !self.walls.iter().chain(&self.open).all(is_for_costs) {
+        let are_for_costs = self.walls.iter().chain(&self.open).all(is_for_costs);
+        if self.map.is_none() && !are_for_costs {
             return Err(Error::input("--walls and --open need --map, or to be 0 for --costs"));
         }
         if let Some(path) = &self.map {
@@ -66,12 +67,19 @@ impl MapOptions {
             } else {
                 path.to_string_lossy()
             };
-            let legend = self.legend()?;
-            let map;
-            (map, choices.costs, marks) = match MapFile::from_ros(path)? {
-                Some(file) => (file.map(&legend, &[])?, None, Marks::default()),
-                None => Marks::read_map(open(path)?, &name, &legend, squares)?,
+            let (file, takes_zero) = match MapFile::from_ros(path)? {
+                Some(file) => (file, false),
+                None => {
+                    let file = MapFile::read(open(path)?, Some(&name))?;
+                    let takes_zero = file.characters().is_none_or(|mut all| all.any(|c| c == '0'));
+                    (file, takes_zero)
+                }
             };
+            // Alone, `--open 0` would make a wall of every square of a map that has no 0.
+            let is_legend_of_costs = self.costs.is_some() && are_for_costs && !takes_zero;
+            let legend = if is_legend_of_costs { Legend::new() } else { self.legend()? };
+            let map;
+            (map, choices.costs, marks) = Marks::read_map(file, &legend, squares)?;
             choices.map = Some(map);
         }
         if let Some(path) = &self.costs {

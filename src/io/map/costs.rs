@@ -76,16 +76,16 @@ impl Legend {
     /// The costs in an array, where the lists must say what an entering cost of 0 is.
     #[doc(hidden)]
     pub fn costs_of(&self, numbers: &NumberGrid) -> Result<Costs> {
-        if numbers.shape.len() != 2 || !numbers.values.contains(&0.0) {
-            return costs_from_numbers(numbers);
-        }
-        match self.zero_is_wall() {
-            Some(is_wall) => terrain_costs(numbers, !is_wall),
-            None => {
-                Err(Error::input("a cost of 0 may be a wall or a free square, so list 0 as one")
-                    .avoided_by(Remedy::GiveLegend))
-            }
-        }
+        let zero = numbers.values.iter().position(|&cost| cost == 0.0);
+        let (&[_, cols], Some(at)) = (&numbers.shape[..], zero) else {
+            return terrain_costs(numbers, false);
+        };
+        let is_wall = self.zero_is_wall().ok_or_else(|| {
+            Error::input("a cost of 0 may be a wall or a free square, so list 0 as one")
+                .avoided_by(Remedy::GiveLegend)
+                .at(format_args!("row {}, column {} (from 0)", at / cols, at % cols))
+        })?;
+        terrain_costs(numbers, !is_wall)
     }
 }
 
@@ -144,10 +144,6 @@ fn only_cost<Key>(
 }
 
 /// The costs of entering from a 2-D array, or of leaving from a 3-D one.
-pub fn costs_from_numbers(numbers: &NumberGrid) -> Result<Costs> {
-    terrain_costs(numbers, false)
-}
-
 fn terrain_costs(
     NumberGrid { shape, values, single }: &NumberGrid,
     zero_is_free: bool,

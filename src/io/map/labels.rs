@@ -25,12 +25,15 @@ pub(super) fn check(grid: &Grid) -> Result<()> {
         _ => false,
     };
     if has_labels {
-        return Err(doubt("the grid's edge may be labels (in pandas, header=False) or squares"));
+        return Err(doubt(
+            "the grid's edge may be labels (in pandas, header=False, index=False) or squares",
+        ));
     }
     Ok(())
 }
 
 /// Whether the top, bottom or left edge counts by ones, up to a value that the rest does not hold.
+/// One that counts `0,1,2` does so whatever the rest holds.
 /// Among numbers, `1,2,3` is too likely to be squares unless the rest is 0 and 1, and so is `0,1`.
 fn has_counting_edge<Row: Iterator<Item = f64>>(
     rows: usize,
@@ -43,11 +46,12 @@ fn has_counting_edge<Row: Iterator<Item = f64>>(
         let high = edge.iter().copied().fold(0.0, f64::max);
         let is_long = edge.len() > 2 || has_signs && edge.len() == 2 && high < 10.0;
         let is_plain = has_signs || edge.first() == Some(&0.0);
+        let is_index = edge.len() > 2 && edge.iter().zip(0..10).all(|(&v, at)| v == f64::from(at));
         let mut rest = rest.peekable();
         is_long
             && (steps(1.0) || has_signs && steps(-1.0))
             && rest.peek().is_some()
-            && rest.all(|value| value != high && (is_plain || value <= 1.0))
+            && (is_index || rest.all(|value| value != high && (is_plain || value <= 1.0)))
     };
     let left = (0..rows).flat_map(|at| row(at).take(1)).collect();
     counts(row(0).collect(), &mut (1..rows).flat_map(&row))

@@ -106,6 +106,15 @@ impl Legend {
 
     pub(super) fn is_wall(&self, character: char) -> Result<bool> {
         let shown = || quoted(&character.to_string());
+        if let Some(narrow) = narrow_form(character)
+            && !self.mentions(character)
+            && (self.mentions(narrow) || self.costs().any(|(key, _)| key.contains(narrow)))
+        {
+            return Err(Error::input(format!(
+                "{} is a fullwidth form of the legend's '{narrow}': replace it, or list it too",
+                shown()
+            )));
+        }
         if self.has_lists() {
             let holds = |list: &Option<String>| list.as_ref().map(|list| list.contains(character));
             return verdict(holds(&self.walls), holds(&self.open), shown);
@@ -130,6 +139,12 @@ impl Legend {
         let costed = self.costed_values(single)?.concat();
         Ok(ValueLegend { costed, walls: parse(&self.walls)?, open: parse(&self.open)? })
     }
+}
+
+/// The ASCII character that a fullwidth one looks like.
+fn narrow_form(character: char) -> Option<char> {
+    let offset = u8::try_from(u32::from(character).checked_sub('！'.into())?).ok()?;
+    ('!'..='~').nth(offset.into())
 }
 
 pub(super) type Ranges = Vec<RangeInclusive<f64>>;

@@ -129,8 +129,19 @@ fn is_cell(field: &str) -> bool {
 pub(super) fn parted(lines: &[Line], separator: Separator, header: &Header) -> Result<Grid> {
     let fields = || lines.iter().flat_map(|line| separator.fields(line));
     let is_text = |field: &str| !field.is_empty() && number(field).is_none();
-    if !fields().any(is_text) || fields().any(|field| field.chars().nth(1).is_some()) {
+    let is_long = |field: &&str| field.chars().nth(1).is_some();
+    let Some(text) = fields().find(|field| is_text(field)).filter(|text| !is_long(text)) else {
         return numbers(lines, separator, header).map(Grid::Numbers);
+    };
+    for line in lines {
+        if let Some(long) = separator.fields(line).find(is_long) {
+            return Err(line.blame(Error::input(format!(
+                "{} is not a number, and {} is not one character: write every square as one or \
+                 the other",
+                quoted(text),
+                quoted(long)
+            ))));
+        }
     }
     let mut rows = lines.iter().filter(|line| !line.is_blank());
     // Among digits, an empty field is a missing value and no space.

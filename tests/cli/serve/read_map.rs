@@ -61,6 +61,13 @@ fn costs_come_from_the_legend_or_from_the_numbers() {
         let map = read(&server, legend, file).answer();
         assert_eq!((&map["grid"], &map["square_costs"]), (&json!(["..#", "..."]), &costs));
     }
+    read(&server, "as=costs", "2,0\n").fails(400, "a wall or a free square");
+    for (legend, row, costs) in
+        [("walls", ".#", json!([[2, 0]])), ("open", "..", json!([[2, null]]))]
+    {
+        let map = read(&server, &format!("as=costs&{legend}=0"), "2,0\n").answer();
+        assert_eq!((&map["grid"], &map["square_costs"]), (&json!([row]), &costs));
+    }
     read(&server, "as=costs", npy("1, 1, 4", &[1; 4])).fails(400, "a cost for each step");
 }
 

@@ -107,10 +107,6 @@ class LegendList:
     def __init__(self, value: Any) -> None:
         self.entries = list(_entries(value))
 
-    def layout(self) -> str:
-        """For parsing, when it is not yet known what the source holds."""
-        return "".join(entry for entry in self.entries if isinstance(entry, str))
-
     def characters(self) -> str:
         return "".join(e if isinstance(e, str) else _digits(*e) for e in self.entries)
 

@@ -4,7 +4,7 @@ use axum::extract::Request as Http;
 use axum::http::StatusCode;
 use axum::response::IntoResponse;
 use hoptable::internal::{MapFile, Remedy, declared_image_size};
-use hoptable::{Costs, Error, Legend, Map, Result, Square};
+use hoptable::{Error, Legend, Map, Result, Square};
 use serde::Serialize;
 use serde_json::json;
 
@@ -21,7 +21,7 @@ use crate::map_options::key_and_cost;
 /// How the query string says to read the file.
 enum Reading {
     Map { legend: Legend, listed_walls: String },
-    Costs,
+    Costs(Legend),
 }
 
 #[derive(Serialize)]
@@ -84,10 +84,12 @@ fn reading(query_string: &str) -> Result<Reading> {
         }
         given.push(name);
     }
+    let is_about_zero =
+        [Legend::new(), Legend::new().walls("0"), Legend::new().open("0")].contains(&legend);
     match &*form {
         "map" => Ok(Reading::Map { legend, listed_walls }),
-        "costs" if legend == Legend::new() => Ok(Reading::Costs),
-        "costs" => Err(Error::input("a grid of costs takes no legend: 0 or less is a wall")),
+        "costs" if is_about_zero => Ok(Reading::Costs(legend)),
+        "costs" => Err(Error::input("a grid of costs takes no legend but walls=0 or open=0")),
         _ => Err(Error::input(format!("'as' is map or costs, not '{form:.60}'"))),
     }
 }
@@ -97,7 +99,7 @@ fn read(bytes: &[u8], reading: &Reading) -> Result<ReadMap> {
     declared_image_size(bytes).map_or(Ok(()), check_size)?;
     match reading {
         Reading::Map { legend, listed_walls } => read_with_legend(bytes, legend, listed_walls),
-        Reading::Costs => read_costs(bytes),
+        Reading::Costs(legend) => read_costs(bytes, legend),
     }
 }
 
@@ -139,8 +141,8 @@ fn has_movingai_header(bytes: &[u8]) -> bool {
     keys.any(|key| matches!(key.trim_end_matches(':'), "type" | "height" | "width"))
 }
 
-fn read_costs(bytes: &[u8]) -> Result<ReadMap> {
-    let costs = Costs::read(bytes)?;
+fn read_costs(bytes: &[u8], legend: &Legend) -> Result<ReadMap> {
+    let costs = legend.read_costs(bytes)?;
     let map = costs.map().expect("a grid of costs has a board");
     check_size(map.board().size().unwrap_or_default())?;
     let square_costs = SquareCosts::of(&costs, &map).ok_or_else(|| {
