@@ -1,5 +1,7 @@
 //! `--walls` and `--open`, grids of numbers, images, and squares named by a character.
 
+use hoptable::Legend;
+
 use crate::program::{Run, feed};
 
 /// The field of a 2x3 map whose one wall is at 0,1.
@@ -81,7 +83,7 @@ fn a_character_names_its_squares_and_opens_them() {
 }
 
 fn read_with_walls(text: &str, walls: &str) -> hoptable::Result<hoptable::Map> {
-    hoptable::Legend::new().walls(walls).read(text.as_bytes())
+    Legend::new().walls(walls).read(text.as_bytes())
 }
 
 #[test]
@@ -92,7 +94,7 @@ fn column_labels_from_pandas_are_not_taken_for_a_row() {
         assert!(error.contains("line 1: the grid's edge may be labels"), "{error}");
         assert!(read_with_walls(&format!("3 3\n{labelled}"), "1").is_ok(), "{labels}");
     }
-    for squares in ["0,1,2\n2,0,1\n", "0,1\n0,0\n", "W,W,W\n0,1,0\n", "a,b\nb,1\n"] {
+    for squares in ["0,2,1\n2,0,1\n", "0,1\n0,0\n", "W,W,W\n0,1,0\n", "a,b\nb,1\n"] {
         assert!(read_with_walls(squares, "1").is_ok(), "{squares}");
     }
 }
@@ -125,29 +127,26 @@ fn generate_and_export_take_a_legend_and_walls_with_ids() {
 #[test]
 fn an_edge_that_counts_from_zero_is_refused_whatever_the_legend() {
     for text in ["0,1,2\n1,2,1\n1,9,1\n", "0,1,2\n1,2,1\n2,9,1\n", "0 5\n1 2\n2 7\n"] {
-        for legend in [
-            hoptable::Legend::new(),
-            hoptable::Legend::new().walls("0"),
-            hoptable::Legend::new().open("0"),
-        ] {
+        for legend in [Legend::new(), Legend::new().walls("0"), Legend::new().open("0")] {
             let error = legend.read_costs(text.as_bytes()).unwrap_err().to_string();
             assert!(error.contains("labels") && error.contains("or squares"), "{error}");
         }
     }
-    assert!(hoptable::Legend::new().open("0").read_costs("2 3\n0,1,2\n1,2,1\n".as_bytes()).is_ok());
+    assert!(Legend::new().open("0").read_costs("2 3\n0,1,2\n1,2,1\n".as_bytes()).is_ok());
 }
 
 #[test]
 fn lookalikes_and_mixed_fields_are_refused_by_name() {
     for (text, fault) in [
+        ("```\nS1E\n.1.\n```\n", "Markdown"),
+        ("S|1|E\n.|1|.\n", "Markdown"),
         ("0１0\n010\n", "fullwidth"),
         ("0,１,0\n0,1,0\n", "fullwidth"),
         ("S,1.0,E\n0,0,0\n", "'1.0' is not one character"),
     ] {
-        let error =
-            hoptable::Legend::new().walls("1").read(text.as_bytes()).unwrap_err().to_string();
+        let error = Legend::new().walls("1").read(text.as_bytes()).unwrap_err().to_string();
         assert!(error.contains(fault), "{error}");
     }
-    let map = hoptable::Legend::new().walls("１").read("０１０\n０００\n".as_bytes()).unwrap();
+    let map = Legend::new().walls("１").read("０１０\n０００\n".as_bytes()).unwrap();
     assert_eq!(map.wall_count(), 1);
 }

@@ -98,6 +98,15 @@ pub(super) fn side_by_side(lines: &[Line], header: &Header) -> Result<CharacterG
     if let Some(line) = filled().find(is_data).filter(|_| !header.gives_sizes()) {
         return Err(line.doubt("this may be numbers or JSON beside the grid, or a row of it"));
     }
+    let is_barred = |line: &Line| {
+        let inside = line.squares().trim_matches('|');
+        inside.contains('|') && inside.split('|').all(|cell| cell.trim().chars().count() == 1)
+    };
+    let is_table = filled().nth(1).is_some() && filled().all(is_barred);
+    let is_markup = |line: &&Line| is_table || line.squares().starts_with("```");
+    if let Some(line) = filled().find(is_markup).filter(|_| !header.gives_sizes()) {
+        return Err(line.doubt("the bars or backticks may be Markdown, or squares"));
+    }
     framed(&rows, header)
 }
 

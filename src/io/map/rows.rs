@@ -133,15 +133,14 @@ pub(super) fn parted(lines: &[Line], separator: Separator, header: &Header) -> R
     let Some(text) = fields().find(|field| is_text(field)).filter(|text| !is_long(text)) else {
         return numbers(lines, separator, header).map(Grid::Numbers);
     };
-    for line in lines {
-        if let Some(long) = separator.fields(line).find(is_long) {
-            return Err(line.blame(Error::input(format!(
-                "{} is not a number, and {} is not one character: write every square as one or \
-                 the other",
-                quoted(text),
-                quoted(long)
-            ))));
-        }
+    if let Some(long) = fields().find(is_long) {
+        let line = lines.iter().find(|line| separator.fields(line).any(is_text));
+        return Err(line.unwrap_or(&lines[0]).blame(Error::input(format!(
+            "{} is not a number, and {} is not one character: write every square as one or the \
+             other",
+            quoted(text),
+            quoted(long)
+        ))));
     }
     let mut rows = lines.iter().filter(|line| !line.is_blank());
     // Among digits, an empty field is a missing value and no space.
