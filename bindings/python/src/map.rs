@@ -1,6 +1,6 @@
 //! `hoptable.Map`: a map that is read once, and whose walls and costs may change.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
