@@ -77,7 +77,8 @@ class Program:
         for name, text in MAPS.items():
             (self.folder / f"{name}.txt").write_text(text)
         for name, array in COSTS.items():
-            np.save(self.folder / f"{name}.npy", array)
+            # As in a JSON query, 0 is a wall here. In a file it would need a legend.
+            np.save(self.folder / f"{name}.npy", np.where(array == 0, -1, array))
         for name, tables in TABLES.items():
             if tables.fault == "missing":
                 continue
