@@ -6,6 +6,7 @@
 use super::Solver;
 use super::known::Purpose;
 use super::matrix::MatrixJob;
+use crate::baked::route::Router;
 use crate::baked::table::MapTable;
 use crate::error::Result;
 use crate::labels::{End, Total};
@@ -17,6 +18,7 @@ use crate::model::number::Number;
 use crate::model::square::Square;
 use crate::model::window::Window;
 use crate::search::answer::Method;
+use crate::search::meter::Meter;
 
 /// The work of reading one move of a path, and of checking one end of a matrix against one wall.
 const STEPS_A_MOVE: u64 = 5;
@@ -46,20 +48,16 @@ impl Solver {
         if self.searches.table_only || table.labelled().is_none() || !expects_a_miss {
             return None;
         }
-        let total = table.total(from, to);
-        if total.is_some() {
-            // A search is as quick between near squares, or where a new wall shuts one end in.
-            let is_added = |at| map.is_blocked(at) && table.is_open(at);
-            let is_hemmed =
-                |end| Window::around(&[end], HEM).is_some_and(|near| near.squares().any(is_added));
-            if apart <= NEAR || ends.into_iter().any(is_hemmed) {
-                return None;
-            }
-            self.router.route(table, ends, &mut self.path)?;
-            self.searches.meter.allows(STEPS_A_MOVE * self.path.len() as u64);
+        let Some(total) = table.total(from, to) else { return Some((None, table.ground.scale)) };
+        // A search is as quick between near squares, or where a new wall shuts one end in.
+        let is_added = |at| map.is_blocked(at) && table.is_open(at);
+        let is_hemmed =
+            |end| Window::around(&[end], HEM).is_some_and(|near| near.squares().any(is_added));
+        if apart <= NEAR || ends.into_iter().any(is_hemmed) {
+            return None;
         }
-        let is_clear = total.is_none() || is_legal(table.ground.piece.moves(), map, &self.path);
-        is_clear.then_some((total, table.ground.scale))
+        let scratch = (&mut self.router, &mut self.path, &self.searches.meter);
+        way_is_clear(table, map, ends, scratch).then_some((Some(total), table.ground.scale))
     }
 
     /// Whether a matrix with these sides would be read from a table, whatever walls the map has gained.
@@ -117,8 +115,12 @@ impl Solver {
         let a_way = STEPS_A_MOVE * (table.ground.grid.rows + table.ground.grid.cols) as u64 / 2;
         if a_way * (rows.len().max(cols.len()) as u64) < a_field / 2 {
             let mut crosses = |row: usize, col: usize| {
-                self.total_past_walls(map, costs, [from[row], to[col]], Purpose::Distances)
-                    .is_none()
+                let (ends, scratch) = (
+                    [from[row], to[col]],
+                    (&mut self.router, &mut self.path, &self.searches.meter),
+                );
+                table.total(from[row], to[col]).is_some()
+                    && !way_is_clear(table, map, ends, scratch)
             };
             rows.retain(|&row| cols.iter().any(|&col| crosses(row, col)));
             cols.retain(|&col| rows.iter().any(|&row| crosses(row, col)));
@@ -142,6 +144,18 @@ impl Solver {
         }
         Ok(Some(if found.is_empty() { Method::Table } else { Method::Search }))
     }
+}
+
+/// Whether the table has labels, and their way between two squares can still be walked.
+fn way_is_clear(
+    table: &MapTable,
+    map: &Map,
+    ends: [Square; 2],
+    (router, path, meter): (&mut Router, &mut Vec<Square>, &Meter),
+) -> bool {
+    let has_way = router.route(table, ends, path).is_some();
+    meter.allows(STEPS_A_MOVE * path.len() as u64);
+    has_way && is_legal(table.ground.piece.moves(), map, path)
 }
 
 fn is_legal(ways: &[Move], map: &Map, path: &[Square]) -> bool {
