@@ -16,7 +16,7 @@ pytestmark = pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs 
 
 # With so many leaps, one search across a large board takes many seconds.
 LEAPER = "[" + ",".join(f"({row},{col})" for row in range(1, 17) for col in range(1, 17)) + "]"
-ACROSS = [(0, 0), (0, 2999)]
+ACROSS = [(0, 0), (2999, 2999)]
 
 
 @pytest.fixture(scope="module")

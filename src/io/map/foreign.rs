@@ -4,6 +4,9 @@ use crate::error::Error;
 
 const EXPORT_A_LAYER: &str = "export the layer of walls as CSV, and give that";
 
+/// A ROS map's YAML has seven keys, and perhaps comments.
+const YAML_LINES: usize = 40;
+
 fn refusal(format: &str, way_out: &str) -> Error {
     Error::input(format!("this is {format}, which is not read: {way_out}"))
 }
@@ -36,7 +39,7 @@ pub(super) fn by_signature(head: &[u8]) -> Option<Error> {
     Some(refusal(format, way_out))
 }
 
-/// The error for text that starts so, if it is markup or a JSON object.
+/// The error for text that starts so, if it is markup, a JSON object or YAML.
 pub(super) fn by_opening(text: &str) -> Option<Error> {
     let after_brace = text.strip_prefix('{').map(str::trim_start);
     if text.starts_with("<svg") {
@@ -51,6 +54,10 @@ pub(super) fn by_opening(text: &str) -> Option<Error> {
     } else if after_brace.is_some_and(|rest| rest.is_empty() || rest.starts_with('"')) {
         let way_out = format!("{EXPORT_A_LAYER}, or give a JSON list of rows");
         Some(refusal("a JSON object, such as a Tiled map", &way_out))
+    } else if text.lines().take(YAML_LINES).any(|line| line.starts_with("free_thresh:")) {
+        Some(Error::input(
+            "this is a ROS map's YAML, which names its image: give it as a file that ends in .yaml",
+        ))
     } else {
         None
     }
