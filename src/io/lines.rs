@@ -72,12 +72,6 @@ pub(super) fn is_filler(character: char) -> bool {
     character.is_whitespace() || matches!(character, ',' | ';' | '"' | '\'')
 }
 
-/// The empty fields that a line starts with.
-pub(super) fn margin(line: &str) -> usize {
-    let before = &line[..line.len() - line.trim_start_matches(is_filler).len()];
-    before.matches([',', ';', '\t']).count()
-}
-
 /// The error for text that starts with a spreadsheet's error value. Those look like comments, but
 /// stand where a square was.
 pub(super) fn failed_cell(text: &[u8]) -> Option<Error> {

@@ -3,7 +3,7 @@
 use std::io::BufRead;
 
 use super::csv::{ColumnNames, CsvRows};
-use super::lines::{Lines, failed_cell, is_filler, is_title, margin, on_line};
+use super::lines::{Lines, failed_cell, is_filler, is_title, on_line};
 use super::notation::Notation;
 use super::number::integer;
 use super::square::{WrittenSquare, parse_squares};
@@ -275,4 +275,10 @@ fn may_name_columns(text: &str) -> bool {
         }
         _ => cells.iter().all(|words| words.len() <= 2),
     }
+}
+
+/// The empty fields that a line starts with.
+fn margin(line: &str) -> usize {
+    let before = &line[..line.len() - line.trim_start_matches(is_filler).len()];
+    before.matches([',', ';', '\t']).count()
 }

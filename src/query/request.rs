@@ -6,6 +6,7 @@ use super::catalog::Catalog;
 use super::ground::read_diagonal;
 use crate::error::{Error, Result, quoted};
 use crate::io::map::costs::max_cost;
+use crate::io::map::legend::Legend;
 use crate::io::notation::Notation;
 use crate::io::number::integer;
 use crate::io::square::{WrittenSquare, parse_squares, parse_valued_squares};
@@ -313,5 +314,5 @@ pub(super) fn read_costs(text: &str) -> Result<Costs> {
     if !text.trim_start().starts_with('[') {
         return Err(Error::input("'costs' is a list of rows, such as [[1, 9], [1, 1]]"));
     }
-    crate::Legend::new().walls("0").read_costs(text.as_bytes()).map_err(|error| error.at("costs"))
+    Legend::new().walls("0").read_costs(text.as_bytes()).map_err(|error| error.at("costs"))
 }

@@ -251,7 +251,9 @@ fn check_costs([swamp, lanes]: [Image; 2]) {
     accepted(swamp.set("diagonal", 1_000_000_000));
     refused(swamp.set("diagonal", 1_000_000_001), "impossible costs");
     accepted(swamp.set("most units", (1 << 60) - 1));
-    refused(swamp.set("most units", 1 << 60), "impossible costs");
+    // Above the bound stand the costs' decimals beyond three.
+    accepted(swamp.set("most units", 9 << 60));
+    refused(swamp.set("most units", 10 << 60), "impossible costs");
     accepted(swamp.put(palette, &word(1_000_000_000)));
     refused(swamp.put(palette, &word(1_000_000_001)), "impossible costs");
     // The palette has three costs, and two bits can name a fourth.

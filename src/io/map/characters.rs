@@ -2,11 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::grid::no_squares;
 use super::header::Header;
 use super::legend::Legend;
-use super::rows::{Line, trimmed};
-use super::walls::{WallRows, check_size};
+use super::line::{Line, trimmed};
+use super::walls::{WallRows, check_size, no_squares};
 use crate::error::{Error, Result, quoted};
 use crate::io::lines::{is_filler, on_line};
 use crate::model::map::Map;

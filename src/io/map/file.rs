@@ -3,8 +3,8 @@
 use super::characters::CharacterGrid;
 use super::grid::{Grid, Levels, map_shape};
 use super::legend::{Legend, holds};
+use super::line::Line;
 use super::numbers::NumberGrid;
-use super::rows::Line;
 use super::text;
 use super::walls::check_size;
 use crate::error::{Error, Result, quoted};

@@ -3,7 +3,7 @@
 use super::characters::CharacterGrid;
 use super::legend::Legend;
 use super::numbers::NumberGrid;
-use super::walls::WallRows;
+use super::walls::{WallRows, no_squares};
 use crate::error::{Error, Remedy, Result};
 use crate::model::map::Map;
 
@@ -101,8 +101,4 @@ pub(super) fn map_shape(numbers: &NumberGrid) -> Result<(usize, usize)> {
 
 pub(super) fn wrong_axes(count: usize) -> Error {
     Error::input(format!("the array is {count}-D, but a map is 2-D: rows and columns"))
-}
-
-pub(super) fn no_squares() -> Error {
-    Error::input("the map has no squares")
 }

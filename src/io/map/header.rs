@@ -1,7 +1,7 @@
 //! The lines above a grid that give its size: MovingAI's, ESRI's, or a contest's bare numbers.
 
+use super::line::Line;
 use super::numbers::{count_numbers, number};
-use super::rows::{Line, Separator};
 use crate::error::{Error, Result};
 use crate::io::lines::{is_filler, is_title, on_line};
 use crate::io::number::integer;
@@ -80,11 +80,15 @@ impl Header {
     }
 
     /// Refuses a line of another width below a grid that is already whole.
-    pub fn check_nothing_follows(&self, lines: &[Line], separator: Separator) -> Result<()> {
+    pub fn check_nothing_follows(
+        &self,
+        lines: &[Line],
+        width: impl Fn(&Line) -> usize,
+    ) -> Result<()> {
         let Some(&(promise, _)) = self.sizes.first() else { return Ok(()) };
         let mut filled = lines.iter().filter(|line| !line.is_blank()).zip(0..);
-        let cols = filled.next().map_or(0, |(line, _)| separator.width(line));
-        match filled.find(|(line, _)| separator.width(line) != cols) {
+        let cols = filled.next().map_or(0, |(line, _)| width(line));
+        match filled.find(|(line, _)| width(line) != cols) {
             Some((line, rows)) if self.check((rows, cols)).is_ok() => {
                 Err(line.blame(Error::input(format!(
                     "more follows the {rows} rows that line {promise} promises: keep only the grid"

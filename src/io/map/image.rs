@@ -6,9 +6,9 @@ use image::codecs::png::PngDecoder;
 use image::codecs::pnm::PnmDecoder;
 use image::{ImageDecoder, ImageError, Limits};
 
-use super::grid::{GreyImage, Levels, no_squares};
+use super::grid::{GreyImage, Levels};
 use super::unreadable;
-use super::walls::check_size;
+use super::walls::{check_size, no_squares};
 use crate::error::{Error, Result};
 
 const PNG_SIGNATURE: &[u8] = b"\x89PNG";

@@ -6,12 +6,12 @@ use std::io::Read;
 use serde::de::{self, DeserializeSeed, Deserializer, SeqAccess, Visitor};
 
 use super::characters::CharacterGrid;
-use super::grid::{Grid, no_squares};
+use super::grid::Grid;
+use super::line::Line;
 use super::numbers::NumberGrid;
-use super::rows::Line;
 use super::text::BYTES_A_NUMBER;
 use super::unreadable;
-use super::walls::check_size;
+use super::walls::{check_size, no_squares};
 use crate::error::{Error, Result};
 use crate::model::tiling::MAX_GRID_SQUARES;
 

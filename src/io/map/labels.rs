@@ -1,7 +1,7 @@
 //! Labels of rows and columns, which would shift the grid if they were taken for squares.
 
 use super::grid::Grid;
-use super::rows::doubt;
+use super::line::doubt;
 use crate::error::Result;
 
 /// Refuses a grid with an edge that counts its rows or columns.

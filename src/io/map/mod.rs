@@ -16,6 +16,7 @@ pub(crate) mod image;
 mod json;
 mod labels;
 pub(crate) mod legend;
+mod line;
 #[cfg(feature = "bake")]
 mod npy;
 pub(crate) mod numbers;

@@ -5,10 +5,10 @@
 
 use std::io::{self, BufReader, Read};
 
-use super::grid::{no_squares, wrong_axes};
+use super::grid::wrong_axes;
 use super::numbers::NumberGrid;
 use super::unreadable;
-use super::walls::check_size;
+use super::walls::{check_size, no_squares};
 use crate::error::{Error, Result, quoted};
 use crate::model::tiling::MAX_GRID_SQUARES;
 

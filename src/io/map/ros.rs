@@ -3,6 +3,7 @@
 //! The rules are those of `map_io.cpp` in nav2's map server. Row 0 stays the image's top row.
 
 use std::collections::HashMap;
+use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
@@ -13,7 +14,6 @@ use super::grid::{GreyImage, Grid, Levels};
 use super::image;
 use crate::error::{Error, Result, quoted};
 use crate::io::decode::decode;
-use crate::io::files::open_file;
 
 /// A description is a few lines. A longer file is some other kind of map.
 const LONGEST_YAML: u64 = 1 << 16;
@@ -48,7 +48,7 @@ impl Description {
         if !(extension == "yaml" || extension == "yml") || !path.is_file() {
             return Ok(None);
         }
-        let Ok(Ok(input)) = open_file(path).map(decode) else { return Ok(None) };
+        let Ok(Ok(input)) = File::open(path).map(decode) else { return Ok(None) };
         let mut bytes = Vec::new();
         input.take(LONGEST_YAML).read_to_end(&mut bytes).map_err(super::unreadable)?;
         let text = String::from_utf8_lossy(&bytes);
@@ -101,7 +101,8 @@ impl Description {
     fn occupancy(&self, yaml: &Path) -> Result<GreyImage> {
         let (rule, path) = (Rule::new(self)?, self.image(yaml)?);
         let mut transparent = Vec::new();
-        let read = image::read_noting(open_file(&path)?, |row, col| {
+        let file = File::open(&path).map_err(|cause| Error::io("read", &path, &cause))?;
+        let read = image::read_noting(file, |row, col| {
             transparent.push((row, col));
             Ok(())
         });

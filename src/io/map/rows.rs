@@ -3,50 +3,10 @@
 use super::characters;
 use super::grid::Grid;
 use super::header::Header;
-use super::numbers::{NO_DATA, NumberGrid, count_numbers, number};
+use super::line::{Line, trimmed};
+use super::numbers::{NO_DATA, NumberGrid, number};
 use crate::error::{Error, Result, quoted};
-use crate::io::lines::{failed_cell, is_filler, is_title, on_line};
-
-#[derive(Clone, Copy)]
-pub(super) struct Line<'a> {
-    pub text: &'a str,
-    pub number: u64,
-}
-
-impl<'a> Line<'a> {
-    /// The text from its first square to its last.
-    pub fn squares(&self) -> &'a str {
-        self.text.trim_matches(is_filler)
-    }
-
-    pub fn is_blank(&self) -> bool {
-        self.squares().is_empty()
-    }
-
-    /// Whether it is several numbers, or one that shows itself by a sign. `0110` is characters.
-    pub fn has_numbers(&self) -> bool {
-        count_numbers(self.text).is_some_and(|count| count > 1 || self.text.contains(['-', '+']))
-    }
-
-    pub fn blame(&self, error: Error) -> Error {
-        on_line(self.number, error)
-    }
-
-    pub fn doubt(&self, readings: &str) -> Error {
-        self.blame(doubt(readings))
-    }
-
-    pub fn empty_row(&self) -> Error {
-        self.blame(Error::input("the row is empty, inside the grid: remove it, or fill it in"))
-    }
-}
-
-/// The error for a text that has these two readings.
-pub(super) fn doubt(readings: &str) -> Error {
-    Error::input(format!(
-        "{readings}: remove what is not squares, or put the grid's height and width on a line above it"
-    ))
-}
+use crate::io::lines::{failed_cell, is_title};
 
 /// Drops the comments that `numpy.savetxt` writes among numbers.
 pub(super) fn drop_comments(lines: &mut Vec<Line>) {
@@ -193,14 +153,4 @@ fn no_number(field: &str, place: usize) -> Error {
     let hint = if field.contains(',') { ": write decimals with a point" } else { "" };
     failed_cell(field.as_bytes())
         .unwrap_or_else(|| Error::input(format!("{} is not a number{hint}", quoted(field))))
-}
-
-/// The lines without those at either end that are `spare`.
-pub(super) fn trimmed<'a, 'b>(
-    lines: &'a [Line<'b>],
-    spare: impl Fn(&Line<'b>) -> bool,
-) -> &'a [Line<'b>] {
-    let start = lines.iter().take_while(|line| spare(line)).count();
-    let after = lines[start..].iter().rev().take_while(|line| spare(line)).count();
-    &lines[start..lines.len() - after]
 }

@@ -8,7 +8,8 @@ use std::io::BufRead;
 
 use super::grid::Grid;
 use super::header::Header;
-use super::rows::{self, Line, Separator};
+use super::line::Line;
+use super::rows::{self, Separator};
 use super::walls::{MAX_SIDE, too_large};
 use super::{characters, foreign, labels};
 use crate::error::{Error, Result};
@@ -33,7 +34,7 @@ pub(super) fn read(input: impl BufRead) -> Result<Grid> {
     let Some(first) = lines.iter().find(|line| !line.is_blank()) else {
         return Err(Error::input("the text holds no grid: write . for open squares, # for walls"));
     };
-    header.check_nothing_follows(lines, separator)?;
+    header.check_nothing_follows(lines, |line| separator.width(line))?;
     let grid = match separator {
         Separator::None => Grid::Characters(characters::side_by_side(lines, &header)?),
         _ => rows::parted(lines, separator, &header)?,

@@ -56,3 +56,7 @@ impl WallRows {
         Ok(map)
     }
 }
+
+pub(super) fn no_squares() -> Error {
+    Error::input("the map has no squares")
+}
