@@ -27,9 +27,10 @@ MYPYPATH=$package/python:$package/tests "$venv/bin/python" -m mypy --strict \
   --cache-dir "$root/target/mypy" tests/front_ends
 
 # The program and the C library, built as the earlier checks build them so that the work is shared.
-cargo test --locked --test cli --no-run
+# HOPTABLE names a copy of the program that is built already.
+[ -n "${HOPTABLE:-}" ] || cargo test --locked --test cli --no-run
 make -C bindings/c
-export HOPTABLE=$CARGO_TARGET_DIR/debug/hoptable
+export HOPTABLE=${HOPTABLE:-$CARGO_TARGET_DIR/debug/hoptable}
 export HOPTABLE_LIBRARY=$CARGO_TARGET_DIR/release/libhoptable_c.so
 
 # One interpreter path and one profile for both builds, so that cargo compiles pyo3 once.
