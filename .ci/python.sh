@@ -40,7 +40,7 @@ python=$outside/fresh/bin/python
 (cd "$package" && "$venv/bin/maturin" build --locked --release --interpreter "$python" \
   --out "$outside/wheels")
 "$python" -m pip install --quiet --no-compile --constraint "$root/.ci/requirements.txt" \
-  --constraint "$package/requirements-dev.txt" wheels/hoptable-*-abi3-*.whl chess pytest mypy
+  --constraint "$package/requirements-dev.txt" wheels/hoptable-*-abi3-*.whl chess pytest mypy scipy
 "$python" -m zipfile --list wheels/hoptable-*.whl | grep LICENSE-MIT
 "$python" -m pytest -q -p no:cacheprovider "$package/tests"
 "$python" -m pytest -q -p no:cacheprovider "$root/tests/front_ends"
