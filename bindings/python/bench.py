@@ -210,7 +210,7 @@ def near_fields() -> None:
         # The same squares are in reach on both boards.
         terrain = np.tile(np.random.default_rng(4).integers(5, size=(32, 32)), [side // 32] * 2)
         terrain[16, 16] = 1
-        maps = {"level": hoptable.Map(terrain == 0), "swamp": hoptable.Map(costs=terrain)}
+        maps = {"level": hoptable.Map(terrain == 0), "swamp": hoptable.Map(costs=terrain, walls=0)}
         settings.append(maps | {"field": hoptable.field, "side": side, "at": (16, 16)})
     for crop, repeats, target in ((True, 200, "target: the same"), (False, 1, "fills the board")):
         for kind, call in calls.items():
@@ -231,7 +231,7 @@ def game_walls() -> tuple[str, NDArray[np.bool_]]:
 
 def costs(name: str, terrain: NDArray[np.int32]) -> None:
     """A king's cheapest paths and fields. Each side prepares the map once, outside the timing."""
-    level = hoptable.Map(costs=terrain, diagonal=DIAGONAL / STRAIGHT)
+    level = hoptable.Map(costs=terrain, walls=0, diagonal=DIAGONAL / STRAIGHT)
     graph = tcod.path.SimpleGraph(cost=terrain, cardinal=STRAIGHT, diagonal=DIAGONAL)
     astar = tcod.path.AStar(terrain, DIAGONAL / STRAIGHT)
     random = np.random.default_rng(2)
