@@ -9,6 +9,8 @@ trap 'rm -rf "$outside"' EXIT
 
 (
   cd examples/embedded
+  # Its small map bakes in less time than optimising the build script would take.
+  export CARGO_PROFILE_DEV_BUILD_OVERRIDE_OPT_LEVEL=0
   cargo fmt --check
   cargo clippy --locked --all-targets -- -D warnings
   cargo test --locked
