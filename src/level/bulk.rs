@@ -1,7 +1,7 @@
 //! Many answers at once: for a list of pairs, or for a matrix.
 
 use super::Level;
-use super::flow::{Descent, apart};
+use super::descent::Descent;
 use crate::board::lookup::bound::Lookup;
 use crate::error::{Error, Result};
 use crate::model::lists::{check_lengths, check_matrix};
@@ -100,7 +100,7 @@ impl Level {
         };
         let read = |descent: &Descent<'_>, [from, to]: [Square; 2]| {
             let mut best = (i64::MAX, from);
-            descent.for_each_next(from, |next| best = best.min((apart(next, to), next)));
+            descent.for_each_next(from, |next| best = best.min((next.squared_distance(to), next)));
             convert(best.1)
         };
         self.ask_each((pairs, 0), out, Purpose::Paths, ask, read)

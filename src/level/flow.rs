@@ -1,14 +1,11 @@
 //! Which way each square goes, and to which target, read off a field toward the targets.
 
 use super::Level;
+use super::descent::Descent;
 use super::field::{LevelField, Sources};
 use super::targets::Targets;
 use crate::error::{Error, Result};
-use crate::model::costs::Costs;
-use crate::model::costs::weights::MoveWeights;
-use crate::model::map::Map;
 use crate::model::moves::{Offset, shifted};
-use crate::model::piece::Piece;
 use crate::model::square::Square;
 use crate::model::tiling::{MAX_GRID_SQUARES, Tiling};
 use crate::search::answer::Method;
@@ -32,17 +29,16 @@ impl Level {
     /// It is an error on a board that does not fit a grid.
     pub fn flow(&mut self, targets: &mut Targets) -> Result<Flow> {
         targets.check(self.map.board())?;
-        self.descend(targets, Until::End, |descent, flow| {
-            flow.grid.whole().squares().for_each(|at| descent.resolve(flow, at));
-        })
+        self.descend(targets, None, |_, _| {})
     }
 
-    /// Measures a field toward targets that have been checked, and has `read` resolve squares of a flow.
+    /// Measures a field toward targets that have been checked, and traces the flow from these squares or
+    /// from all. Unless there is no target, `read` is given both.
     pub(super) fn descend(
         &mut self,
         targets: &Targets,
-        until: Until<'_>,
-        read: impl FnOnce(&mut Descent<'_>, &mut Flow),
+        from: Option<&[Square]>,
+        read: impl FnOnce(LevelField<'_>, &Flow),
     ) -> Result<Flow> {
         let grid = self.grid("a flow")?;
         let squares = grid.rows * grid.cols;
@@ -58,11 +54,14 @@ impl Level {
                 solver,
                 (piece, map, costs),
                 FieldOptions::new().toward(true),
-                until,
+                from.map_or(Until::End, Until::All),
             )?;
-            let mut descent = Descent::new(piece, map, costs, field);
-            descent.own_targets(&sources);
-            read(&mut descent, &mut flow);
+            let descent = Descent::new(piece, map, costs, field);
+            match from {
+                Some(squares) => flow.trace(&descent, &sources, squares.iter().copied()),
+                None => flow.trace(&descent, &sources, grid.whole().squares()),
+            }
+            read(field, &flow);
             Ok(field.method())
         })?;
         Ok(flow)
@@ -96,6 +95,39 @@ impl Flow {
     pub fn shape(&self) -> (usize, usize) {
         (self.grid.rows, self.grid.cols)
     }
+
+    /// Works out the owner and the step of each of these squares, after those of the squares that it leads to.
+    fn trace(
+        &mut self,
+        descent: &Descent<'_>,
+        targets: &Sources<'_>,
+        mut squares: impl Iterator<Item = Square>,
+    ) {
+        let (ends, mut waiting) = (own_targets(descent.field, targets), Vec::new());
+        while let Some(at) = waiting.pop().or_else(|| squares.next()) {
+            let index = self.grid.index(at);
+            if self.owners[index] != UNKNOWN {
+                continue;
+            }
+            let own = ends.get(ends.partition_point(|end| end.0 < at)).filter(|end| end.0 == at);
+            // The first target wins, and then the step that heads straightest for it.
+            let mut best = (own.map_or(NO_OWNER, |end| end.1), 0, at);
+            waiting.push(at);
+            descent.for_each_next(at, |next| match self.owners[self.grid.index(next)] {
+                UNKNOWN => waiting.push(next),
+                NO_OWNER => {}
+                owner => {
+                    let target = targets.squares[owner as usize - 1];
+                    best = best.min((owner, next.squared_distance(target), next));
+                }
+            });
+            if waiting.pop_if(|last| *last == at).is_some() {
+                let (owner, _, next) = best;
+                self.owners[index] = owner;
+                self.steps[index] = ((next.row - at.row) as i32, (next.col - at.col) as i32);
+            }
+        }
+    }
 }
 
 impl std::fmt::Debug for Flow {
@@ -104,98 +136,16 @@ impl std::fmt::Debug for Flow {
     }
 }
 
-/// A field toward some targets over a whole grid, and the moves that lead down it.
-pub(super) struct Descent<'a> {
-    piece: &'a Piece,
-    map: &'a Map,
-    costs: Option<&'a Costs>,
-    pub field: LevelField<'a>,
-    grid: Tiling,
-    /// The targets that no other undercuts, in order, each with its index plus 1.
-    ends: Vec<(Square, u32)>,
-    targets: Vec<Square>,
-    waiting: Vec<Square>,
-}
-
-impl<'a> Descent<'a> {
-    pub fn new(
-        piece: &'a Piece,
-        map: &'a Map,
-        costs: Option<&'a Costs>,
-        field: LevelField<'a>,
-    ) -> Self {
-        let grid = Tiling::of(map.board()).expect("the field spans a grid");
-        let (ends, targets, waiting) = Default::default();
-        Self { piece, map, costs, field, grid, ends, targets, waiting }
-    }
-
-    /// Visits each square one move on that lies on a cheapest way.
-    #[inline]
-    pub fn for_each_next(&self, from: Square, mut visit: impl FnMut(Square)) {
-        let Some(total) = self.field.total(from) else { return };
-        let weights =
-            self.field.scale().map(|scale| MoveWeights::new(self.costs, self.grid, scale));
-        for (number, way) in self.piece.numbered_moves() {
-            for next in way.landings(from, |at| self.grid.contains(at) && !self.map.is_blocked(at))
-            {
-                let Some(rest) = self.field.total(next).filter(|&rest| rest < total) else {
-                    continue;
-                };
-                let weight =
-                    weights.map_or(Some(1), |weights| weights.of(from, (number, way.step), next));
-                if weight == Some(total - rest) {
-                    visit(next);
-                }
-            }
+/// The targets that no other undercuts, each with its index plus 1. Of equal squares the first comes first.
+fn own_targets(field: LevelField<'_>, targets: &Sources<'_>) -> Vec<(Square, u32)> {
+    let straight = field.scale().map_or(1, |scale| u128::from(scale.straight));
+    let mut ends = Vec::new();
+    for (index, &square) in targets.squares.iter().enumerate() {
+        let start = targets.starts.get(index).map_or(0, |&units| u128::from(units) * straight);
+        if field.total(square) == Some(start) {
+            ends.push((square, index as u32 + 1));
         }
     }
-
-    fn own_targets(&mut self, sources: &Sources<'_>) {
-        let straight = self.field.scale().map_or(1, |scale| u128::from(scale.straight));
-        for (index, &square) in sources.squares.iter().enumerate() {
-            let start = sources.starts.get(index).map_or(0, |&units| u128::from(units) * straight);
-            if self.field.total(square) == Some(start) {
-                self.ends.push((square, index as u32 + 1));
-            }
-        }
-        self.ends.sort_unstable();
-        self.targets = sources.squares.to_vec();
-    }
-
-    /// Works out the owner and the step of a square of the board, after those of the squares that it leads to.
-    pub fn resolve(&mut self, flow: &mut Flow, square: Square) {
-        let mut waiting = std::mem::take(&mut self.waiting);
-        waiting.push(square);
-        while let Some(&at) = waiting.last() {
-            let (index, before) = (self.grid.index(at), waiting.len());
-            if flow.owners[index] != UNKNOWN {
-                waiting.pop();
-                continue;
-            }
-            let own = self
-                .ends
-                .get(self.ends.partition_point(|&(end, _)| end < at))
-                .filter(|end| end.0 == at);
-            // The first target wins, and then the step that heads straightest for it.
-            let mut best = (own.map_or(NO_OWNER, |end| end.1), 0, at);
-            self.for_each_next(at, |next| match flow.owners[self.grid.index(next)] {
-                UNKNOWN => waiting.push(next),
-                NO_OWNER => {}
-                owner => {
-                    best = best.min((owner, apart(next, self.targets[owner as usize - 1]), next))
-                }
-            });
-            if waiting.len() == before {
-                let (owner, _, next) = best;
-                flow.owners[index] = owner;
-                flow.steps[index] = ((next.row - at.row) as i32, (next.col - at.col) as i32);
-            }
-        }
-        self.waiting = waiting;
-    }
-}
-
-/// The square of the straight line between two squares of a grid.
-pub(super) fn apart(a: Square, b: Square) -> i64 {
-    (a.row - b.row).pow(2) + (a.col - b.col).pow(2)
+    ends.sort_unstable();
+    ends
 }

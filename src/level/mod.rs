@@ -6,6 +6,7 @@
 pub(crate) mod aim;
 mod ask;
 pub(crate) mod bulk;
+mod descent;
 mod edit;
 pub(crate) mod field;
 pub(crate) mod flow;

@@ -2,12 +2,11 @@
 
 use super::Level;
 use super::field::Sources;
-use super::flow::apart;
 use super::targets::Targets;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::model::costs::Costs;
 use crate::model::costs::cost::Cost;
-use crate::model::lists::check_lengths;
+use crate::model::lists::{check_lengths, check_list};
 use crate::model::square::Square;
 use crate::model::tiling::Tiling;
 use crate::search::answer::Method;
@@ -64,10 +63,7 @@ impl Level {
         out: &mut [Option<Nearest>],
     ) -> Result<()> {
         check_lengths(sources.len(), out.len())?;
-        for (index, &source) in sources.iter().enumerate() {
-            let checked = self.map.board().check(source);
-            checked.map_err(|off| Error::from(off).at(format_args!("source {index}")))?;
-        }
+        check_list(self.map.board(), "source", sources, 0)?;
         targets.check(self.map.board())?;
         let (before, mut slowest) = (self.solver.work(), Method::Table);
         for (done, &source) in sources.iter().enumerate() {
@@ -112,7 +108,7 @@ impl Level {
                     break;
                 }
                 for at in ring_around(to, ring, grid) {
-                    let found = cost_of(at)?.map(|cost| (apart(at, to), cost, at));
+                    let found = cost_of(at)?.map(|cost| (at.squared_distance(to), cost, at));
                     best = best.into_iter().chain(found).min();
                 }
             }
@@ -194,10 +190,9 @@ impl Level {
     ) -> Result<()> {
         self.grid("a target with a start value")?;
         out.fill(None);
-        let read = self.descend(targets, Until::All(sources), |descent, flow| {
+        let read = self.descend(targets, Some(sources), |field, flow| {
             for (slot, &source) in out.iter_mut().zip(sources) {
-                descent.resolve(flow, source);
-                let found = descent.field.get(source).zip(flow.owner(source));
+                let found = field.get(source).zip(flow.owner(source));
                 *slot = found.map(|(cost, index)| Nearest {
                     cost,
                     index,

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::Level;
 use super::bulk::Pairs;
+use super::descent::Descent;
 use super::field::Sources;
-use super::flow::Descent;
 use crate::error::Result;
 use crate::model::square::Square;
 use crate::model::tiling::Tiling;

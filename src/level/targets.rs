@@ -4,6 +4,7 @@ use crate::baked::targets::TargetIndex;
 use crate::error::{Error, Result, quoted};
 use crate::model::board::Board;
 use crate::model::costs::decimals::thousandths;
+use crate::model::lists::check_list;
 use crate::model::square::Square;
 
 const START_RANGE: &str = "from 0 to 1000000, with up to three decimals";
@@ -87,11 +88,7 @@ impl Targets {
     #[inline]
     pub(super) fn check(&mut self, board: Board) -> Result<()> {
         let first = self.checked.filter(|&(known, _)| known == board).map_or(0, |(_, count)| count);
-        for (index, &square) in self.squares.iter().enumerate().skip(first) {
-            board
-                .check(square)
-                .map_err(|off| Error::from(off).at(format_args!("target {index}")))?;
-        }
+        check_list(board, "target", &self.squares, first)?;
         self.checked = Some((board, self.squares.len()));
         Ok(())
     }

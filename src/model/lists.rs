@@ -30,6 +30,15 @@ fn at_query(error: Error, index: usize) -> Error {
     error.at(format_args!("query {index}"))
 }
 
+/// Checks that the squares from this index on are on the board. An error calls each by `name`.
+#[inline]
+pub(crate) fn check_list(board: Board, name: &str, squares: &[Square], first: usize) -> Result<()> {
+    for (index, &square) in squares.iter().enumerate().skip(first) {
+        board.check(square).map_err(|off| Error::from(off).at(format_args!("{name} {index}")))?;
+    }
+    Ok(())
+}
+
 /// Checks that the squares are on the board, and that a matrix of them has this many entries.
 pub(crate) fn check_matrix(
     board: Board,
@@ -37,13 +46,8 @@ pub(crate) fn check_matrix(
     to: &[Square],
     entries: usize,
 ) -> Result<()> {
-    for (list, squares) in [("source", from), ("target", to)] {
-        for (index, &square) in squares.iter().enumerate() {
-            board
-                .check(square)
-                .map_err(|off| Error::from(off).at(format_args!("{list} {index}")))?;
-        }
-    }
+    check_list(board, "source", from, 0)?;
+    check_list(board, "target", to, 0)?;
     let (sources, targets) = (from.len(), to.len());
     if sources.checked_mul(targets) != Some(entries) {
         return Err(Error::input(format!(

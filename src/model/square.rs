@@ -19,6 +19,18 @@ impl Square {
     pub const fn new(row: i64, col: i64) -> Self {
         Self { row, col }
     }
+
+    /// The square of the straight line to another square. Both lie on a grid, or within a leap of one.
+    #[inline]
+    pub(crate) fn squared_distance(self, other: Self) -> i64 {
+        (self.row - other.row).pow(2) + (self.col - other.col).pow(2)
+    }
+
+    /// The king's moves to another square.
+    #[inline]
+    pub(crate) fn king_distance(self, other: Self) -> u64 {
+        self.row.abs_diff(other.row).max(self.col.abs_diff(other.col))
+    }
 }
 
 impl From<&Self> for Square {

@@ -77,12 +77,16 @@ impl Solver {
     /// Drops the tables that do not fit, sparing the latest piece's.
     fn trim(&mut self) {
         let mut room = self.cache_bytes;
+        let mut take_room = |bytes: usize| {
+            let fits = bytes <= room;
+            if fits {
+                room -= bytes;
+            }
+            fits
+        };
         for known in self.pieces.iter_mut() {
-            known.cached.retain(|table| {
-                let fits = table.layout.byte_len <= room;
-                room -= if fits { table.layout.byte_len } else { 0 };
-                fits
-            });
+            known.cached.retain(|table| take_room(table.layout.byte_len));
+            known.made.take_if(|(_, bytes)| !take_room(*bytes));
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::Solver;
 use super::known::Purpose;
+use super::path::no_path;
 use super::plan::Plan;
 use super::searches::Searches;
 use crate::board::lookup::coverage::search_ruled_out;
@@ -216,9 +217,4 @@ fn graph_of<'a>(
     squares.iter().try_for_each(|&square| map.board().check(square))?;
     let scale = costs.scale(costs.longest_path(tiling) + most_start);
     Ok(CostGraph { piece, map, costs, tiling, scale, backward: false })
-}
-
-/// Only a damaged table can give a total that no path has.
-fn no_path([from, to]: [Square; 2]) -> Error {
-    Error::damaged(format_args!("no path from {from} to {to} has its cost"))
 }

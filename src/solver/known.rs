@@ -37,8 +37,8 @@ pub(super) struct Known {
     /// From the solver's files.
     given: Vec<Table>,
     baked: Vec<Candidate>,
-    /// Baked on the way.
-    pub made: Option<Candidate>,
+    /// Baked on the way, with its size in bytes.
+    pub made: Option<(Candidate, usize)>,
     /// A level's own, for one query, with the walls that its map has gained.
     pub lent: Option<(Arc<MapTable>, usize)>,
     /// Opened only when the given tables fall short, since that checks all their bytes.
@@ -110,7 +110,8 @@ impl Known {
         purpose: Purpose,
     ) -> Option<(&Arc<MapTable>, usize)> {
         let mut best = self.lent.as_ref().map(|(table, added_walls)| (table, *added_walls));
-        let made = self.made.as_ref().filter(|_| purpose == Purpose::Distances);
+        let made =
+            self.made.as_ref().map(|(made, _)| made).filter(|_| purpose == Purpose::Distances);
         for candidate in self.baked.iter().chain(made) {
             match (best, candidate.added_walls(map, costs)) {
                 (Some((_, least)), Some(added_walls)) if least <= added_walls => {}

@@ -122,7 +122,8 @@ fn walk_labels(
     }
 }
 
-fn no_path([from, to]: [Square; 2]) -> Error {
+/// Only a damaged table can give a total that no path has.
+pub(super) fn no_path([from, to]: [Square; 2]) -> Error {
     Error::damaged(format_args!("no path from {from} to {to} has its length"))
 }
 

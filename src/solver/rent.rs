@@ -15,7 +15,8 @@ pub(super) struct Rent {
     /// Those of the map and the costs.
     stamps: [u64; 2],
     paid: u64,
-    is_bought: bool,
+    /// The table does not fit the cache, so it is not tried again.
+    is_too_large: bool,
     /// The meter's count when rent was last paid.
     metered: u64,
 }
@@ -49,7 +50,7 @@ impl Solver {
         }
         rent.paid = rent.paid.saturating_add((due + STEPS_A_SEARCH).saturating_mul(repeats));
         let open = grid.squares() - map.wall_count() as u64;
-        if rent.is_bought || rent.paid < Baker::price(piece, open, costs.is_some()) {
+        if rent.is_too_large || rent.paid < Baker::price(piece, open, costs.is_some()) {
             return;
         }
         // The table of one map is kept at a time, in the room that those of boards leave.
@@ -58,13 +59,11 @@ impl Solver {
             known.made = None;
             room -= known.cached.iter().map(|table| table.layout.byte_len).sum::<usize>();
         }
-        let baker = Baker::new(piece, map).memory_limit(room as u64).threads(1);
-        let made =
-            costs.map_or(baker.clone(), |costs| baker.costs(costs)).table_in_memory(self.stop());
-        // One that is too large is not tried again.
-        let is_bought = made.is_err() && !self.stop().is_due();
-        self.rent = Rent { stamps, is_bought, metered: work, paid: 0 };
+        let made = Baker::in_memory((piece, map, costs), room as u64, self.stop());
+        let is_too_large = made.is_err() && !self.stop().is_due();
+        self.rent = Rent { stamps, is_too_large, metered: work, paid: 0 };
         self.know(piece);
-        self.pieces.latest_mut().made = made.ok().map(Candidate::new);
+        self.pieces.latest_mut().made =
+            made.ok().map(|(table, bytes)| (Candidate::new(table), bytes));
     }
 }

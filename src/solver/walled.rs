@@ -42,7 +42,7 @@ impl Solver {
         purpose: Purpose,
     ) -> Option<(Option<Total>, Scale)> {
         let (table, added_walls) = self.pieces.latest().baked(map, costs, purpose)?;
-        let apart = from.row.abs_diff(to.row).max(from.col.abs_diff(to.col));
+        let apart = from.king_distance(to);
         let expects_a_miss =
             (added_walls as u64).saturating_mul(apart + 16) < table.open_squares as u64 / 2;
         if self.searches.table_only || table.labelled().is_none() || !expects_a_miss {

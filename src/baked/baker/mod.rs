@@ -114,11 +114,16 @@ impl<'a> Baker<'a> {
             .saturating_add(1 << 16)
     }
 
-    /// The table that its file would hold.
-    pub(crate) fn table_in_memory(&self, stop: &Stop) -> Result<Arc<MapTable>> {
-        let file = bytes::Bytes::from(self.run(&|_| {}, stop)?);
-        let sections = container::open(&file)?;
-        Ok(Arc::new(MapTable::new(BakedSection::read(&file, &sections[0])?)))
+    /// Bakes on one thread within so many bytes. Gives the table that its file would hold, and that file's size.
+    pub(crate) fn in_memory(
+        (piece, map, costs): (&Piece, &Map, Option<&Costs>),
+        memory_limit: u64,
+        stop: &Stop,
+    ) -> Result<(Arc<MapTable>, usize)> {
+        let baker = Baker { piece, map, costs, memory_limit, threads: 1 };
+        let file = bytes::Bytes::from(baker.run(&|_| {}, stop)?);
+        let section = BakedSection::read(&file, &container::open(&file)?[0])?;
+        Ok((Arc::new(MapTable::new(section)), file.len()))
     }
 
     fn run(&self, progress: &(dyn Fn(f64) + Sync), stop: &Stop) -> Result<Vec<u8>> {

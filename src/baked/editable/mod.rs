@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use self::labelling::{Labelling, check_memory, is_as_seen};
 use super::baker::graph::{MapGraph, offsets};
-use super::baker::{Baker, MAX_DENSE, grid_to_bake};
+use super::baker::{Baker, DEFAULT_MEMORY_LIMIT, MAX_DENSE, grid_to_bake};
 use super::table::MapTable;
 use crate::error::Result;
 use crate::labels::build::region::Region;
@@ -37,7 +37,7 @@ enum Stage {
         lasting: Arc<Map>,
         fixed: Option<Arc<MapTable>>,
     },
-    Cutting(Tree),
+    Cutting(Arc<Tree>),
     Labels(Box<Labelling>),
 }
 
@@ -96,7 +96,11 @@ impl Editable {
             }
             _ => return,
         };
-        _ = if differs { differing.insert(square) } else { differing.remove(&square) };
+        if differs {
+            differing.insert(square);
+        } else {
+            differing.remove(&square);
+        }
     }
 
     /// Whether more credit would bring it closer to the map.
@@ -154,23 +158,20 @@ impl Editable {
         let price = self.price_of_starting(map);
         match Arc::make_mut(&mut self.stage) {
             Stage::Planned { fixed, .. } if self.piece.is_rider() => {
-                let baker = Baker::new(&self.piece, map).threads(1);
-                *fixed = Some(
-                    costs
-                        .map_or(baker.clone(), |costs| baker.costs(costs))
-                        .table_in_memory(stop)?,
-                );
+                let (table, _) =
+                    Baker::in_memory((&self.piece, map, costs), DEFAULT_MEMORY_LIMIT, stop)?;
+                *fixed = Some(table);
                 self.unseen.clear();
             }
             Stage::Planned { lasting, .. } => {
                 let tree = Tree::new(connected_parts(&self.piece, map, lasting)?);
                 (self.stage, self.credit) =
-                    (Arc::new(Stage::Cutting(tree)), self.credit - price / 2);
+                    (Arc::new(Stage::Cutting(tree.into())), self.credit - price / 2);
             }
-            Stage::Cutting(tree) => match tree.cut_next() {
+            Stage::Cutting(tree) => match Arc::make_mut(tree).cut_next() {
                 Some(steps) => self.credit -= steps as i64,
                 None => {
-                    let tree = Arc::new(tree.clone());
+                    let tree = tree.clone();
                     self.relabel(map, costs, tree, 0)?;
                 }
             },
@@ -188,7 +189,7 @@ impl Editable {
                 };
                 if let Err(Overflow) = outcome {
                     // These labels are spoilt, and must go even if no wider ones can be made.
-                    self.stage = Arc::new(Stage::Cutting(Tree::clone(&tree)));
+                    self.stage = Arc::new(Stage::Cutting(tree.clone()));
                     return self.relabel(map, costs, tree, bound.saturating_mul(GROWTH));
                 }
             }

@@ -182,7 +182,7 @@ impl GuidedSide {
         bound: impl Fn(Square) -> Option<u32>,
     ) -> TurnEnd {
         let (ways, mut moves_tried) = (&self.ways[..], 0);
-        let apart = |at: Square| (at.row - goal.row).pow(2) + (at.col - goal.col).pow(2);
+        let apart = |at: Square| at.squared_distance(goal);
         'visits: while moves_tried < tries {
             if self.stack.is_empty() {
                 std::mem::swap(&mut self.stack, &mut self.set_aside);

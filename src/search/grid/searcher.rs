@@ -57,7 +57,7 @@ impl GridQuery<'_> {
     /// takes longer than searching a small board.
     pub fn wants_guide(&self) -> bool {
         let ([from, to], reach) = (self.ends, self.piece.reach());
-        from.row.abs_diff(to.row).max(from.col.abs_diff(to.col)) > MAX_UNGUIDED_MOVES * reach
+        from.king_distance(to) > MAX_UNGUIDED_MOVES * reach
             && period_setup_cost(self.piece) < self.tiling.squares()
     }
 

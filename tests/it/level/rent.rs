@@ -48,6 +48,20 @@ fn a_slice_bakes_within_the_budget_and_changes_no_distance_or_path() {
 }
 
 #[test]
+fn a_map_baked_on_the_way_goes_when_the_budget_shrinks() {
+    let rng = &mut Rng::with_seed(4);
+    for world in worlds(rng) {
+        let mut level = with_cache(&world.level, 1 << 28);
+        answers(&mut level, &pairs(&world, rng));
+        for (bytes, has_table) in [(1 << 27, true), (100, false)] {
+            let solver = std::mem::take(&mut **level.solver_mut()).cache_bytes(bytes);
+            level = level.with_solver(solver);
+            assert_eq!(level.has_table(), has_table, "{}", world.name);
+        }
+    }
+}
+
+#[test]
 fn a_large_matrix_bakes_first() {
     for mut world in worlds(&mut Rng::with_seed(2)) {
         let open = Vec::from_iter(world.board.squares().filter(|&at| !world.is_wall(at)));
