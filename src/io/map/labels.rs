@@ -1,16 +1,23 @@
-//! Labels of rows and columns, which would shift the grid if they were taken for squares.
+//! Labels of rows and columns, and bars between columns, which would shift the grid if they were taken for
+//! squares.
 
+use std::ops::Range;
+
+use super::characters::CharacterGrid;
 use super::grid::Grid;
 use super::line::doubt;
 use crate::error::Result;
 
-/// Refuses a grid with an edge that counts its rows or columns.
+/// Refuses a grid with an edge that counts its rows or columns, or that is drawn as a table.
 pub(super) fn check(grid: &Grid) -> Result<()> {
-    let (rows, cols) = grid.shape();
+    let shape @ (rows, cols) = grid.shape();
     let has_labels = match grid {
         Grid::Numbers(grid) => {
             let row = |at: usize| grid.values[at * cols..][..cols].iter().copied();
-            has_counting_edge(rows, row, false)
+            has_counting_edge(shape, row, false)
+        }
+        Grid::Characters(grid) if has_bars(grid) => {
+            return Err(doubt("the bars or colons may be a table's, as in Markdown, or squares"));
         }
         Grid::Characters(grid) => {
             let value = |c: char| f64::from(c.to_digit(10).unwrap_or(c.into()));
@@ -20,7 +27,7 @@ pub(super) fn check(grid: &Grid) -> Result<()> {
                 && grid.rows().skip(1).flatten().all(is_digit);
             let has_signs = !grid.rows().flatten().all(is_digit);
             is_named && rows > 1 && cols > 1
-                || has_counting_edge(rows, |at| grid.row(at).map(value), has_signs)
+                || has_counting_edge(shape, |at| grid.row(at).map(value), has_signs)
         }
         _ => false,
     };
@@ -32,34 +39,50 @@ pub(super) fn check(grid: &Grid) -> Result<()> {
     Ok(())
 }
 
-/// Whether the top, bottom or left edge counts by ones, up to a value that the rest does not hold.
-/// One that counts `0,1,2` does so whatever the rest holds.
-/// Among numbers, `1,2,3` is too likely to be squares unless the rest is 0 and 1, and so is `0,1`.
+/// Whether every second column is one bar or colon throughout.
+fn has_bars(grid: &CharacterGrid) -> bool {
+    let (rows, cols) = grid.shape();
+    let are_all = |first: usize, bar: char| {
+        grid.rows().all(|row| row.skip(first).step_by(2).all(|square| square == bar))
+    };
+    rows > 1 && cols > 2 && "|│:".chars().any(|bar| are_all(1, bar) || cols > 3 && are_all(0, bar))
+}
+
+/// Whether an edge counts in even steps, up to a value that the rest does not hold. At the top or on the left,
+/// `0,1,2` does so whatever the rest holds.
+///
+/// Among numbers, any other count is too likely to be squares unless the rest is 0 and 1, and so is `0,1`.
 fn has_counting_edge<Row: Iterator<Item = f64>>(
-    rows: usize,
+    (rows, cols): (usize, usize),
     row: impl Fn(usize) -> Row,
     has_signs: bool,
 ) -> bool {
-    let counts = |edge: Vec<f64>, rest: &mut dyn Iterator<Item = f64>| {
-        let edge = Vec::from_iter(edge.into_iter().filter(|&v| !has_signs || v != f64::from(b' ')));
-        let steps = |by: f64| edge.windows(2).take(8).all(|pair| pair[1] - pair[0] == by);
+    let is_filled = |value: &f64| !has_signs || *value != f64::from(b' ');
+    let along = |at: usize| Vec::from_iter(row(at).filter(is_filled));
+    let down =
+        |col: usize| Vec::from_iter((0..rows).filter_map(|at| row(at).nth(col)).filter(is_filled));
+    let is_index =
+        |edge: &[f64]| edge.len() > 2 && edge.iter().zip(0..10).all(|(&v, at)| v == f64::from(at));
+    let counts = |edge: &[f64], rest_rows: Range<usize>, rest_cols: Range<usize>| {
+        let mut steps = edge.windows(2).take(8).map(|pair| pair[1] - pair[0]);
+        let first = steps.next().filter(|by| if has_signs { by.abs() == 1.0 } else { *by != 0.0 });
+        let is_even = first.is_some_and(|first| steps.all(|by| (by / first - 1.0).abs() < 1e-6));
         let high = edge.iter().copied().fold(0.0, f64::max);
         let is_long = edge.len() > 2 || has_signs && edge.len() == 2 && high < 10.0;
-        let is_plain = has_signs || edge.first() == Some(&0.0);
-        let is_index = edge.len() > 2 && edge.iter().zip(0..10).all(|(&v, at)| v == f64::from(at));
-        let mut rest = rest.peekable();
+        let has_rest = !rest_rows.is_empty() && !rest_cols.is_empty();
+        let mut rest = rest_rows.flat_map(|at| row(at).take(rest_cols.end).skip(rest_cols.start));
         is_long
-            && (steps(1.0) || has_signs && steps(-1.0))
-            && rest.peek().is_some()
-            && (is_index || rest.all(|value| value != high && (is_plain || value <= 1.0)))
+            && has_rest
+            && is_even
+            && rest.all(|value| value != high && (has_signs || value <= 1.0))
     };
-    let left = (0..rows).flat_map(|at| row(at).take(1)).collect();
-    counts(row(0).collect(), &mut (1..rows).flat_map(&row))
-        || has_signs && counts(row(rows - 1).collect(), &mut (0..rows - 1).flat_map(&row))
-        || counts(left, &mut (0..rows).flat_map(|at| row(at).skip(1)))
-        || has_signs && row(0).next() == Some(f64::from(b' ')) && {
-            // Labels on two edges hold the same values, but leave the corner empty.
-            let inside = &mut (1..rows).flat_map(|at| row(at).skip(2));
-            counts(row(0).collect(), inside)
-        }
+    let (top, left) = (along(0), down(0));
+    // Labels on two edges hold the same values, but leave the corner empty.
+    let has_corner = !row(0).take(1).all(|value| is_filled(&value));
+    rows > 1 && is_index(&top)
+        || cols > 1 && is_index(&left)
+        || counts(&top, 1..rows, if has_corner { 2 } else { 0 }..cols)
+        || counts(&left, 0..rows, 1..cols)
+        || counts(&along(rows - 1), 0..rows - 1, 0..cols)
+        || counts(&down(cols - 1), 0..rows, 0..cols - 1)
 }

@@ -17,6 +17,7 @@ mod json;
 mod labels;
 pub(crate) mod legend;
 mod line;
+mod margins;
 #[cfg(feature = "bake")]
 mod npy;
 pub(crate) mod numbers;
@@ -25,6 +26,7 @@ pub(crate) mod ros;
 mod rows;
 #[cfg(feature = "bake")]
 pub(crate) mod source;
+mod strays;
 mod text;
 mod walls;
 

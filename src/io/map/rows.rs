@@ -1,9 +1,9 @@
 //! Lines of a grid, what parts their squares, and the cells of those that are parted.
 
-use super::characters;
 use super::grid::Grid;
 use super::header::Header;
 use super::line::{Line, trimmed};
+use super::margins;
 use super::numbers::{NO_DATA, NumberGrid, number};
 use crate::error::{Error, Result, quoted};
 use crate::io::lines::{failed_cell, is_title};
@@ -42,6 +42,7 @@ impl Separator {
                 line.text.trim().contains(delimiter)
                     && (2 * fields().filter(|field| is_cell(field)).count() >= fields().count()
                         && fields().nth(1).is_some_and(is_cell)
+                        && fields().any(|field| !field.is_empty() && is_cell(field))
                         || line.has_numbers() && line.squares().contains(delimiter))
             };
             if most(&is_parted) {
@@ -122,7 +123,7 @@ pub(super) fn parted(lines: &[Line], separator: Separator, header: &Header) -> R
     let joined = |line| separator.fields(line).map(|f| f.chars().next().unwrap_or(' ')).collect();
     let texts: Vec<String> = lines.iter().map(joined).collect();
     let rows = lines.iter().zip(&texts).map(|(line, text)| Line { text, ..*line });
-    characters::framed(&rows.collect::<Vec<_>>(), header).map(Grid::Characters)
+    margins::framed(&rows.collect::<Vec<_>>(), header).map(Grid::Characters)
 }
 
 fn gaps<'a>(line: &Line<'a>) -> impl Iterator<Item = bool> + use<'a> {
@@ -134,6 +135,14 @@ fn numbers(lines: &[Line], separator: Separator, header: &Header) -> Result<Numb
     for line in trimmed(lines, Line::is_blank) {
         if line.is_blank() {
             return Err(line.empty_row());
+        }
+        let is_digits = |field: &str| field.len() > 2 && field.bytes().all(|b| b.is_ascii_digit());
+        let mut fields = separator.fields(line).filter(|field| !field.is_empty());
+        if let Some(run) = fields.find(|field| field.starts_with('0') && is_digits(field))
+            && separator.fields(line).any(|other| (1..run.len()).contains(&other.len()))
+            && !header.gives_sizes()
+        {
+            return Err(line.doubt("this may be numbers, or a row of digits with a label"));
         }
         for (at, field) in separator.fields(line).take(separator.width(line)).enumerate() {
             let value = number(field).ok_or_else(|| line.blame(no_number(field, at + 1)))?;

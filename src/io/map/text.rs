@@ -11,7 +11,7 @@ use super::header::Header;
 use super::line::Line;
 use super::rows::{self, Separator};
 use super::walls::{MAX_SIDE, too_large};
-use super::{characters, foreign, labels};
+use super::{foreign, labels, margins};
 use crate::error::{Error, Result};
 use crate::io::lines::{Lines, is_filler, is_title};
 use crate::model::tiling::MAX_GRID_SQUARES;
@@ -35,13 +35,16 @@ pub(super) fn read(input: impl BufRead) -> Result<Grid> {
         return Err(Error::input("the text holds no grid: write . for open squares, # for walls"));
     };
     header.check_nothing_follows(lines, |line| separator.width(line))?;
-    let grid = match separator {
-        Separator::None => Grid::Characters(characters::side_by_side(lines, &header)?),
+    let mut grid = match separator {
+        Separator::None => Grid::Characters(margins::side_by_side(lines, &header)?),
         _ => rows::parted(lines, separator, &header)?,
     };
     header.check(grid.shape())?;
     if !header.gives_sizes() {
         labels::check(&grid).map_err(|error| first.blame(error))?;
+        if let Grid::Characters(grid) = &mut grid {
+            grid.has_loose_edges = true;
+        }
     }
     Ok(grid)
 }
@@ -51,7 +54,8 @@ fn load(input: impl BufRead) -> Result<String> {
     let mut lines = Lines::new(input, LONGEST_LINE_MIB);
     let (mut text, mut squares) = (String::new(), 0);
     while let Some(line) = lines.next()? {
-        text.extend([&line, "\n"]);
+        // A page of the web keeps its spaces as no-break ones, and an emoji may come with a style.
+        text.extend([&line.replace('\u{a0}', " ").replace(['\u{fe0e}', '\u{fe0f}'], ""), "\n"]);
         let words = line.split(is_filler).filter(|word| !word.is_empty());
         let is_number = |word: &str| word.len() <= BYTES_A_NUMBER && word.parse::<f64>().is_ok();
         squares +=
@@ -83,7 +87,8 @@ fn below_titles<'a>(lines: &'a [Line<'a>], separator: Separator) -> Result<&'a [
         let is_as_wide = separator.width(line) == separator.width(sample);
         let is_above = lines[start..at].iter().all(Line::is_blank);
         let is_solid = !line.squares().contains(' ');
-        let has_signs = line.text.contains(['.', '#', '@']);
+        // One sign may be a title's, as in `Fig.1`, unless there is no other line to be the map.
+        let has_signs = line.text.matches(['.', '#', '@']).count() > usize::from(lines.len() > 1);
         if separator == Separator::None && is_as_wide && is_solid && (is_lettered || has_signs) {
             continue;
         }
@@ -94,7 +99,10 @@ fn below_titles<'a>(lines: &'a [Line<'a>], separator: Separator) -> Result<&'a [
                 is_as_wide && separator.width(line) > 1 && sample.has_numbers()
             }
         };
-        if may_be_row {
+        let words_start = line.text.split_inclusive(is_filler).take_while(|word| !is_title(word));
+        let before_words = Line { text: &String::from_iter(words_start), ..*line };
+        let may_have_remark = separator.width(&before_words) >= separator.width(sample).max(2);
+        if may_be_row || may_have_remark {
             return Err(line.doubt("this may be a title, labels or a row of the grid"));
         } else if !is_above {
             return Err(line.blame(Error::input("this is words, not a row: keep only the grid")));
