@@ -1,7 +1,8 @@
 //! Many answers at once, as arrays of the type that the level names.
 
 use hoptable::internal::{NumberType, Pairs, check_matrix_size};
-use hoptable::{FieldOptions, Level, Nearest, Number, Square};
+use hoptable::{FieldOptions, Level, Nearest, Number, Square, Targets};
+use numpy::ndarray::{Array2, Array3};
 use numpy::{Element, IntoPyArray, PyArray1, PyArrayDyn, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
@@ -10,7 +11,6 @@ use crate::arguments::Value;
 use crate::call::Call;
 use crate::error::raise;
 use crate::pairs::Paired;
-use crate::targets::Starting;
 use crate::warning;
 
 /// The answers that are tested at a time for any that is unreachable.
@@ -75,35 +75,36 @@ pub fn next_steps<'py>(call: &Call<'_, 'py>, pairs: &Paired) -> PyResult<Value<'
 /// The grid, and its top left square.
 pub fn field<'py>(
     call: &Call<'_, 'py>,
-    sources: &Starting,
+    sources: &Targets,
     options: FieldOptions,
 ) -> PyResult<(Value<'py>, Square)> {
-    call.lend(|level| match sources.number_type(level) {
-        NumberType::Float64 => field_as::<f64>(call, level, sources, options),
-        // The moves of a field fit an `i32` on any board.
-        _ => field_as::<i32>(call, level, sources, options),
-    })
-}
-
-fn field_as<'py, T: Number + Element>(
-    call: &Call<'_, 'py>,
-    level: &mut Level,
-    sources: &Starting,
-    options: FieldOptions,
-) -> PyResult<(Value<'py>, Square)> {
-    let (values, shape, origin) = call.solve(level, |level| {
-        let note = warning::of_sources(level.map(), sources.targets.squares());
-        let field = level.field_of(&sources.targets, options)?;
-        Ok(((field.to_vec::<T>()?, field.shape(), field.origin()), note))
+    enum Values {
+        Moves(Vec<i32>),
+        Costs(Vec<f64>),
+    }
+    let (values, shape, origin) = call.ask(|level| {
+        let note = warning::of_sources(level.map(), sources.squares());
+        let field = level.field_of(sources, options)?;
+        let values = match field.number_type() {
+            NumberType::Float64 => Values::Costs(field.to_vec()?),
+            _ => Values::Moves(field.to_vec()?),
+        };
+        Ok(((values, field.shape(), field.origin()), note))
     })?;
-    Ok((values.into_pyarray(call.py).reshape(shape)?.into_any(), origin))
+    let grid = match values {
+        Values::Moves(moves) => moves.into_pyarray(call.py).reshape(shape)?.into_any(),
+        Values::Costs(costs) => costs.into_pyarray(call.py).reshape(shape)?.into_any(),
+    };
+    Ok((grid, origin))
 }
 
-/// Each source's distance to its nearest target, and that target's index.
+/// Each source's distance to its nearest target, and that target's index. Start values make the
+/// distances costs.
 pub fn nearest<'py>(
     call: &Call<'_, 'py>,
     sources: &[Square],
-    mut to: Starting,
+    mut targets: Targets,
+    has_starts: bool,
 ) -> PyResult<(Value<'py>, Value<'py>)> {
     fn lengths<'py, T: Number + Element>(py: Python<'py>, found: &[Option<Nearest>]) -> Value<'py> {
         let lengths = found.iter().map(|found| T::of_cost(found.map(|found| found.cost)));
@@ -111,8 +112,9 @@ pub fn nearest<'py>(
     }
     let mut found = vec![None; sources.len()];
     let number_type = call.ask(|level| {
-        level.nearest_each(sources, &mut to.targets, &mut found)?;
-        Ok((to.number_type(level), warning::of_lists(level.map(), [sources, to.targets.squares()])))
+        level.nearest_each(sources, &mut targets, &mut found)?;
+        let number_type = if has_starts { NumberType::Float64 } else { level.number_type() };
+        Ok((number_type, warning::of_lists(level.map(), [sources, targets.squares()])))
     })?;
     let distances = match number_type {
         NumberType::Int32 => lengths::<i32>(call.py, &found),
@@ -124,24 +126,20 @@ pub fn nearest<'py>(
 }
 
 /// Each square's step toward its nearest target, and that target's index.
-pub fn flow<'py>(call: &Call<'_, 'py>, mut to: Starting) -> PyResult<(Value<'py>, Value<'py>)> {
-    let (steps, owners, (rows, cols)) = call.ask(|level| {
-        let flow = level.flow(&mut to.targets)?;
+pub fn flow<'py>(call: &Call<'_, 'py>, mut to: Targets) -> PyResult<(Value<'py>, Value<'py>)> {
+    let (steps, owners) = call.ask(|level| {
+        let flow = level.flow(&mut to)?;
         let (rows, cols) = flow.shape();
-        let (mut steps, mut owners) = (Vec::new(), Vec::new());
-        for (row, col) in
-            (0..rows as i64).flat_map(|row| (0..cols as i64).map(move |col| (row, col)))
-        {
-            steps.extend(
-                flow.step((row, col)).map_or([0, 0], |next| [next.row - row, next.col - col]),
-            );
-            owners.push(flow.owner((row, col)).map_or(-1, |index| index as i64));
-        }
-        let note = warning::of_lists(level.map(), [&[], to.targets.squares()]);
-        Ok(((steps, owners, (rows, cols)), note))
+        let steps = Array3::from_shape_fn((rows, cols, 2), |(row, col, axis)| {
+            let (row, col) = (row as i64, col as i64);
+            flow.step((row, col)).map_or(0, |next| [next.row - row, next.col - col][axis])
+        });
+        let owners = Array2::from_shape_fn((rows, cols), |(row, col)| {
+            flow.owner((row as i64, col as i64)).map_or(-1, |index| index as i64)
+        });
+        Ok(((steps, owners), warning::of_lists(level.map(), [&[], to.squares()])))
     })?;
-    let steps = steps.into_pyarray(call.py).reshape([rows, cols, 2])?;
-    Ok((steps.into_any(), owners.into_pyarray(call.py).reshape([rows, cols])?.into_any()))
+    Ok((steps.into_pyarray(call.py).into_any(), owners.into_pyarray(call.py).into_any()))
 }
 
 /// A new array, whose filling may give a warning. NumPy's own function makes it, so that lack of

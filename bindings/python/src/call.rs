@@ -3,21 +3,20 @@
 use std::mem::swap;
 use std::sync::Arc;
 
-use hoptable::internal::SharedLevel;
-use hoptable::{Level, Nearest, Result, Solver, Square};
+use hoptable::internal::{Aim, SharedLevel};
+use hoptable::{Level, Result, Solver, Square, Targets};
 use pyo3::prelude::*;
 
 use crate::arguments::{Given, Value, integer, named_in, piece_text, square};
 use crate::engine::{Engine, Prepared};
 use crate::error::raise;
-use crate::interrupts::searching;
+use crate::interrupts::{detached, watch_for_signals};
 use crate::letters::{Letters, Places};
 use crate::map::LiveMap;
 use crate::walls::Marked;
 use crate::warning::{self, Noted};
 
-/// The least that a query about one pair may take.
-#[derive(PartialEq)]
+/// The least that a query about one source and one target may take.
 pub enum Effort {
     /// It keeps the GIL if a table holds its answer.
     Lookup,
@@ -70,20 +69,25 @@ impl<'a, 'py> Call<'a, 'py> {
         Places { board, letters: &self.letters }
     }
 
-    /// Asks about one pair of squares.
+    /// Asks about the way from one source. To an empty list there is none, which is `T`'s default.
     #[inline]
-    pub fn between<T: Send>(
+    pub fn toward<T: Default + Send>(
         &self,
         effort: Effort,
-        [source, target]: [&Value; 2],
-        ask: impl Fn(&mut Level, Square, Square) -> Result<T> + Sync,
+        source: &Value,
+        aim: &Aim,
+        ask: impl Fn(&mut Level, Square) -> Result<T> + Sync,
     ) -> PyResult<T> {
-        // They are read first, since no Python code may run while a level is locked.
-        let (from, to) = (square(source, self.places())?, square(target, self.places())?);
+        // It is read first, since no Python code may run while a level is locked.
+        let from = square(source, self.places())?;
         let ask = |level: &mut Level| {
-            Ok((ask(level, from, to)?, warning::of_ends(level.map(), [from, to])))
+            let answer = match aim.squares() {
+                [] => level.nearest(from, &mut Targets::new()).map(|_| T::default()),
+                _ => ask(level, from),
+            };
+            Ok((answer?, warning::of_aim(level.map(), from, aim)))
         };
-        if effort == Effort::Lookup
+        if let (Effort::Lookup, Aim::Square(_)) = (effort, aim)
             && self.blocked.is_empty()
             && self.opened().is_empty()
             && let Some(answer) = self.level().look_up(&self.prepared().piece, ask)
@@ -91,21 +95,6 @@ impl<'a, 'py> Call<'a, 'py> {
             return warning::passing_on(self.py, answer.map_err(raise)?);
         }
         self.ask(ask)
-    }
-
-    /// Asks about the source and the nearest target, if one can be reached.
-    pub fn to_nearest<T: Send>(
-        &self,
-        source: &Value,
-        targets: &[Square],
-        ask: impl FnOnce(&mut Level, Square, Nearest) -> Result<Option<T>> + Send,
-    ) -> PyResult<Option<T>> {
-        let from = square(source, self.places())?;
-        self.ask(|level| {
-            let nearest = level.nearest(from, &mut targets.iter().copied().collect())?;
-            let answer = nearest.map_or(Ok(None), |nearest| ask(level, from, nearest))?;
-            Ok((answer, warning::of_lists(level.map(), [&[from], targets])))
-        })
     }
 
     /// Lends the level and asks it.
@@ -131,16 +120,16 @@ impl<'a, 'py> Call<'a, 'py> {
         ask: impl FnOnce(&mut Level) -> Result<Noted<T>> + Send,
     ) -> PyResult<T> {
         let blocked = &self.blocked;
-        let work = |solver: &mut Solver| {
-            blocked.laid_on(level, |level| {
+        let answer = self.engine.pool.solve(self.work_limit, |solver| {
+            watch_for_signals(solver);
+            let on_solver = |level: &mut Level| {
                 swap::<Solver>(level.solver_mut(), solver);
                 let answer = ask(level);
                 swap::<Solver>(level.solver_mut(), solver);
                 answer
-            })
-        };
-        let pool = &self.engine.pool;
-        let answer = pool.solve(self.work_limit, |solver| searching(self.py, solver, work))?;
+            };
+            detached(self.py, || blocked.laid_on(level, on_solver))
+        })?;
         warning::passing_on(self.py, answer)
     }
 

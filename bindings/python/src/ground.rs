@@ -12,7 +12,7 @@ use pyo3::types::{PyInt, PyString};
 use crate::arguments::{Value, arrayed, integer, is_sequence, pair, wrong_type};
 use crate::error::raise;
 use crate::letters::{Letter, Letters};
-use crate::walls::{Marked, mask_board};
+use crate::walls::{map_of, mask_board};
 
 /// A `board` argument that is no `Map`, read only as far as it takes to recognise it again.
 pub enum Ground<'a> {
@@ -44,9 +44,7 @@ impl<'a> Ground<'a> {
             return Board::new(rows, side(&cols)?).map(Self::Empty).map_err(raise);
         }
         if let Some(board) = mask_board(value)? {
-            let mut map = Map::new(board);
-            Marked::read(value, board)?.block_on(value.py(), &mut map)?;
-            return Ok(Self::Mask(map));
+            return map_of(value, board).map(Self::Mask);
         }
         if value.hasattr("__fspath__")? {
             return value.extract().map(Self::File);
@@ -73,9 +71,6 @@ impl<'a> Ground<'a> {
             Self::Empty(board) => Ok((Map::new(board), Letters::new())),
             Self::MapText(text) => {
                 read(&Self::parse_text(text)?).map_err(|error| text_error(text, error))
-            }
-            Self::File(path) if named.is_empty() => {
-                Ok((py.detach(|| Legend::new().load(&path)).map_err(raise)?, Letters::new()))
             }
             Self::File(path) => py.detach(|| read(&MapFile::from_path(&path)?)).map_err(raise),
             Self::Mask(map) => Ok((map, Letters::new())),

@@ -11,8 +11,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 use std::{panic, ptr, thread};
 
-use hoptable::Solver;
 use hoptable::internal::Stop;
+use hoptable::{Error, ErrorKind, Result, Solver};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::IntoPyDict;
@@ -59,7 +59,7 @@ fn is_interrupted() -> bool {
     let Some(looked) = LOOKED.get() else { return false };
     if looked.elapsed() >= PATIENCE && RAISED.with_borrow(Option::is_none) {
         // A finalizer may ask a query during shutdown, when not even this thread can attach.
-        RAISED.set(Python::try_attach(|py| py.check_signals()).and_then(Result::err));
+        RAISED.set(Python::try_attach(|py| py.check_signals()).and_then(PyResult::err));
         LOOKED.set(Some(Instant::now()));
     }
     RAISED.with_borrow(Option::is_some)
@@ -72,8 +72,8 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 /// Works without the GIL. What a signal handler raises meanwhile takes the place of the result.
-pub fn detached<T: Send>(py: Python, work: impl FnOnce() -> PyResult<T> + Send) -> PyResult<T> {
-    let result = py.detach(work);
+pub fn detached<T: Send>(py: Python, work: impl FnOnce() -> Result<T> + Send) -> PyResult<T> {
+    let result = py.detach(work).map_err(raise);
     RAISED.take().map_or(result, Err)
 }
 
@@ -82,21 +82,8 @@ pub fn watch_for_signals(solver: &mut Solver) {
     solver.set_stop(STOP.with(Stop::clone));
 }
 
-/// Runs a solver's searches, each of which looks for signals as it goes.
-pub fn searching<T: Send>(
-    py: Python,
-    solver: &mut Solver,
-    work: impl FnOnce(&mut Solver) -> hoptable::Result<T> + Send,
-) -> PyResult<T> {
-    watch_for_signals(solver);
-    detached(py, || work(solver).map_err(raise))
-}
-
 /// Runs a job whose work is on other threads, which leaves this one free to look for signals.
-pub fn supervising(
-    py: Python,
-    job: impl FnOnce(&Stop) -> hoptable::Result<()> + Send,
-) -> PyResult<()> {
+pub fn supervising(py: Python, job: impl FnOnce(&Stop) -> Result<()> + Send) -> PyResult<()> {
     let interrupted = Arc::new(AtomicBool::new(false));
     let seen_by_job = Arc::clone(&interrupted);
     let stop = Stop::when(move || seen_by_job.load(Relaxed));
@@ -107,11 +94,14 @@ pub fn supervising(
             let worker = thread::Builder::new().spawn_scoped(scope, move || {
                 let _running = running;
                 job(&stop)
-            })?;
+            });
+            let no_thread =
+                |cause| Error::new(ErrorKind::Io, format!("cannot start a thread: {cause}"));
+            let worker = worker.map_err(no_thread)?;
             while ended.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
                 interrupted.store(is_interrupted(), Relaxed);
             }
-            worker.join().unwrap_or_else(|cause| panic::resume_unwind(cause)).map_err(raise)
+            worker.join().unwrap_or_else(|cause| panic::resume_unwind(cause))
         })
     })
 }

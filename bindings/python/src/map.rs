@@ -17,7 +17,7 @@ use crate::arguments::{self, Given, Value, real};
 use crate::error::raise;
 use crate::interrupts::{detached, lock, watch_for_signals};
 use crate::letters::{Letter, Letters, Places};
-use crate::walls::Marked;
+use crate::walls::{Marked, map_of};
 use crate::{ground, source};
 
 /// A map that is read once, for any number of queries as `board`.
@@ -29,9 +29,9 @@ use crate::{ground, source};
 ///
 /// With `costs` or `diagonal`, queries give the least total cost, as floats. `costs` is a 2-D array of
 /// the cost of entering each square, where a negative number or inf is a wall, and 0 needs `walls=0`,
-/// or `open=0` to be free; or a 3-D array of the cost of
-/// leaving each square by each of the piece's steps, in order of row and then column. With it, `source`
-/// may be left out. `diagonal` is the factor for a diagonal step of one square: a number or "sqrt2".
+/// or `open=0` to be free; or a 3-D array of the cost of leaving each square by each of the piece's
+/// steps, in order of row and then column. With it, `source` may be left out. `diagonal` is the factor
+/// for a diagonal step of one square: a number or "sqrt2".
 ///
 /// Threads may share it: a query sees the walls and costs as they were when it began.
 #[pyclass(frozen, name = "Map", module = "hoptable")]
@@ -105,7 +105,7 @@ impl LiveMap {
     ) -> PyResult<T> {
         self.level.lend(piece, |level| {
             watch_for_signals(level.solver_mut());
-            detached(py, || work(level).map_err(raise))
+            detached(py, || work(level))
         })
     }
 
@@ -158,10 +158,10 @@ impl LiveMap {
 impl LiveMap {
     #[new]
     #[pyo3(signature = (source=None, *, walls=None, open=None, costs=None, diagonal=None))]
-    fn new(
+    fn new<'a, 'py>(
         source: Given,
-        walls: Given,
-        open: Given,
+        walls: Given<'a, 'py>,
+        open: Given<'a, 'py>,
         costs: Given,
         diagonal: Given,
     ) -> PyResult<Self> {
@@ -171,14 +171,14 @@ impl LiveMap {
             })
         };
         let diagonal = diagonal.map(written).transpose()?;
-        let other = source.and_then(Self::of);
+        let (other, lists) = (source.and_then(Self::of), [walls, open]);
         let (legend, is_for_costs) = match costs {
-            Some(_) => source::legend_of_costs(source.filter(|_| other.is_none()), walls, open)?,
+            Some(_) => source::legend_of_costs(source.filter(|_| other.is_none()), lists)?,
             None => (Legend::new(), false),
         };
-        let (walls, open) = if is_for_costs { (None, None) } else { (walls, open) };
+        let lists = if is_for_costs { [None, None] } else { lists };
         let costs = costs.map(|costs| source::costs(costs, &legend)).transpose()?;
-        if (walls.is_some() || open.is_some()) && (source.is_none() || other.is_some()) {
+        if lists.iter().any(Option::is_some) && (source.is_none() || other.is_some()) {
             return Err(source::needless_legend());
         }
         if let Some(other) = other {
@@ -192,7 +192,7 @@ impl LiveMap {
         }
         let no_source = || PyTypeError::new_err("a Map needs a source or costs");
         let (map, characters) = match source {
-            Some(source) => source::read(source, walls, open)?,
+            Some(source) => source::read(source, lists)?,
             None => (costs.as_ref().and_then(Costs::map).ok_or_else(no_source)?, None),
         };
         let file = source.and_then(ground::path).and_then(|path| path.canonicalize().ok());
@@ -213,9 +213,8 @@ impl LiveMap {
     /// If one is a wall in `costs`, nothing changes.
     fn unblock(&self, squares: &Value) -> PyResult<()> {
         let squares = Marked::read(squares, self.board)?;
-        self.level
-            .read(|level| squares.try_for_each(|at| level.check_can_open(at)))
-            .map_err(raise)?;
+        let checked = self.level.read(|level| squares.try_for_each(|at| level.check_can_open(at)));
+        checked.map_err(raise)?;
         self.edit(&squares, |level, square| level.unblock(square))
     }
 
@@ -247,12 +246,13 @@ impl LiveMap {
     /// the table larger. While any other wall is open, queries are searched.
     #[pyo3(signature = (piece, *, may_open=None))]
     fn bake(&self, piece: &Value, may_open: Given) -> PyResult<()> {
-        let (mut doors, mut all) = (Map::new(self.board), false);
-        match may_open {
-            Some(flag) if flag.is_instance_of::<PyBool>() => all = flag.is_truthy()?,
-            Some(squares) => Marked::read(squares, self.board)?.block_on(piece.py(), &mut doors)?,
-            None => {}
-        }
+        let (doors, all) = match may_open {
+            Some(flag) if flag.is_instance_of::<PyBool>() => {
+                (Map::new(self.board), flag.extract()?)
+            }
+            Some(squares) => (map_of(squares, self.board)?, false),
+            None => (Map::new(self.board), false),
+        };
         let bake = |level: &mut Level| level.bake(|wall| all || doors.is_blocked(wall));
         self.tend(piece.py(), &arguments::piece(piece)?, bake)
     }
@@ -358,14 +358,13 @@ fn packed<'py>(py: Python<'py>, map: &Map) -> PyResult<Value<'py>> {
 }
 
 fn unpacked(walls: &Value, board: Board) -> PyResult<Map> {
+    let (Ok(bits), Some((_, cols))) = (walls.extract::<&[u8]>(), board.size()) else {
+        return map_of(walls, board);
+    };
     let mut map = Map::new(board);
-    if let (Ok(bits), Some((_, cols))) = (walls.extract::<&[u8]>(), board.size()) {
-        for at in (0..8 * bits.len()).filter(|at| bits[at / 8] >> (at % 8) & 1 == 1) {
-            let (row, col) = (at as u64 / cols, at as u64 % cols);
-            map.block(Square::new(row as i64, col as i64)).map_err(raise)?;
-        }
-    } else {
-        Marked::read(walls, board)?.block_on(walls.py(), &mut map)?;
+    for at in (0..8 * bits.len()).filter(|at| bits[at / 8] >> (at % 8) & 1 == 1) {
+        let (row, col) = (at as u64 / cols, at as u64 % cols);
+        map.block(Square::new(row as i64, col as i64)).map_err(raise)?;
     }
     Ok(map)
 }

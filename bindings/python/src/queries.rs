@@ -1,18 +1,17 @@
 //! The queries, shared by the module and by opened files.
 
+use hoptable::internal::Aim;
 use hoptable::{Cost, FieldOptions, Level, Square};
 use pyo3::IntoPyObjectExt;
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::PyInt;
+use pyo3::types::{PyInt, PyMapping};
 
 use crate::arguments::{Given, Value, every_square, integer, paired, real, square};
 use crate::arrays::{self, Lengths};
 use crate::call::{Call, Effort};
 use crate::engine::Engine;
 use crate::error::raise;
-use crate::targets::{several, starting};
-use crate::warning;
+use crate::targets::{aim, starting};
 
 type Pair = (i64, i64);
 
@@ -32,10 +31,6 @@ fn length(level: &Level, cost: Cost) -> Option<Length> {
         Some(_) => Some(Length::Cost(cost.to_f64())),
         None => cost.to_whole().map(Length::Moves),
     }
-}
-
-fn path(level: &mut Level, from: Square, to: Square) -> hoptable::Result<Option<Vec<Pair>>> {
-    Ok(level.path(from, to)?.map(|path| path.squares().iter().copied().map(pair).collect()))
 }
 
 /// The queries. The module's functions are the methods of one that has no file.
@@ -84,11 +79,10 @@ methods! {
     ///
     /// With a list of targets, or a letter that several squares hold, it is that to the nearest.
     fn distance(call, source: &Value<'py>, target: &Value<'py>) -> PyResult<Option<Length>> {
-        if let Some(targets) = several(target, call.places())? {
-            return call.to_nearest(source, &targets, |level, _, to| Ok(length(level, to.cost)));
-        }
-        call.between(Effort::Lookup, [source, target], |level, from, to| {
-            Ok(level.distance(from, to)?.and_then(|cost| length(level, cost)))
+        let aim = aim(target, call.places())?;
+        call.toward(Effort::Lookup, source, &aim, |level, from| {
+            let (answer, _) = level.answer_to(from, &aim)?;
+            Ok(answer.distance().and_then(|cost| length(level, cost)))
         })
     }
 
@@ -100,20 +94,11 @@ methods! {
     fn path(call, source: &Value<'py>, target: &Value<'py>; closest: bool = false)
         -> PyResult<Option<Vec<Pair>>>
     {
-        match (several(target, call.places())?, closest) {
-            (None, false) => call.between(Effort::Walk, [source, target], path),
-            (Some(targets), false) => {
-                call.to_nearest(source, &targets, |level, from, to| path(level, from, to.square))
-            }
-            (None, true) => {
-                let (from, to) = (square(source, call.places())?, square(target, call.places())?);
-                call.ask(|level| {
-                    let found = level.closest(from, to)?.map_or(Ok(None), |to| path(level, from, to))?;
-                    Ok((found, warning::of_lists(level.map(), [&[from], &[]])))
-                })
-            }
-            (Some(_), true) => Err(PyValueError::new_err("closest takes one target, not a list")),
-        }
+        let aim = aim(target, call.places())?.or_closest(closest).map_err(raise)?;
+        call.toward(Effort::Walk, source, &aim, |level, from| {
+            let squares = level.route_to(from, &aim)?.squares();
+            Ok(squares.map(|squares| squares.iter().copied().map(pair).collect()))
+        })
     }
 
     /// (distances, indices): for each source, the distance to its nearest target and that target's
@@ -122,21 +107,25 @@ methods! {
         -> PyResult<(Value<'py>, Value<'py>)>
     {
         let from = every_square(sources, call.places())?;
-        arrays::nearest(&call, &from, starting(targets, start, call.places())?)
+        let has_starts = start.is_some() || targets.cast::<PyMapping>().is_ok();
+        arrays::nearest(&call, &from, starting(targets, start, call.places())?, has_starts)
     }
 
     /// The exact number of shortest paths, or 0 if there is none. Paths differ when their squares do.
     fn count(call, source: &Value<'py>, target: &Value<'py>) -> PyResult<Value<'py>> {
-        let count =
-            call.between(Effort::Walk, [source, target], |level, from, to| level.count(from, to))?;
-        // From bytes, because Python refuses to read an integer from more than 4,300 digits.
-        source.py().get_type::<PyInt>().call_method1("from_bytes", (count.to_le_bytes(), "little"))
+        let to = square(target, call.places())?;
+        // As bytes, because Python refuses to read an integer from more than 4,300 digits.
+        let bytes = call.toward(Effort::Walk, source, &Aim::Square(to), |level, from| {
+            Ok(level.count(from, to)?.to_le_bytes())
+        })?;
+        call.py.get_type::<PyInt>().call_method1("from_bytes", (bytes, "little"))
     }
 
     /// The square after the source on a shortest or cheapest path, or None if there is no path or it
     /// has arrived.
     fn next_step(call, source: &Value<'py>, target: &Value<'py>) -> PyResult<Option<Pair>> {
-        call.between(Effort::Lookup, [source, target], |level, from, to| {
+        let to = square(target, call.places())?;
+        call.toward(Effort::Lookup, source, &Aim::Square(to), |level, from| {
             Ok(level.next_step(from, to)?.map(pair))
         })
     }

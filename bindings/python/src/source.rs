@@ -15,27 +15,21 @@ use crate::arguments::{Given, Value, arrayed, grids};
 use crate::error::raise;
 use crate::ground::Ground;
 
-/// The `walls` and `open` of a `Map`, each as a `LegendList`.
-struct Lists<'py>([Option<Value<'py>>; 2]);
-
-impl Lists<'_> {
-    fn legend(&self, write: impl Fn(&Value) -> PyResult<String>) -> PyResult<Legend> {
-        let mut legend = Legend::new();
-        for (list, set) in self.0.iter().zip([Legend::walls, Legend::open]) {
-            if let Some(list) = list {
-                legend = set(legend, &write(list)?);
-            }
+/// The legend of a `Map`'s `walls` and `open`, each of which `write` turns into a list for the library.
+fn legend(lists: [Given; 2], write: impl Fn(&Value) -> PyResult<String>) -> PyResult<Legend> {
+    let mut legend = Legend::new();
+    for (list, set) in lists.into_iter().zip([Legend::walls, Legend::open]) {
+        if let Some(list) = list {
+            legend = set(legend, &write(list)?);
         }
-        Ok(legend)
     }
+    Ok(legend)
 }
 
 /// The map, and the characters that it was read from if it was.
-pub fn read(source: &Value, walls: Given, open: Given) -> PyResult<(Map, Option<MapFile>)> {
+pub fn read(source: &Value, lists: [Given; 2]) -> PyResult<(Map, Option<MapFile>)> {
     let (py, grids) = (source.py(), grids(source.py())?);
-    let has_legend = walls.is_some() || open.is_some();
-    let list = |given: &Value| grids.call_method1("LegendList", (given.as_unbound(),));
-    let lists = Lists([walls.map(list).transpose()?, open.map(list).transpose()?]);
+    let has_legend = lists.iter().any(Option::is_some);
     let source = arrayed(source)?;
     let rows: Option<Vec<String>> = grids.call_method1("text_rows", (&source,))?.extract()?;
     let file = if let Some(rows) = rows {
@@ -48,7 +42,7 @@ pub fn read(source: &Value, walls: Given, open: Given) -> PyResult<(Map, Option<
             && array.ndim() > 1
             && (has_legend || array.dtype().kind() != b'b')
         {
-            return Ok((map_of_numbers(array, &lists)?, None));
+            return Ok((map_of_numbers(array, lists)?, None));
         }
         match Ground::read(&source)? {
             Ground::MapText(text) => Ground::parse_text(text)?,
@@ -58,8 +52,8 @@ pub fn read(source: &Value, walls: Given, open: Given) -> PyResult<(Map, Option<
         }
     };
     let has_characters = file.characters().is_some();
-    let form = if has_characters { "characters" } else { "numbers" };
-    let legend = lists.legend(|list| list.call_method0(form)?.extract())?;
+    let form = if has_characters { "as_characters" } else { "as_numbers" };
+    let legend = legend(lists, |list| grids.call_method1(form, (list,))?.extract())?;
     let map = py.detach(|| file.map(&legend, &[])).map_err(raise)?;
     Ok((map, has_characters.then_some(file)))
 }
@@ -71,12 +65,12 @@ pub fn needless_legend() -> PyErr {
     )
 }
 
-fn map_of_numbers(array: &Bound<PyUntypedArray>, lists: &Lists) -> PyResult<Map> {
+fn map_of_numbers(array: &Bound<PyUntypedArray>, lists: [Given; 2]) -> PyResult<Map> {
     let grids = grids(array.py())?;
     grids.call_method1("check_map", (array,))?;
     let file = MapFile::from_numbers(number_grid(array)?).map_err(raise)?;
-    let legend = lists.legend(|list| {
-        let text: String = list.call_method0("numbers")?.extract()?;
+    let legend = legend(lists, |list| {
+        let text: String = grids.call_method1("as_numbers", (list,))?.extract()?;
         let ranges = legend_ranges(&text, false).map_err(raise)?;
         let ends = Vec::from_iter(ranges.into_iter().map(|range| range.into_inner()));
         grids.call_method1("suited", (ends, array))?.extract()
@@ -86,21 +80,20 @@ fn map_of_numbers(array: &Bound<PyUntypedArray>, lists: &Lists) -> PyResult<Map>
 
 /// The legend for a 0 in the costs, and whether that is all that the lists are for. Otherwise they
 /// are the source's, as they are without costs.
-pub fn legend_of_costs(source: Given, walls: Given, open: Given) -> PyResult<(Legend, bool)> {
+pub fn legend_of_costs(source: Given, lists @ [walls, _]: [Given; 2]) -> PyResult<(Legend, bool)> {
     let holds = |test, value: &Value| grids(value.py())?.call_method1(test, (value,))?.is_truthy();
-    let legend = match (walls, open) {
-        (Some(list), None) if holds("is_zero", list)? => Legend::new().walls("0"),
-        (None, Some(list)) if holds("is_zero", list)? => Legend::new().open("0"),
+    let legend = match lists {
+        [Some(list), None] if holds("is_zero", list)? => Legend::new().walls("0"),
+        [None, Some(list)] if holds("is_zero", list)? => Legend::new().open("0"),
         _ => {
-            let texts = [walls, open].map(|list| list.filter(|it| it.is_instance_of::<PyString>()));
-            let legend = Lists(texts.map(|text| text.cloned())).legend(|text| text.extract())?;
-            return Ok((legend, false));
+            let texts = lists.map(|list| list.filter(|it| it.is_instance_of::<PyString>()));
+            return Ok((legend(texts, |text| text.extract())?, false));
         }
     };
     Ok(match source {
         None => (legend, true),
         Some(source) if holds("is_mask", source)? => (Legend::new(), false),
-        Some(source) if read(source, None, None).is_ok() => (legend, true),
+        Some(source) if read(source, [None, None]).is_ok() => (legend, true),
         // The 0 of a source is usually its floor, which says nothing of a cost of 0.
         Some(_) => (if walls.is_some() { legend } else { Legend::new() }, false),
     })

@@ -1,55 +1,41 @@
 //! Arguments that list squares which are alike to go to, perhaps with start values.
 
-use hoptable::internal::NumberType;
-use hoptable::{Level, Square, Targets};
+use hoptable::Targets;
+use hoptable::internal::Aim;
 use numpy::{PyArray1, PyArrayMethods};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyInt, PyMapping, PyString, PyTuple};
 
 use crate::arguments::{
-    Given, Value, arrayed, every_square, is_one_square, is_sequence, real, wrong_type,
+    Given, Value, arrayed, every_square, is_one_square, is_sequence, real, square, wrong_type,
 };
 use crate::error::raise;
 use crate::letters::Places;
 
 const START: &str = "a start value must be a number";
 
-pub struct Starting {
-    pub targets: Targets,
-    /// Whether they have start values, which make the answers costs.
-    has_values: bool,
-}
-
-impl Starting {
-    pub fn number_type(&self, level: &Level) -> NumberType {
-        if self.has_values { NumberType::Float64 } else { level.number_type() }
-    }
-}
-
-/// The squares of a list, or of a letter that several hold. `None` for what is written as one square.
+/// The target of a distance or a path: one square, a list, or a letter that several squares hold.
 #[inline]
-pub fn several(value: &Value, places: Places) -> PyResult<Option<Vec<Square>>> {
-    if let Ok(tuple) = value.cast_exact::<PyTuple>()
-        && tuple.get_borrowed_item(0).is_ok_and(|row| row.is_instance_of::<PyInt>())
-    {
-        return Ok(None);
-    }
-    if places.letter(value).is_none() && is_one_square(&arrayed(value)?)? {
-        return Ok(None);
+pub fn aim(value: &Value, places: Places) -> PyResult<Aim> {
+    let is_pair = value.cast_exact::<PyTuple>().is_ok_and(|tuple| {
+        tuple.get_borrowed_item(0).is_ok_and(|row| row.is_exact_instance_of::<PyInt>())
+    });
+    if is_pair || places.letter(value).is_none() && is_one_square(&arrayed(value)?)? {
+        return square(value, places).map(Aim::Square);
     }
     let squares = every_square(value, places)?;
-    Ok((squares.len() > 1 || !value.is_instance_of::<PyString>()).then_some(squares))
+    Ok(match squares[..] {
+        [only] if value.is_instance_of::<PyString>() => Aim::Square(only),
+        _ => Aim::Nearest(squares),
+    })
 }
 
 /// Some squares, a mapping from squares to start values, or squares with a sequence of such values.
-pub fn starting(value: &Value, start: Given, places: Places) -> PyResult<Starting> {
+pub fn starting(value: &Value, start: Given, places: Places) -> PyResult<Targets> {
     let mut targets = Targets::new();
     match (value.cast::<PyMapping>(), start) {
-        (Err(_), None) => {
-            let targets = Targets::from_iter(every_square(value, places)?);
-            return Ok(Starting { targets, has_values: false });
-        }
+        (Err(_), None) => targets = Targets::from_iter(every_square(value, places)?),
         (Err(_), Some(start)) => {
             let (squares, values) = (every_square(value, places)?, numbers(&arrayed(start)?)?);
             if squares.len() != values.len() {
@@ -74,7 +60,7 @@ pub fn starting(value: &Value, start: Given, places: Places) -> PyResult<Startin
             return Err(PyValueError::new_err("a dict has its own start values: leave start out"));
         }
     }
-    Ok(Starting { targets, has_values: true })
+    Ok(targets)
 }
 
 fn numbers(start: &Value) -> PyResult<Vec<f64>> {

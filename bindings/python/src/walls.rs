@@ -68,9 +68,10 @@ impl Marked {
         }
     }
 
-    /// Puts walls on them, without the GIL.
-    pub fn block_on(&self, py: Python, map: &mut Map) -> PyResult<()> {
-        py.detach(|| self.try_for_each(|square| map.block(square))).map_err(raise)
+    /// The map with walls on them too. It releases the GIL.
+    pub fn added_to(&self, py: Python, mut map: Map) -> PyResult<Map> {
+        py.detach(|| self.try_for_each(|square| map.block(square))).map_err(raise)?;
+        Ok(map)
     }
 
     /// Asks while they are walls. A mask is as large as the map, so it gets a copy of its own.
@@ -86,6 +87,11 @@ impl Marked {
         self.try_for_each(|square| copy.block(square))?;
         ask(&mut copy)
     }
+}
+
+/// A board whose walls are the squares that a value marks.
+pub fn map_of(value: &Value, board: Board) -> PyResult<Map> {
+    Marked::read(value, board)?.added_to(value.py(), Map::new(board))
 }
 
 /// The board that a 2-D boolean array covers, if the value is one.

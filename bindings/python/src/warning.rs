@@ -2,7 +2,7 @@
 
 use std::ffi::CString;
 
-use hoptable::internal::Pairs;
+use hoptable::internal::{Aim, Pairs};
 use hoptable::{Map, Square};
 use pyo3::PyTypeInfo;
 use pyo3::exceptions::PyUserWarning;
@@ -35,10 +35,16 @@ pub fn passing_on<T>(py: Python, (answer, walls): Noted<T>) -> PyResult<T> {
     Ok(answer)
 }
 
-/// The squares are left out, so that Python shows the warning once for a line that gives it in a loop.
+/// For a query from one source. The squares are left out, so that Python shows the warning once for a
+/// line that gives it in a loop.
 #[inline]
-pub fn of_ends(map: &Map, ends: [Square; 2]) -> Option<String> {
-    match ends.map(|end| map.is_blocked(end)) {
+pub fn of_aim(map: &Map, from: Square, aim: &Aim) -> Option<String> {
+    let target_is_wall = match aim {
+        Aim::Square(to) => map.is_blocked(*to),
+        Aim::Closest(_) => false,
+        Aim::Nearest(targets) => return of_lists(map, [&[from], targets]),
+    };
+    match [map.is_blocked(from), target_is_wall] {
         [false, false] => None,
         [true, false] => Some("the source is a wall".to_owned()),
         [false, true] => Some("the target is a wall".to_owned()),

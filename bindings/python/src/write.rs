@@ -53,7 +53,7 @@ pub fn bake(
         inputs.add_with_image(file);
     }
     if let Some(blocked) = blocked {
-        Marked::read_blocked(blocked, map.board())?.block_on(py, &mut map)?;
+        map = Marked::read_blocked(blocked, map.board())?.added_to(py, map)?;
     }
     let mut baker = Baker::new(&piece, &map);
     if let Some(costs) = &costs {

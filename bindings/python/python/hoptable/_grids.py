@@ -101,17 +101,14 @@ def is_mask(source: Any) -> bool:
     return text_rows(source) is None and getattr(stacked(arrayed(source)), "dtype", None) == bool
 
 
-class LegendList:
-    """The `walls` or `open` of a Map, which means characters or values according to its source."""
+def as_characters(legend: Any) -> str:
+    """The `walls` or `open` of a map of characters."""
+    return "".join(e if isinstance(e, str) else _digits(*e) for e in _entries(legend))
 
-    def __init__(self, value: Any) -> None:
-        self.entries = list(_entries(value))
 
-    def characters(self) -> str:
-        return "".join(e if isinstance(e, str) else _digits(*e) for e in self.entries)
-
-    def numbers(self) -> str:
-        return ",".join(e if isinstance(e, str) else f"{e[0]}..{e[1]}" for e in self.entries)
+def as_numbers(legend: Any) -> str:
+    """The `walls` or `open` of a map of numbers."""
+    return ",".join(e if isinstance(e, str) else f"{e[0]}..{e[1]}" for e in _entries(legend))
 
 
 def suited(ranges: list[tuple[float, float]], array: NDArray[Any]) -> str:
