@@ -4,12 +4,11 @@ use std::ffi::{CStr, c_char};
 use std::mem::MaybeUninit;
 use std::path::Path;
 use std::slice;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use hoptable::Square;
 
-use crate::status::{
-    Coded, ErrorCode, HOPTABLE_ERROR_INPUT, HOPTABLE_ERROR_NULL, HOPTABLE_OK, guard,
-};
+use crate::status::{Coded, ErrorCode, HOPTABLE_ERROR_NULL, status};
 
 /// A square: its row and column from 0, with row 0 on top.
 #[repr(C)]
@@ -39,24 +38,29 @@ pub(crate) fn given<T>(pointer: Option<T>, name: &str) -> Coded<T> {
     pointer.ok_or_else(|| ErrorCode::new(HOPTABLE_ERROR_NULL, format_args!("'{name}' is null")))
 }
 
+/// Waits for a handle's turn. A panic has been reported to its own caller, and is no error for the next.
+#[inline]
+pub(crate) fn lock<T>(handle: &Mutex<T>) -> MutexGuard<'_, T> {
+    handle.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 /// A bound, or `None` if it is negative, as the constant `any` is.
 pub(crate) fn limit(value: f64, name: &str, any: &str) -> Coded<Option<f64>> {
     if value.is_nan() {
-        let message = format_args!("'{name}' is NaN: write {any} for no limit");
-        return Err(ErrorCode::new(HOPTABLE_ERROR_INPUT, message));
+        return Err(ErrorCode::input(format_args!("'{name}' is NaN: write {any} for no limit")));
     }
     Ok((value >= 0.0).then_some(value))
 }
 
-/// As `guard`, for a function that makes a handle.
+/// As `status`, for a function that makes a handle.
 pub(crate) fn create<T>(
     out: Option<&mut MaybeUninit<Option<Box<T>>>>,
     make: impl FnOnce() -> Coded<T>,
 ) -> i32 {
-    guard(|| {
+    status(|| {
         let out = given(out, "out")?.write(None);
         *out = Some(Box::new(make()?));
-        Ok(HOPTABLE_OK)
+        Ok(())
     })
 }
 
@@ -67,7 +71,7 @@ fn start<T>(items: *const T, count: usize, name: &str) -> Coded<*const T> {
     }
     if std::alloc::Layout::array::<T>(count).is_err() {
         let message = format_args!("'{name}' cannot hold {count} items: is the count negative?");
-        return Err(ErrorCode::new(HOPTABLE_ERROR_INPUT, message));
+        return Err(ErrorCode::input(message));
     }
     given((!items.is_null()).then_some(items), name)
 }
@@ -130,9 +134,8 @@ unsafe fn string<'a>(text: *const c_char, name: &str) -> Coded<&'a CStr> {
 /// Safety: `text` is null or ends with NUL.
 pub(crate) unsafe fn utf8<'a>(text: *const c_char, name: &str) -> Coded<&'a str> {
     // SAFETY: the caller's promise.
-    unsafe { string(text, name) }?.to_str().map_err(|cause| {
-        ErrorCode::new(HOPTABLE_ERROR_INPUT, format_args!("'{name}' is not UTF-8: {cause}"))
-    })
+    let text = unsafe { string(text, name) }?.to_str();
+    text.map_err(|cause| ErrorCode::input(format_args!("'{name}' is not UTF-8: {cause}")))
 }
 
 /// Safety: `path` is null or ends with NUL.

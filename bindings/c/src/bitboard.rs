@@ -7,7 +7,7 @@ use hoptable::{Bitboard, Board, Error};
 use crate::arguments::{create, given};
 use crate::lookup::code;
 use crate::piece::hoptable_piece;
-use crate::status::{HOPTABLE_OK, guard};
+use crate::status::{guard, status};
 
 /// One piece on one board of up to 128 squares, whose occupancy each query brings. A square is an
 /// index from a1 = 0, the bottom left corner, row by row upward. A valid query does not allocate or
@@ -77,10 +77,10 @@ pub extern "C" fn hoptable_bitboard_within(
     occupied: hoptable_bits,
     squares: Option<&mut MaybeUninit<hoptable_bits>>,
 ) -> i32 {
-    guard(|| {
+    status(|| {
         let reached = given(bitboard, "bitboard")?.0.within(from as usize, moves, occupied);
         given(squares, "squares")?.write(reached.map_err(Error::from)?.into());
-        Ok(HOPTABLE_OK)
+        Ok(())
     })
 }
 

@@ -7,7 +7,7 @@ use hoptable::{BakedCosts, Square};
 use crate::arguments::{array, create, given, hoptable_square, zeroed};
 use crate::costs::cost_code;
 use crate::lookup::hoptable_query;
-use crate::status::{HOPTABLE_OK, HOPTABLE_UNREACHABLE, guard};
+use crate::status::{HOPTABLE_OK, HOPTABLE_UNREACHABLE, guard, status};
 use crate::tables::hoptable_tables;
 
 /// One piece's least costs on one baked map. A valid query does not search, allocate or lock.
@@ -41,14 +41,13 @@ pub unsafe extern "C" fn hoptable_cost_lookup_distances(
     count: usize,
     answers: *mut f64,
 ) -> i32 {
-    guard(|| {
+    status(|| {
         let baked = &given(lookup, "lookup")?.0;
         // SAFETY: the header's pointer rules, and a query has the layout of four `u32`s.
         let queries = unsafe { array(queries.cast::<[u32; 4]>(), count, "queries") }?;
         // SAFETY: the header's pointer rules.
         let answers = unsafe { zeroed(answers, count) }?;
-        baked.distances(queries, answers)?;
-        Ok(HOPTABLE_OK)
+        Ok(baked.distances(queries, answers)?)
     })
 }
 

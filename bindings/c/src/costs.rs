@@ -6,9 +6,7 @@ use hoptable::{Board, Cost, Costs};
 
 use crate::arguments::{array, create, given};
 use crate::map::hoptable_map;
-use crate::status::{
-    Coded, ErrorCode, HOPTABLE_ERROR_INPUT, HOPTABLE_ERROR_LIMIT, HOPTABLE_UNREACHABLE,
-};
+use crate::status::{Coded, ErrorCode, HOPTABLE_ERROR_LIMIT, HOPTABLE_UNREACHABLE};
 
 /// As `diagonal`: exactly the square root of 2. It equals M_SQRT2 and sqrt(2.0).
 #[expect(clippy::approx_constant, reason = "the header needs a literal")]
@@ -95,7 +93,7 @@ pub extern "C" fn hoptable_costs_map(
     create(out, || {
         let message = "these costs are for any board: make one with hoptable_map_new";
         let map = given(costs, "costs")?.0.map();
-        map.map(hoptable_map::new).ok_or_else(|| ErrorCode::new(HOPTABLE_ERROR_INPUT, message))
+        map.map(hoptable_map::new).ok_or_else(|| ErrorCode::input(message))
     })
 }
 

@@ -5,7 +5,7 @@ use std::mem::MaybeUninit;
 use hoptable::Field;
 
 use crate::arguments::{given, hoptable_square};
-use crate::status::{HOPTABLE_OK, guard};
+use crate::status::status;
 
 /// The distance of every square, from hoptable_solver_field.
 pub struct hoptable_field(pub(crate) Field);
@@ -30,7 +30,7 @@ pub extern "C" fn hoptable_field_grid(
     field: Option<&hoptable_field>,
     grid: Option<&mut MaybeUninit<hoptable_grid>>,
 ) -> i32 {
-    guard(|| {
+    status(|| {
         let field = &given(field, "field")?.0;
         given(grid, "grid")?.write(hoptable_grid {
             origin: field.origin().into(),
@@ -38,7 +38,7 @@ pub extern "C" fn hoptable_field_grid(
             cols: field.cols(),
             distances: field.as_slice().as_ptr(),
         });
-        Ok(HOPTABLE_OK)
+        Ok(())
     })
 }
 

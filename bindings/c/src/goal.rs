@@ -1,16 +1,17 @@
 //! Handles that are bound to one goal. Each has a lock, because a query writes to its cache and
-//! the header lets threads share any handle.
+//! the header lets threads share any handle. A slot of the cache is written whole, so a panic leaves
+//! nothing half done.
 
 use std::mem::MaybeUninit;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use hoptable::{BakedCosts, Goal, Square};
 
-use crate::arguments::{buffer, create, given, hoptable_square};
+use crate::arguments::{buffer, create, given, hoptable_square, lock};
 use crate::cost_lookup::hoptable_cost_lookup;
 use crate::costs::cost_code;
 use crate::lookup::{BoundTable, code, hoptable_lookup};
-use crate::status::{Coded, ErrorCode, HOPTABLE_ERROR_INPUT, guard};
+use crate::status::{Coded, ErrorCode, guard};
 
 /// The way to one square of a baked map. It takes at most 1 KiB, and a valid query does not search
 /// or allocate. It remembers the squares that it was asked about last, so keep one for each agent.
@@ -32,7 +33,7 @@ pub extern "C" fn hoptable_goal_new(
     create(out, || {
         let BoundTable::Baked(baked) = &given(lookup, "lookup")?.0 else {
             let message = "only a baked map has goals: bake it, or use hoptable_lookup_distance";
-            return Err(ErrorCode::new(HOPTABLE_ERROR_INPUT, message));
+            return Err(ErrorCode::input(message));
         };
         Ok(hoptable_goal(baked.goal(square)?.into()))
     })
@@ -113,11 +114,6 @@ pub unsafe extern "C" fn hoptable_cost_goal_neighbours(
 #[unsafe(no_mangle)]
 pub extern "C" fn hoptable_cost_goal_free(goal: Option<Box<hoptable_cost_goal>>) {
     drop(goal);
-}
-
-/// A slot of the cache is written whole, so a panic leaves nothing half done.
-fn lock<T>(goal: &Mutex<T>) -> MutexGuard<'_, T> {
-    goal.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Safety: each array is null or has room for `capacity` items that nothing else uses.

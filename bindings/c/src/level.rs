@@ -1,20 +1,18 @@
 //! A map that changes, with a table that follows it.
 
 use std::mem::MaybeUninit;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
 use hoptable::{FieldOptions, Level, Map, Square};
 
-use crate::arguments::{buffer, create, given, hoptable_square, limit, square_list};
+use crate::arguments::{buffer, create, given, hoptable_square, limit, lock, square_list};
 use crate::costs::{cost_code, hoptable_costs};
 use crate::map::hoptable_map;
 use crate::matrix::matrix;
 use crate::piece::hoptable_piece;
 use crate::solver::{write_field, write_path};
-use crate::status::{
-    Coded, ErrorCode, HOPTABLE_ERROR_INPUT, HOPTABLE_OK, HOPTABLE_UNREACHABLE, guard,
-};
+use crate::status::{Coded, ErrorCode, HOPTABLE_OK, HOPTABLE_UNREACHABLE, guard, status};
 use crate::tables::hoptable_tables;
 
 /// As `seconds`: for as long as it takes.
@@ -24,25 +22,9 @@ pub const HOPTABLE_ANY_TIME: f64 = -1.0;
 /// is. Without costs, each move costs 1. Calls on one level take turns: give each thread a clone.
 pub struct hoptable_level(Mutex<Level>);
 
-impl From<Level> for hoptable_level {
-    fn from(level: Level) -> Self {
-        Self(Mutex::new(level))
-    }
-}
-
 /// Waits for the level's turn.
 pub(crate) fn locked(level: Option<&hoptable_level>) -> Coded<MutexGuard<'_, Level>> {
-    Ok(given(level, "level")?.0.lock().unwrap_or_else(PoisonError::into_inner))
-}
-
-fn change(
-    level: Option<&hoptable_level>,
-    edit: impl FnOnce(&mut Level) -> hoptable::Result<()>,
-) -> i32 {
-    guard(|| {
-        edit(&mut *locked(level)?)?;
-        Ok(HOPTABLE_OK)
-    })
+    Ok(lock(&given(level, "level")?.0))
 }
 
 fn counting_moves(piece: Option<&hoptable_piece>, map: Option<&hoptable_map>) -> Coded<Level> {
@@ -56,7 +38,7 @@ pub extern "C" fn hoptable_level_new(
     map: Option<&hoptable_map>,
     out: Option<&mut MaybeUninit<Option<Box<hoptable_level>>>>,
 ) -> i32 {
-    create(out, || Ok(counting_moves(piece, map)?.into()))
+    create(out, || Ok(hoptable_level(counting_moves(piece, map)?.into())))
 }
 
 /// As hoptable_level_new, with a copy of the costs, whose own walls join the map's.
@@ -68,7 +50,8 @@ pub extern "C" fn hoptable_level_with_costs(
     out: Option<&mut MaybeUninit<Option<Box<hoptable_level>>>>,
 ) -> i32 {
     create(out, || {
-        Ok(counting_moves(piece, map)?.with_costs(given(costs, "costs")?.0.clone())?.into())
+        let level = counting_moves(piece, map)?.with_costs(given(costs, "costs")?.0.clone())?;
+        Ok(hoptable_level(level.into()))
     })
 }
 
@@ -78,7 +61,7 @@ pub extern "C" fn hoptable_level_baked(
     tables: Option<&hoptable_tables>,
     out: Option<&mut MaybeUninit<Option<Box<hoptable_level>>>>,
 ) -> i32 {
-    create(out, || Ok(given(tables, "tables")?.baked_map()?.into()))
+    create(out, || Ok(hoptable_level(given(tables, "tables")?.baked_map()?.into())))
 }
 
 /// Makes a level that changes apart from this one. They share the table until either mends it.
@@ -87,7 +70,7 @@ pub extern "C" fn hoptable_level_clone(
     level: Option<&hoptable_level>,
     out: Option<&mut MaybeUninit<Option<Box<hoptable_level>>>>,
 ) -> i32 {
-    create(out, || Ok(locked(level)?.clone().into()))
+    create(out, || Ok(hoptable_level(locked(level)?.clone().into())))
 }
 
 /// Puts a wall on a square.
@@ -96,7 +79,7 @@ pub extern "C" fn hoptable_level_block(
     level: Option<&hoptable_level>,
     square: hoptable_square,
 ) -> i32 {
-    change(level, |level| level.block(square))
+    status(|| Ok(locked(level)?.block(square)?))
 }
 
 /// Takes the wall off a square. One that is a wall in the costs needs hoptable_level_set_cost.
@@ -105,7 +88,7 @@ pub extern "C" fn hoptable_level_unblock(
     level: Option<&hoptable_level>,
     square: hoptable_square,
 ) -> i32 {
-    change(level, |level| level.unblock(square))
+    status(|| Ok(locked(level)?.unblock(square)?))
 }
 
 /// Changes the cost of entering a square, and takes its wall off. 0 or less, or INFINITY, blocks it.
@@ -115,7 +98,7 @@ pub extern "C" fn hoptable_level_set_cost(
     square: hoptable_square,
     cost: f64,
 ) -> i32 {
-    change(level, |level| level.set_cost(square, cost))
+    status(|| Ok(locked(level)?.set_cost(square, cost)?))
 }
 
 /// Makes a table in memory, which queries then use, and which follows every edit. `may_open` has
@@ -128,14 +111,13 @@ pub unsafe extern "C" fn hoptable_level_bake(
     count: usize,
     all_may_open: bool,
 ) -> i32 {
-    guard(|| {
+    status(|| {
         // SAFETY: the header's pointer rules.
         let doors = unsafe { square_list(may_open, count, "may_open") }?;
         let mut level = locked(level)?;
         let mut marked = Map::new(level.map().board());
         doors.into_iter().try_for_each(|door| marked.block(door))?;
-        level.bake(|wall| all_may_open || marked.is_blocked(wall))?;
-        Ok(HOPTABLE_OK)
+        Ok(level.bake(|wall| all_may_open || marked.is_blocked(wall))?)
     })
 }
 
@@ -148,12 +130,12 @@ pub extern "C" fn hoptable_level_mend(
     seconds: f64,
     is_current: Option<&mut MaybeUninit<bool>>,
 ) -> i32 {
-    guard(|| {
+    status(|| {
         let is_current = given(is_current, "is_current")?.write(false);
         let seconds = limit(seconds, "seconds", "HOPTABLE_ANY_TIME")?;
         let time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
         *is_current = locked(level)?.mend(time)?;
-        Ok(HOPTABLE_OK)
+        Ok(())
     })
 }
 
@@ -218,7 +200,7 @@ pub unsafe extern "C" fn hoptable_level_field(
     answers: *mut f64,
     capacity: usize,
 ) -> i32 {
-    guard(|| {
+    status(|| {
         // SAFETY: the header's pointer rules.
         let squares = unsafe { square_list(squares, count, "squares") }?;
         // SAFETY: the header's pointer rules.
@@ -235,7 +217,7 @@ pub unsafe extern "C" fn hoptable_level_field(
         let (rows, cols) = field.shape();
         if board_size != Some((rows as u64, cols as u64)) {
             let message = "this board is too large for a whole field: use hoptable_solver_field";
-            return Err(ErrorCode::new(HOPTABLE_ERROR_INPUT, message));
+            return Err(ErrorCode::input(message));
         }
         write_field(&field.to_vec()?, room)
     })

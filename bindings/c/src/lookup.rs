@@ -6,7 +6,7 @@ use hoptable::{Baked, Board, Lookup};
 
 use crate::arguments::{array, create, given, hoptable_square, zeroed};
 use crate::piece::hoptable_piece;
-use crate::status::{ErrorCode, HOPTABLE_ERROR_INPUT, HOPTABLE_OK, HOPTABLE_UNREACHABLE, guard};
+use crate::status::{ErrorCode, HOPTABLE_OK, HOPTABLE_UNREACHABLE, guard, status};
 use crate::tables::hoptable_tables;
 
 /// One piece's distances on one empty board or baked map. A valid query does not search, allocate
@@ -100,16 +100,15 @@ pub unsafe extern "C" fn hoptable_lookup_distances(
     count: usize,
     answers: *mut i32,
 ) -> i32 {
-    guard(|| {
+    status(|| {
         // SAFETY: the header's pointer rules, and a query has the layout of four `u32`s.
         let queries = unsafe { array(queries.cast::<[u32; 4]>(), count, "queries") }?;
         // SAFETY: the header's pointer rules.
         let answers = unsafe { zeroed(answers, count) }?;
         match &given(lookup, "lookup")?.0 {
-            BoundTable::Empty(empty) => empty.distances(queries, answers)?,
-            BoundTable::Baked(baked) => baked.distances(queries, answers)?,
+            BoundTable::Empty(empty) => Ok(empty.distances(queries, answers)?),
+            BoundTable::Baked(baked) => Ok(baked.distances(queries, answers)?),
         }
-        Ok(HOPTABLE_OK)
     })
 }
 
@@ -126,7 +125,7 @@ pub extern "C" fn hoptable_lookup_next_step(
         let next = given(next, "next")?;
         let BoundTable::Baked(baked) = &given(lookup, "lookup")?.0 else {
             let message = "only a baked map has next steps: bake it, or use hoptable_solver_path";
-            return Err(ErrorCode::new(HOPTABLE_ERROR_INPUT, message));
+            return Err(ErrorCode::input(message));
         };
         next.write(match baked.next_step(from, to)? {
             Some(step) => step.into(),

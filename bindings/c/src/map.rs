@@ -7,7 +7,7 @@ use std::sync::{PoisonError, RwLock, RwLockReadGuard};
 use hoptable::{Board, Map};
 
 use crate::arguments::{create, given, hoptable_square, utf8};
-use crate::status::{HOPTABLE_OK, guard};
+use crate::status::status;
 
 /// A board and its walls. Queries share it, and a change waits for those that are under way.
 pub struct hoptable_map(RwLock<Map>);
@@ -57,11 +57,11 @@ pub extern "C" fn hoptable_map_size(
     rows: Option<&mut MaybeUninit<u64>>,
     cols: Option<&mut MaybeUninit<u64>>,
 ) -> i32 {
-    guard(|| {
+    status(|| {
         let size = given(map, "map")?.read().board().size().unwrap_or_default();
         given(rows, "rows")?.write(size.0);
         given(cols, "cols")?.write(size.1);
-        Ok(HOPTABLE_OK)
+        Ok(())
     })
 }
 
@@ -72,12 +72,12 @@ pub unsafe extern "C" fn hoptable_map_set_wall(
     square: hoptable_square,
     wall: bool,
 ) -> i32 {
-    guard(|| {
+    status(|| {
         // SAFETY: the header's pointer rules. Other threads may hold it, so it is never `&mut`.
         let map = unsafe { map.as_ref() };
         let mut map = given(map, "map")?.0.write().unwrap_or_else(PoisonError::into_inner);
         if wall { map.block(square) } else { map.unblock(square) }?;
-        Ok(HOPTABLE_OK)
+        Ok(())
     })
 }
 
@@ -88,9 +88,9 @@ pub extern "C" fn hoptable_map_has_wall(
     square: hoptable_square,
     wall: Option<&mut MaybeUninit<bool>>,
 ) -> i32 {
-    guard(|| {
+    status(|| {
         given(wall, "wall")?.write(given(map, "map")?.read().is_blocked(square));
-        Ok(HOPTABLE_OK)
+        Ok(())
     })
 }
 

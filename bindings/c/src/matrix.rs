@@ -10,7 +10,7 @@ use crate::lookup::{BoundTable, hoptable_lookup};
 use crate::map::hoptable_map;
 use crate::piece::hoptable_piece;
 use crate::solver::{hoptable_solver, solve};
-use crate::status::{Coded, HOPTABLE_OK, guard};
+use crate::status::{Coded, status};
 
 /// Checks the arguments that every matrix has, and has `fill` work out the answers.
 ///
@@ -22,15 +22,14 @@ pub(crate) unsafe fn matrix<T: Copy + Default>(
     answers: *mut T,
     fill: impl FnOnce(&[Square], &[Square], &mut [T]) -> Coded<()>,
 ) -> i32 {
-    guard(|| {
+    status(|| {
         check_matrix_size(source_count, target_count)?;
         // SAFETY: the caller's promise.
         let from = unsafe { square_list(sources, source_count, "sources") }?;
         // SAFETY: the caller's promise.
         let to = unsafe { square_list(targets, target_count, "targets") }?;
         // SAFETY: the caller's promise.
-        fill(&from, &to, unsafe { zeroed(answers, source_count * target_count) }?)?;
-        Ok(HOPTABLE_OK)
+        fill(&from, &to, unsafe { zeroed(answers, source_count * target_count) }?)
     })
 }
 

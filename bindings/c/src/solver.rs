@@ -11,7 +11,7 @@ use crate::field::hoptable_field;
 use crate::map::hoptable_map;
 use crate::piece::hoptable_piece;
 use crate::status::{
-    Coded, ErrorCode, HOPTABLE_ERROR_BUFFER, HOPTABLE_OK, HOPTABLE_UNREACHABLE, guard,
+    Coded, ErrorCode, HOPTABLE_ERROR_BUFFER, HOPTABLE_OK, HOPTABLE_UNREACHABLE, guard, status,
 };
 use crate::tables::hoptable_tables;
 
@@ -111,12 +111,12 @@ pub(crate) fn check_room(area: usize, capacity: usize) -> Coded<()> {
     Ok(())
 }
 
-pub(crate) fn write_field(costs: &[f64], room: &mut [MaybeUninit<f64>]) -> Coded<i32> {
+pub(crate) fn write_field(costs: &[f64], room: &mut [MaybeUninit<f64>]) -> Coded<()> {
     check_room(costs.len(), room.len())?;
     for (slot, &cost) in room.iter_mut().zip(costs) {
         slot.write(cost);
     }
-    Ok(HOPTABLE_OK)
+    Ok(())
 }
 
 pub(crate) fn write_path(
@@ -223,7 +223,7 @@ pub unsafe extern "C" fn hoptable_solver_cost_field(
     answers: *mut f64,
     capacity: usize,
 ) -> i32 {
-    guard(|| {
+    status(|| {
         let costs = &given(costs, "costs")?.0;
         // SAFETY: the header's pointer rules.
         let squares = unsafe { square_list(squares, count, "squares") }?;

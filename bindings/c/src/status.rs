@@ -51,6 +51,10 @@ impl ErrorCode {
         let _ = MESSAGE.try_with(|last| last.replace(message));
         Self(code)
     }
+
+    pub(crate) fn input(message: impl Display) -> Self {
+        Self::new(HOPTABLE_ERROR_INPUT, message)
+    }
 }
 
 impl From<Error> for ErrorCode {
@@ -83,6 +87,12 @@ pub(crate) fn guard<T: From<i32>>(body: impl FnOnce() -> Coded<T>) -> T {
         Err(ErrorCode::new(HOPTABLE_ERROR_INTERNAL, format_args!("a bug in hoptable: {text}")))
     });
     result.unwrap_or_else(|ErrorCode(code)| code.into())
+}
+
+/// As `guard`, for a function that returns only HOPTABLE_OK or an error.
+#[inline(always)]
+pub(crate) fn status(body: impl FnOnce() -> Coded<()>) -> i32 {
+    guard(|| body().map(|()| HOPTABLE_OK))
 }
 
 #[cfg(test)]

@@ -10,7 +10,7 @@ use crate::arguments::{array, create, file, given, handles};
 use crate::costs::hoptable_costs;
 use crate::map::hoptable_map;
 use crate::piece::hoptable_piece;
-use crate::status::{Coded, ErrorCode, HOPTABLE_ERROR_INPUT, HOPTABLE_OK, guard};
+use crate::status::{Coded, ErrorCode, status};
 
 /// A table file whose checksums and structure have been checked.
 pub struct hoptable_tables(pub(crate) Tables);
@@ -18,7 +18,7 @@ pub struct hoptable_tables(pub(crate) Tables);
 impl hoptable_tables {
     pub(crate) fn baked_map(&self) -> Coded<Level> {
         let message = "these tables hold no baked map: make one with hoptable_bake";
-        Level::from_tables(&self.0).map_err(|_| ErrorCode::new(HOPTABLE_ERROR_INPUT, message))
+        Level::from_tables(&self.0).map_err(|_| ErrorCode::input(message))
     }
 
     pub(crate) fn baked(&self) -> Coded<Baked> {
@@ -26,13 +26,12 @@ impl hoptable_tables {
             return Ok(baked);
         }
         self.baked_map()?;
-        let message = "these tables hold costs, not moves: use hoptable_cost_lookup_new";
-        Err(ErrorCode::new(HOPTABLE_ERROR_INPUT, message))
+        Err(ErrorCode::input("these tables hold costs, not moves: use hoptable_cost_lookup_new"))
     }
 
     pub(crate) fn baked_costs(&self) -> Coded<BakedCosts> {
         let message = "these tables hold no baked costs: make them with hoptable_bake_costs";
-        self.0.baked_costs().ok_or_else(|| ErrorCode::new(HOPTABLE_ERROR_INPUT, message))
+        self.0.baked_costs().ok_or_else(|| ErrorCode::input(message))
     }
 }
 
@@ -45,12 +44,11 @@ pub unsafe extern "C" fn hoptable_generate(
     limit: u32,
     path: *const c_char,
 ) -> i32 {
-    guard(|| {
+    status(|| {
         // SAFETY: the header's pointer rules.
         let (pieces, path) = unsafe { (handles(pieces, count, "pieces")?, file(path)?) };
         let add = |all: Generator, piece: &hoptable_piece| all.table(piece.0.clone(), limit);
-        pieces.into_iter().fold(Generator::new(), add).write(path)?;
-        Ok(HOPTABLE_OK)
+        Ok(pieces.into_iter().fold(Generator::new(), add).write(path)?)
     })
 }
 
@@ -65,7 +63,7 @@ pub unsafe extern "C" fn hoptable_bake(
     path: *const c_char,
 ) -> i32 {
     // SAFETY: the header's pointer rules.
-    guard(|| bake(piece, map, None, threads, memory_limit, unsafe { file(path) }?))
+    status(|| bake(piece, map, None, threads, memory_limit, unsafe { file(path) }?))
 }
 
 /// As hoptable_bake, but the file holds least costs. The costs' own walls are added to its map.
@@ -78,7 +76,7 @@ pub unsafe extern "C" fn hoptable_bake_costs(
     memory_limit: u64,
     path: *const c_char,
 ) -> i32 {
-    guard(|| {
+    status(|| {
         let costs = &given(costs, "costs")?.0;
         // SAFETY: the header's pointer rules.
         bake(piece, map, Some(costs), threads, memory_limit, unsafe { file(path) }?)
@@ -92,7 +90,7 @@ fn bake(
     threads: usize,
     memory_limit: u64,
     path: &Path,
-) -> Coded<i32> {
+) -> Coded<()> {
     // A copy, so that changes to the map need not wait for the bake.
     let map = given(map, "map")?.read().clone();
     let mut baker = Baker::new(&given(piece, "piece")?.0, &map).threads(threads);
@@ -102,8 +100,7 @@ fn bake(
     if memory_limit != 0 {
         baker = baker.memory_limit(memory_limit);
     }
-    baker.write(path)?;
-    Ok(HOPTABLE_OK)
+    Ok(baker.write(path)?)
 }
 
 /// Opens the tables that were built into the library: by default the knight and the bishop, to 500.

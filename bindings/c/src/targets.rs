@@ -1,15 +1,15 @@
 //! The nearest of many targets, the closest square, and flow.
 
 use std::mem::MaybeUninit;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
-use hoptable::{Error, Square, Targets};
+use hoptable::{Square, Targets};
 
-use crate::arguments::{buffer, create, given, hoptable_square};
+use crate::arguments::{buffer, create, given, hoptable_square, lock};
 use crate::costs::cost_code;
 use crate::level::{hoptable_level, locked};
 use crate::solver::check_room;
-use crate::status::{Coded, HOPTABLE_OK, HOPTABLE_UNREACHABLE, guard};
+use crate::status::{Coded, ErrorCode, HOPTABLE_OK, HOPTABLE_UNREACHABLE, guard, status};
 
 /// A list of squares that are alike to go to, for many queries. It keeps what it has worked out from a
 /// level's table, and notices when that has changed. Calls on one list take turns.
@@ -17,7 +17,7 @@ pub struct hoptable_targets(Mutex<Targets>);
 
 /// Waits for the list's turn. A level is always locked first, so no two calls wait for each other.
 fn listed(targets: Option<&hoptable_targets>) -> Coded<MutexGuard<'_, Targets>> {
-    Ok(given(targets, "targets")?.0.lock().unwrap_or_else(PoisonError::into_inner))
+    Ok(lock(&given(targets, "targets")?.0))
 }
 
 /// Makes an empty list.
@@ -36,23 +36,23 @@ pub extern "C" fn hoptable_targets_add(
     square: hoptable_square,
     start: f64,
 ) -> i32 {
-    guard(|| {
+    status(|| {
         if start == 0.0 {
             listed(targets)?.push(square);
         } else {
             listed(targets)?.push_starting_at(square, start)?;
         }
-        Ok(HOPTABLE_OK)
+        Ok(())
     })
 }
 
 /// Takes out the target with this index. The later ones move up, and the next query prepares them anew.
 #[unsafe(no_mangle)]
 pub extern "C" fn hoptable_targets_remove(targets: Option<&hoptable_targets>, index: usize) -> i32 {
-    guard(|| {
+    status(|| {
         let removed = listed(targets)?.remove(index);
-        removed.ok_or_else(|| Error::input(format!("there is no target {index}")))?;
-        Ok(HOPTABLE_OK)
+        removed.ok_or_else(|| ErrorCode::input(format!("there is no target {index}")))?;
+        Ok(())
     })
 }
 
@@ -111,7 +111,7 @@ pub unsafe extern "C" fn hoptable_level_flow(
     owners: *mut i64,
     capacity: usize,
 ) -> i32 {
-    guard(|| {
+    status(|| {
         // SAFETY: the header's pointer rules.
         let (next, owners) =
             unsafe { (buffer(next, capacity, "next")?, buffer(owners, capacity, "owners")?) };
@@ -123,6 +123,6 @@ pub unsafe extern "C" fn hoptable_level_flow(
             next[index].write(flow.step(at).unwrap_or(at).into());
             owners[index].write(flow.owner(at).map_or(HOPTABLE_UNREACHABLE.into(), |it| it as i64));
         }
-        Ok(HOPTABLE_OK)
+        Ok(())
     })
 }
