@@ -67,11 +67,8 @@ impl MapTable {
         entry: impl Fn(Option<Total>) -> T,
     ) -> usize {
         let Some(labelled) = self.labelled() else {
-            return out
-                .iter_mut()
-                .zip(pairs)
-                .map(|(slot, [a, b])| *slot = entry(self.total(a, b)))
-                .count();
+            let entries = pairs.map(|[from, to]| entry(self.total(from, to)));
+            return out.iter_mut().zip(entries).map(|(slot, entry)| *slot = entry).count();
         };
         let (mut spots, mut differences) = ([[Spot::default(); 2]; BATCH], [0; BATCH]);
         let (mut sums, mut done) = ([0; BATCH], 0);
@@ -125,22 +122,18 @@ impl MapTable {
         let sources = records(from, End::Source);
         for (first, targets) in (0..).step_by(TARGETS_A_PRODUCT).zip(to.chunks(TARGETS_A_PRODUCT)) {
             let weights = Vec::from_iter(targets.iter().map(|&at| self.round_trip_weight(at)));
-            labelled.labels().product(
-                &sources,
-                &records(targets, End::Target),
-                &mut |row, sums| {
-                    let slots = out[row * to.len() + first..].iter_mut().zip(sums);
-                    if !self.has_round_trips() {
-                        return slots.for_each(|(slot, &sum)| {
-                            *slot = entry((sum != NO_PATH).then_some(sum))
-                        });
-                    }
+            let mut take = |row: usize, sums: &[Total]| {
+                let slots = out[row * to.len() + first..].iter_mut().zip(sums);
+                if self.has_round_trips() {
                     let own = self.round_trip_weight(from[row]);
                     for ((slot, &sum), weight) in slots.zip(&weights) {
                         *slot = entry(self.total_of(sum, weight.wrapping_sub(own)));
                     }
-                },
-            )?;
+                } else {
+                    slots.for_each(|(slot, &sum)| *slot = entry((sum != NO_PATH).then_some(sum)));
+                }
+            };
+            labelled.labels().product(&sources, &records(targets, End::Target), &mut take)?;
         }
         Some(())
     }

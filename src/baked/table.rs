@@ -3,10 +3,9 @@
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-use crate::format::baked::tiles::Spot;
-
 use crate::format::baked::costs::Form;
 use crate::format::baked::labels::LabelledSquares;
+use crate::format::baked::tiles::Spot;
 use crate::format::baked::{BakedSection, Ground, Store};
 use crate::labels::cpu::vectorised;
 use crate::labels::{NO_PATH, Total};
@@ -72,7 +71,7 @@ impl MapTable {
         self.ground.grid.contains(square)
             && self.closed.as_ref().is_none_or(|walls| !walls.is_blocked(square))
             && match &self.store {
-                Store::Labels(labelled) => labelled.tiles().holds(labelled.tiles().spot(square)),
+                Store::Labels(labelled) => labelled.tiles().holds(square),
                 Store::Dense(dense) => dense.squares.number(square).is_some(),
             }
     }
@@ -147,15 +146,11 @@ impl MapTable {
     /// The square after `from` on a path of the least total, unless there is none or it has arrived.
     pub fn next_step(&self, [from, to]: [Square; 2]) -> Option<Square> {
         let total = self.total(from, to).filter(|&total| total > 0)?;
-        step_toward(
-            self.ground.piece.moves(),
-            (from, to),
-            |at| self.is_open(at),
-            |next| {
-                let left = self.weight(from, next).and_then(|weight| total.checked_sub(weight));
-                left.is_some() && self.total(next, to) == left
-            },
-        )
+        let is_on_the_way = |next| {
+            let left = self.weight(from, next).and_then(|weight| total.checked_sub(weight));
+            left.is_some() && self.total(next, to) == left
+        };
+        step_toward(self.ground.piece.moves(), (from, to), |at| self.is_open(at), is_on_the_way)
     }
 
     /// The board with its walls.
@@ -190,10 +185,7 @@ fn least_sum(labelled: &LabelledSquares, [from, to]: [Spot; 2]) -> Total {
 impl fmt::Display for MapTable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Ground { piece, board, costs, .. } = &self.ground;
-        write!(
-            f,
-            "the {piece} on one baked {board} map{}",
-            if costs.is_some() { " with costs" } else { "" }
-        )
+        let with_costs = if costs.is_some() { " with costs" } else { "" };
+        write!(f, "the {piece} on one baked {board} map{with_costs}")
     }
 }

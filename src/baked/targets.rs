@@ -45,9 +45,8 @@ impl TargetIndex {
             (self.table, self.count, self.rent) = (Arc::downgrade(table), Some(0), 0);
             self.merged.clear();
         }
-        if self.count.is_some_and(|count| {
-            count < targets.len() && self.rent >= PRICE_A_TARGET * (targets.len() - count)
-        }) {
+        let unmerged = self.count.map_or(0, |count| targets.len().saturating_sub(count));
+        if unmerged > 0 && self.rent >= PRICE_A_TARGET * unmerged {
             self.count = self.merge(table, targets);
         }
         let Some(labelled) = table.labelled().filter(|_| self.count == Some(targets.len())) else {
@@ -75,15 +74,15 @@ impl TargetIndex {
         let (mut best, mut in_reach) = (None::<(Total, usize)>, u64::MAX);
         self.rent += targets.len() / SCANNED_A_LOOKUP;
         for index in std::iter::once(likeliest).chain(0..targets.len()) {
-            if apart(targets[index]) <= in_reach && best.is_none_or(|best| best.1 != index) {
-                self.rent += 1;
-                best = best
-                    .into_iter()
-                    .chain(table.total(from, targets[index]).zip(Some(index)))
-                    .min();
-                in_reach = best.map_or(u64::MAX, |(total, _)| {
-                    (total / lightest).saturating_mul(piece.reach())
-                });
+            if apart(targets[index]) > in_reach || best.is_some_and(|best| best.1 == index) {
+                continue;
+            }
+            self.rent += 1;
+            if let Some(total) = table.total(from, targets[index])
+                && best.is_none_or(|best| (total, index) < best)
+            {
+                best = Some((total, index));
+                in_reach = (total / lightest).saturating_mul(piece.reach());
             }
         }
         best
@@ -93,12 +92,8 @@ impl TargetIndex {
         let labelled = table.labelled()?;
         for (index, &target) in targets.iter().enumerate().skip(self.count?) {
             if let Some(record) = labelled.record(target, End::Target) {
-                self.merged.add(
-                    labelled.labels(),
-                    record,
-                    index,
-                    table.round_trip_weight(target),
-                )?;
+                let start = table.round_trip_weight(target);
+                self.merged.add(labelled.labels(), record, index, start)?;
             }
         }
         Some(targets.len())

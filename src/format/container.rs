@@ -23,12 +23,12 @@ pub(crate) const MAX_TABLES: usize = 256;
 /// A rider's table may take two sections.
 const MAX_SECTIONS: usize = 2 * MAX_TABLES;
 
-/// A section that is yet to be written.
-pub(crate) struct Draft {
+/// A section of `N` arrays that is yet to be written.
+pub(crate) struct Draft<const N: usize> {
     pub kind: u32,
     pub description: Vec<u8>,
-    /// A multiple of the alignment.
-    pub length: usize,
+    /// The bytes of each array.
+    pub lengths: [u64; N],
 }
 
 /// A section of a file whose frame is valid.
@@ -46,17 +46,17 @@ struct WireSection {
     description: Vec<u8>,
 }
 
-/// Lays out a file, lets `fill` write each zeroed section in place, and seals the whole.
-pub(crate) fn assemble(drafts: Vec<Draft>, mut fill: impl FnMut(usize, &mut [u8])) -> Vec<u8> {
-    let mut sections: Vec<WireSection> = drafts
-        .into_iter()
-        .map(|Draft { kind, description, length }| WireSection {
-            kind,
-            offset: 0,
-            length: length as u64,
-            description,
-        })
-        .collect();
+/// Lays out a file, lets `fill` write the zeroed arrays of each section in place, and seals the whole.
+pub(crate) fn assemble<const N: usize>(
+    drafts: Vec<Draft<N>>,
+    mut fill: impl FnMut(usize, [&mut [u8]; N]),
+) -> Vec<u8> {
+    let (mut sections, mut arrays) = (Vec::new(), Vec::new());
+    for Draft { kind, description, lengths } in drafts {
+        let (ranges, length) = wire::place(0, lengths).expect("limits bound the arrays");
+        sections.push(WireSection { kind, offset: 0, length: length as u64, description });
+        arrays.push(ranges);
+    }
     // Integers have a fixed width, so the offsets do not change the header's length.
     let header_length = wire::encode(&sections).len();
     let mut end = (PREAMBLE + header_length).next_multiple_of(ALIGNMENT) as u64;
@@ -67,8 +67,9 @@ pub(crate) fn assemble(drafts: Vec<Draft>, mut fill: impl FnMut(usize, &mut [u8]
 
     let mut file = vec![0; end as usize];
     put(&mut file, PREAMBLE, &wire::encode(&sections));
-    for (index, section) in sections.iter().enumerate() {
-        fill(index, &mut file[section.offset as usize..][..section.length as usize]);
+    for (index, (section, ranges)) in sections.iter().zip(arrays).enumerate() {
+        let bytes = &mut file[section.offset as usize..];
+        fill(index, bytes.get_disjoint_mut(ranges).expect("the arrays follow one another"));
     }
     put(&mut file, 0, &MAGIC);
     put(&mut file, VERSION_AT, &VERSION.to_le_bytes());

@@ -152,38 +152,23 @@ pub(crate) struct Grid {
 }
 
 impl Grid {
-    fn description(&self) -> Description {
-        Description {
+    pub fn draft(&self) -> Draft<5> {
+        let described = Description {
             piece: WirePiece::new(&self.piece),
             shape: self.shape,
             width: self.width as u8,
             heads: self.heads.len() as u32,
             entries: self.entries.len() as u32,
-        }
+        };
+        Draft { kind: KIND, description: wire::encode(&described), lengths: described.lengths() }
     }
 
-    fn arrays(&self) -> ([Range<usize>; 5], usize) {
-        wire::place(0, self.description().lengths()).expect("the arrays are already in memory")
-    }
-
-    pub fn draft(&self) -> Draft {
-        Draft {
-            kind: KIND,
-            description: wire::encode(&self.description()),
-            length: self.arrays().1,
-        }
-    }
-
-    pub fn write(&self, section: &mut [u8]) {
-        fn put<const N: usize>(bytes: &mut [u8], items: impl Iterator<Item = [u8; N]>) {
-            bytes.as_chunks_mut().0.iter_mut().zip(items).for_each(|(slot, item)| *slot = item);
-        }
-        let [cells, spans, heads, overhangs, extras] = self.arrays().0;
-        section[cells].copy_from_slice(&self.cells);
-        put(&mut section[spans], self.spans.iter().map(|span| span.bytes()));
-        put(&mut section[heads], self.heads.iter().map(|head| head.to_le_bytes()));
-        put(&mut section[overhangs], self.entries.iter().map(|e| overhang_word(e.0).to_le_bytes()));
-        put(&mut section[extras], self.entries.iter().map(|e| e.1.to_le_bytes()));
+    pub fn write(&self, [cells, spans, heads, overhangs, extras]: [&mut [u8]; 5]) {
+        cells.copy_from_slice(&self.cells);
+        wire::fill(spans, self.spans.iter().map(|span| span.bytes()));
+        wire::fill(heads, self.heads.iter().map(|head| head.to_le_bytes()));
+        wire::fill(overhangs, self.entries.iter().map(|e| overhang_word(e.0).to_le_bytes()));
+        wire::fill(extras, self.entries.iter().map(|e| e.1.to_le_bytes()));
     }
 }
 

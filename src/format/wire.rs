@@ -73,6 +73,11 @@ impl WirePiece {
     }
 }
 
+/// Writes items of `N` bytes end to end.
+pub(super) fn fill<const N: usize>(array: &mut [u8], items: impl Iterator<Item = [u8; N]>) {
+    array.as_chunks_mut().0.iter_mut().zip(items).for_each(|(slot, item)| *slot = item);
+}
+
 /// Where arrays of these byte lengths lie in a section that starts at `start`, and where the
 /// section ends. `None` if that overflows.
 pub(super) fn place<const N: usize>(

@@ -1,10 +1,13 @@
 //! From cuts to records and patterns.
 
+use std::ops::Range;
+
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::code::Code;
 use super::draft::{Cut, Group, words};
 use super::lanes::{PATHLESS, PATTERN_BYTES};
-use super::record::{CHILD_BITS, CHILDREN, Entry, EntryLayout, PatternId, RecordPlace};
+use super::record::{Entry, EntryLayout, PatternId, Placement, RecordPlace};
 
 /// Patterns are shared with up to this many earlier ones, which bounds the memory that sharing takes.
 const REMEMBERED_PATTERNS: usize = 7 << 14;
@@ -15,7 +18,6 @@ const VERTICES_A_CHUNK: usize = 32;
 /// Labels that are measured, and ready to be written.
 pub(crate) struct Assembly<'a> {
     cuts: &'a [Cut],
-    pub sides: usize,
     pub layout: EntryLayout,
     /// The entries of each vertex's label.
     pub lengths: Vec<u32>,
@@ -24,20 +26,11 @@ pub(crate) struct Assembly<'a> {
     pub patterns: u32,
 }
 
-/// The children that lead to one part of a cut, the first one lowest.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Code {
-    pub children: u64,
-    pub length: usize,
-}
-
 /// A cut, with its place in its vertices' records.
 struct Placed<'c, 'a> {
     cut: &'c Cut,
     vertices: &'a [u32],
-    first_group: usize,
-    /// The entry that takes the first child of a code: that of the last group, if there is one.
-    first_child: usize,
+    groups: Range<usize>,
     /// One for each part.
     codes: &'a [Code],
 }
@@ -50,31 +43,23 @@ impl<'a> Assembly<'a> {
         let most_total = groups.map(|group| group.most_total).max().unwrap_or(0);
         let layout = EntryLayout::fitting(lane_bytes, most_total, patterns)?;
         let mut lengths = vec![0; vertices];
-        walk(cuts, vertices, sides, |Placed { cut, vertices, first_group, .. }| {
-            let length = (first_group + cut.groups.len() / sides) as u32;
-            vertices.iter().for_each(|&vertex| lengths[vertex as usize] = length);
+        walk(cuts, vertices, sides, |Placed { vertices, groups, .. }| {
+            vertices.iter().for_each(|&vertex| lengths[vertex as usize] = groups.end as u32);
         });
-        Some(Self { cuts, sides, layout, lengths, pattern_ids, patterns })
+        Some(Self { cuts, layout, lengths, pattern_ids, patterns })
     }
 
-    /// Fills the arrays of a table. Each vertex's record has the given place on the first side, and
-    /// lies `side_bytes` later on the second.
-    pub fn write(
-        &self,
-        places: &[RecordPlace],
-        side_bytes: usize,
-        records: &mut [u8],
-        patterns: &mut [u8],
-    ) {
+    /// Fills the arrays of a table.
+    pub fn write(&self, placement: &Placement, records: &mut [u8], patterns: &mut [u8]) {
+        let Placement { ref places, side_bytes, sides, .. } = *placement;
         let patterns = patterns.as_chunks_mut::<PATTERN_BYTES>().0;
         patterns[PatternId::PATHLESS.index()] = PATHLESS;
         let (mut later_ids, mut written) = (&self.pattern_ids[..], 1);
         let mut groups = [Vec::new(), Vec::new()];
-        walk(self.cuts, places.len(), self.sides, |placed| {
+        walk(self.cuts, places.len(), sides, |placed| {
             groups.iter_mut().for_each(Vec::clear);
-            for (group, side) in placed.cut.groups.iter().zip((0..self.sides).cycle()) {
-                let ids;
-                (ids, later_ids) = later_ids.split_at(group.patterns().len());
+            for (group, side) in placed.cut.groups.iter().zip((0..sides).cycle()) {
+                let ids = later_ids.split_off(..group.patterns().len()).expect("each has its id");
                 for (index, id) in ids.iter().enumerate() {
                     if id.index() == written {
                         patterns[written] = group.pattern(index);
@@ -83,7 +68,7 @@ impl<'a> Assembly<'a> {
                 }
                 groups[side].push((group, ids));
             }
-            for (side, groups) in groups[..self.sides].iter().enumerate() {
+            for (side, groups) in groups[..sides].iter().enumerate() {
                 self.write_side(&placed, groups, places, &mut records[side * side_bytes..]);
             }
         });
@@ -98,34 +83,27 @@ impl<'a> Assembly<'a> {
         records: &mut [u8],
     ) {
         let (layout, mut chunk) = (self.layout, [(RecordPlace::default(), 0); VERTICES_A_CHUNK]);
-        for (first, vertices) in
-            (0..).step_by(VERTICES_A_CHUNK).zip(placed.vertices.chunks(VERTICES_A_CHUNK))
-        {
+        let first_child = Code::default().entries(&placed.groups).start;
+        for (nth, vertices) in placed.vertices.chunks(VERTICES_A_CHUNK).enumerate() {
+            let first = nth * VERTICES_A_CHUNK;
             for ((index, &vertex), slot) in (first..).zip(vertices).zip(&mut chunk) {
                 let place = places[vertex as usize];
-                let code = placed.codes.get(placed.cut.part_of.get(index) as usize);
-                let children = code.map_or(0, |code| code.children);
-                let end =
-                    code.map_or(place.groups as usize, |code| placed.first_child + code.length);
-                for at in placed.first_group + groups.len()..end {
-                    let shift = (CHILD_BITS as usize * (at - placed.first_child)).min(64);
-                    let child = children.unbounded_shr(shift as u32) % CHILDREN as u64;
-                    layout.put(records, place, at, Entry::PATHLESS, child as u8);
+                let (code, end) = match placed.codes.get(placed.cut.part_of.get(index) as usize) {
+                    Some(&code) => (code, code.next_group(&placed.groups)),
+                    // A hub's label ends here, and the rest of its record has no path.
+                    None => (Code::default(), place.groups as usize),
+                };
+                for at in placed.groups.end..end {
+                    layout.put(records, place, at, Entry::PATHLESS, code.child(at - first_child));
                 }
-                *slot = (place, (children % CHILDREN as u64) as u8);
+                *slot = (place, code.child(0));
             }
-            for (at, &(group, ids)) in (placed.first_group..).zip(groups) {
-                let is_last = at == placed.first_child;
+            for (at, &(group, ids)) in placed.groups.clone().zip(groups) {
+                let is_last = at == first_child;
                 for (index, &(place, child)) in (first..).zip(&chunk[..vertices.len()]) {
-                    let (base, pattern) =
-                        (group.bases.get(index), ids[group.numbers.get(index) as usize]);
-                    layout.put(
-                        records,
-                        place,
-                        at,
-                        Entry { base, pattern },
-                        if is_last { child } else { 0 },
-                    );
+                    let pattern = ids[group.numbers.get(index) as usize];
+                    let entry = Entry { base: group.bases.get(index), pattern };
+                    layout.put(records, place, at, entry, if is_last { child } else { 0 });
                 }
             }
         }
@@ -172,32 +150,10 @@ fn walk<'a>(cuts: &'a [Cut], vertices: usize, sides: usize, mut visit: impl FnMu
                 part.push(vertex);
             }
         }
-        let (groups, codes) =
-            (cut.groups.len() / sides, &codes(&Vec::from_iter(parts.iter().map(Vec::len))));
-        let first_child = first_group + groups.saturating_sub(1);
-        visit(Placed { cut, vertices: &vertices, first_group, first_child, codes });
-        let start = |code: &Code| (first_group + groups).max(first_child + code.length);
-        waiting.extend(parts.into_iter().zip(codes.iter().map(start)).rev());
+        let groups = first_group..first_group + cut.groups.len() / sides;
+        let codes = &Code::of_parts(&Vec::from_iter(parts.iter().map(Vec::len)));
+        visit(Placed { cut, vertices: &vertices, groups: groups.clone(), codes });
+        let starts = codes.iter().map(|code| code.next_group(&groups));
+        waiting.extend(parts.into_iter().zip(starts).rev());
     }
-}
-
-/// Up to four parts take one child each. Of more, the largest three do, and the others share the
-/// fourth and are numbered after it. It is given their sizes.
-pub(super) fn codes(parts: &[usize]) -> Vec<Code> {
-    let mut codes = vec![Code::default(); parts.len()];
-    if parts.len() > 1 {
-        let mut by_size = Vec::from_iter(0..parts.len());
-        by_size.sort_by_key(|&part| std::cmp::Reverse(parts[part]));
-        let last_child = CHILDREN - 1;
-        let others = parts.len().saturating_sub(last_child);
-        let digits = others.next_power_of_two().ilog2().div_ceil(CHILD_BITS) as usize;
-        for (rank, part) in by_size.into_iter().enumerate() {
-            let (children, length) = match rank.checked_sub(last_child) {
-                None => (rank, 1),
-                Some(number) => (number << CHILD_BITS | last_child, 1 + digits),
-            };
-            codes[part] = Code { children: children as u64, length };
-        }
-    }
-    codes
 }

@@ -1,16 +1,7 @@
 //! Compiling vector code twice on x86-64, for AVX2 and for any processor, and once elsewhere.
 
-use fearless_simd::Level;
-
 /// What this processor can do.
-#[derive(Clone, Copy)]
-pub(crate) struct Cpu(pub Level);
-
-impl Cpu {
-    pub fn detect() -> Self {
-        Self(Level::new())
-    }
-}
+pub(crate) use fearless_simd::Level as Cpu;
 
 /// Evaluates `$work` with `$simd` as the processor's token. Only what is inlined into it gains.
 ///
@@ -18,19 +9,19 @@ impl Cpu {
 macro_rules! vectorised {
     ($cpu:expr, $simd:ident => $work:expr) => {{
         #[cfg(target_arch = "x86_64")]
-        let result = match $cpu.0.as_avx2() {
+        let result = match $cpu.as_avx2() {
             Some($simd) => fearless_simd::Simd::vectorize(
                 $simd,
                 #[inline(always)]
                 move || $work,
             ),
             None => $crate::labels::cpu::out_of_line(move || {
-                let $simd = $cpu.0.as_sse2().expect("every x86-64 processor has SSE2");
+                let $simd = $cpu.as_sse2().expect("every x86-64 processor has SSE2");
                 $work
             }),
         };
         #[cfg(not(target_arch = "x86_64"))]
-        let result = fearless_simd::dispatch!($cpu.0, $simd => $work);
+        let result = fearless_simd::dispatch!($cpu, $simd => $work);
         result
     }};
 }

@@ -12,10 +12,17 @@ use super::record::bit_width;
 /// on. The first is the whole graph's, which has no groups: its parts are the connected ones.
 pub(crate) struct Cut {
     /// Each group as its sides in turn.
-    pub groups: Box<[Group]>,
+    pub(super) groups: Box<[Group]>,
     /// The part of each of the region's vertices. One that lies in none has the number of parts.
-    pub part_of: Packed,
-    pub parts: u32,
+    pub(super) part_of: Packed,
+    pub(super) parts: u32,
+}
+
+impl Cut {
+    pub fn new(groups: Vec<Group>, part_of: Vec<u32>, parts: usize) -> Self {
+        let part_of = Packed::new(part_of.into_iter().map(u64::from), parts as u64);
+        Self { groups: groups.into(), part_of, parts: parts as u32 }
+    }
 }
 
 /// One side of a group: the entries of the region's vertices, in order.
@@ -41,8 +48,8 @@ impl Numbered {
     pub fn new(each_vertex: impl ExactSizeIterator<Item = Pattern>) -> Self {
         let expected = each_vertex.len().min(256);
         let mut known = FxHashMap::with_capacity_and_hasher(expected, FxBuildHasher);
-        let (mut patterns, mut numbers) =
-            (Vec::with_capacity(expected), Vec::with_capacity(each_vertex.len()));
+        let mut patterns = Vec::with_capacity(expected);
+        let mut numbers = Vec::with_capacity(each_vertex.len());
         let mut last = None;
         for pattern in each_vertex {
             let key = words(&pattern);

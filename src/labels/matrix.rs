@@ -142,9 +142,7 @@ impl<'a, L: Lane, S: Sum> Product<'a, L, S> {
         }
         let all_go_on = |group: usize| {
             let child = targets[0].0.child(group);
-            targets
-                .iter()
-                .all(|(record, _)| record.child(group) == child && group + 1 < record.groups())
+            targets.iter().all(|(own, _)| own.child(group) == child && group + 1 < own.groups())
         };
         let last = (groups.start..).find(|&group| !all_go_on(group)).expect("records end");
         groups.end = last + 1;
@@ -187,8 +185,8 @@ impl<'a, L: Lane, S: Sum> Product<'a, L, S> {
     }
 
     fn rows(&self, sources: Records<'a>, take: TakeRow<'_>) -> Option<()> {
-        let (mut sums, mut row) =
-            (vec![S::FAR; self.places.len() + WIDTH], vec![0; self.places.len()]);
+        let mut sums = vec![S::FAR; self.places.len() + WIDTH];
+        let mut row = vec![0; self.places.len()];
         let (mut entries, mut met) = (Vec::new(), Vec::new());
         for (index, &source) in sources.iter().enumerate() {
             sums.fill(S::FAR);
@@ -246,17 +244,16 @@ impl<'a, L: Lane, S: Sum> Product<'a, L, S> {
         for span in met.iter().rev().map(|&index| &self.spans[index]) {
             let sums = &mut sums[span.targets.start..];
             if span.groups.is_empty() {
-                for (sum, &(target, _)) in sums.iter_mut().zip(&self.targets[span.targets.clone()])
-                {
+                let targets = &self.targets[span.targets.clone()];
+                for (sum, &(target, _)) in sums.iter_mut().zip(targets) {
                     *sum = S::capped(self.labels.least_sum(simd, [source, target]));
                 }
                 continue;
             }
             let entries = &entries[span.groups.start..span.groups.end.min(entries.len())];
             let sums = &mut sums.as_chunks_mut::<WIDTH>().0[..span.targets.len().div_ceil(WIDTH)];
-            for (sums, blocks) in
-                sums.iter_mut().zip(self.blocks[span.first_block..].chunks(span.groups.len()))
-            {
+            let blocks = self.blocks[span.first_block..].chunks(span.groups.len());
+            for (sums, blocks) in sums.iter_mut().zip(blocks) {
                 let bounds =
                     entries.iter().zip(blocks).map(|(entry, block)| entry.0 + block.least_base);
                 let Some((_, likeliest)) = bounds.zip(0..).min() else { break };

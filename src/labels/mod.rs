@@ -13,6 +13,7 @@
 pub(crate) mod assemble;
 #[cfg(feature = "level")]
 pub(crate) mod build;
+mod code;
 pub(crate) mod cpu;
 pub(crate) mod draft;
 pub(crate) mod lanes;
@@ -29,7 +30,7 @@ use bytes::Bytes;
 
 use self::cpu::Cpu;
 use self::lanes::Pattern;
-use self::record::{EntryLayout, PatternId, Record, RecordPlace};
+use self::record::{EntryLayout, PatternId, Record, RecordPlace, SLACK};
 
 /// The sum of the weights along a path.
 pub(crate) type Total = u64;
@@ -57,35 +58,30 @@ impl End {
 #[derive(Clone)]
 pub(crate) struct Labels {
     pub layout: EntryLayout,
-    /// Each side's records, and then [`record::SLACK`].
+    /// Each side's records, and then [`SLACK`].
     pub records: Bytes,
     /// Where the records of targets start: at 0, if one side serves both ends.
-    pub target_side: usize,
+    target_side: usize,
     pub patterns: Bytes,
     pub cpu: Cpu,
 }
 
 impl Labels {
-    pub fn record(&self, place: RecordPlace, end: End) -> Option<Record<'_>> {
-        let last = RecordPlace { start: place.start.checked_add(self.target_side)?, ..place };
-        // SAFETY: it fits on the last side, and so on any.
-        self.layout.fits(&self.records, last).then(|| unsafe { self.record_unchecked(place, end) })
+    /// There are one or two sides, of one length.
+    pub fn new(layout: EntryLayout, sides: usize, records: Bytes, patterns: Bytes) -> Self {
+        let target_side = (records.len() - SLACK) / sides * (sides - 1);
+        Self { layout, records, target_side, patterns, cpu: Cpu::new() }
     }
 
     /// # Safety
     ///
-    /// [`Labels::record`] would give a record for this place.
+    /// The record at this place lies within a side.
     #[inline(always)]
-    pub unsafe fn record_unchecked(&self, place: RecordPlace, end: End) -> Record<'_> {
+    pub unsafe fn record(&self, place: RecordPlace, end: End) -> Record<'_> {
         let side = if end == End::Target { self.target_side } else { 0 };
+        let place = RecordPlace { start: side + place.start, ..place };
         // SAFETY: the caller's promise.
-        unsafe {
-            Record::new(
-                &self.records,
-                &self.layout,
-                RecordPlace { start: side + place.start, ..place },
-            )
-        }
+        unsafe { Record::new(&self.records, &self.layout, place) }
     }
 
     #[inline(always)]

@@ -104,11 +104,8 @@ impl Labels {
         mut lanes: u32,
     ) -> Option<Total> {
         while lanes != 0 {
-            best = best.min(self.sum_at::<S, WIDE>(
-                simd,
-                records,
-                first + lanes.trailing_zeros() as usize,
-            )?);
+            let group = first + lanes.trailing_zeros() as usize;
+            best = best.min(self.sum_at::<S, WIDE>(simd, records, group)?);
             lanes &= lanes - 1;
         }
         Some(best)
@@ -143,8 +140,8 @@ impl Labels {
             [[0; 2 * KEYS_A_BLOCK], [u8::MAX; 2 * KEYS_A_BLOCK]];
         let window =
             &ZEROS_THEN_ONES.as_flattened()[2 * (KEYS_A_BLOCK - shared.min(KEYS_A_BLOCK))..];
-        let (Bounds([low, high]), unshared) =
-            (self.add_keys(keys), halves(simd, window.first_chunk()?));
+        let Bounds([low, high]) = self.add_keys(keys);
+        let unshared = halves(simd, window.first_chunk()?);
         Some((Bounds([low | unshared[0], high | unshared[1]]), shared > KEYS_A_BLOCK))
     }
 

@@ -129,7 +129,7 @@ impl EntryLayout {
 
     /// Whether the record at this place lies within the records, which come with their slack.
     #[inline]
-    pub fn fits(&self, records: &[u8], place: RecordPlace) -> bool {
+    pub(super) fn fits(&self, records: &[u8], place: RecordPlace) -> bool {
         let room = records.len().checked_sub(place.start);
         room.is_some_and(|room| self.record_bytes(place.groups) + SLACK as u64 <= room as u64)
     }
@@ -173,6 +173,23 @@ pub(crate) struct RecordPlace {
     pub groups: u32,
 }
 
+/// Where all records are to lie.
+#[derive(Clone)]
+pub(crate) struct Placement {
+    pub layout: EntryLayout,
+    /// Each vertex's place on a side.
+    pub places: Vec<RecordPlace>,
+    pub side_bytes: usize,
+    pub sides: usize,
+}
+
+impl Placement {
+    /// The bytes of all sides, with their slack.
+    pub fn byte_len(&self) -> usize {
+        self.sides * self.side_bytes + SLACK
+    }
+}
+
 /// One side of a vertex's label.
 ///
 /// It is known to lie within its table, so its reads are not checked against that. Checks make a query
@@ -190,7 +207,11 @@ impl<'a> Record<'a> {
     ///
     /// The record and [`SLACK`] more bytes lie within `records`.
     #[inline(always)]
-    pub unsafe fn new(records: &'a [u8], layout: &'a EntryLayout, place: RecordPlace) -> Self {
+    pub(super) unsafe fn new(
+        records: &'a [u8],
+        layout: &'a EntryLayout,
+        place: RecordPlace,
+    ) -> Self {
         debug_assert!(layout.fits(records, place));
         // SAFETY: the caller's promise.
         let start = unsafe { NonNull::from(records).cast::<u8>().add(place.start) };

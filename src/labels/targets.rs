@@ -5,7 +5,7 @@
 
 use super::cpu::vectorised;
 use super::lanes::{Lane, PATTERN_BYTES, Pattern, with_lane};
-use super::record::{CHILDREN, PatternId, Record};
+use super::record::{CHILDREN, PatternId, Record, Widths};
 use super::{Labels, Total};
 
 /// A total, and below it a target's number, so that of equals the first is least. It is signed, since
@@ -54,15 +54,13 @@ impl MergedTargets {
         number: usize,
         start: Total,
     ) -> Option<()> {
-        let widths = labels.layout.widths;
-        if u32::from(widths.total_bits) > TOTAL_BITS
-            || start >> TOTAL_BITS > 0
-            || number >> NUMBER_BITS > 0
-        {
+        let Widths { lane_bytes, total_bits, .. } = labels.layout.widths;
+        let totals_fit = u32::from(total_bits) <= TOTAL_BITS && start >> TOTAL_BITS == 0;
+        if !totals_fit || number >> NUMBER_BITS > 0 {
             return None;
         }
         let own = shifted(start) | number as Key;
-        vectorised!(labels.cpu, _simd => with_lane!(widths.lane_bytes, L => self.add_in::<L>(labels, target, own)))
+        vectorised!(labels.cpu, _simd => with_lane!(lane_bytes, L => self.add_in::<L>(labels, target, own)))
     }
 
     /// The least sum from a source to any target, and that target's number.
@@ -82,18 +80,16 @@ impl MergedTargets {
             }
             let entry = target.entry(group)?;
             if entry.pattern != PatternId::PATHLESS {
-                let (base, known) =
-                    (own + shifted(entry.base), &mut self.keys[node * lanes..][..lanes]);
-                for (known, lane) in known.iter_mut().zip(keys::<L>(labels.pattern(entry.pattern)?))
-                {
+                let (base, pattern) = (own + shifted(entry.base), labels.pattern(entry.pattern)?);
+                let known = &mut self.keys[node * lanes..][..lanes];
+                for (known, lane) in known.iter_mut().zip(keys::<L>(pattern)) {
                     *known = (*known).min(base + lane);
                 }
                 self.nodes[node].least = self.nodes[node].least.min(base);
             }
-            let (fresh, is_last) =
-                (self.nodes.len().try_into().ok()?, group + 1 == target.groups());
+            let fresh = self.nodes.len().try_into().ok()?;
             let child = &mut self.nodes[node].children[target.child(group)?];
-            if *child == 0 && !is_last {
+            if *child == 0 && group + 1 < target.groups() {
                 *child = fresh;
             }
             node = *child as usize;
@@ -107,12 +103,8 @@ impl MergedTargets {
         self.walked.clear();
         for group in 0..source.groups() {
             let (entry, Node { least, children }) = (source.entry(group)?, self.nodes.get(node)?);
-            self.walked.push((
-                shifted(entry.base) + least,
-                shifted(entry.base),
-                entry.pattern,
-                node,
-            ));
+            let base = shifted(entry.base);
+            self.walked.push((base + least, base, entry.pattern, node));
             node = children[source.child(group)?] as usize;
             if node == 0 {
                 break;
@@ -121,11 +113,10 @@ impl MergedTargets {
         // The nearest target most often shares a small region, and then rules the others out.
         for &(bound, base, pattern, node) in self.walked.iter().rev() {
             if bound < best {
-                let sums = self.keys[node * lanes..][..lanes]
-                    .iter()
-                    .zip(keys::<L>(labels.pattern(pattern)?));
-                best =
-                    best.min(base + sums.fold(FAR, |least, (known, lane)| least.min(known + lane)));
+                let known = &self.keys[node * lanes..][..lanes];
+                let both = known.iter().zip(keys::<L>(labels.pattern(pattern)?));
+                let least = both.fold(FAR, |least, (known, lane)| least.min(known + lane));
+                best = best.min(base + least);
             }
         }
         Some(best)

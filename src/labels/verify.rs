@@ -11,7 +11,7 @@
 //! positive weights that has one solution.
 
 use super::lanes::{self, Lane, PATHLESS, PATTERN_BYTES, Pattern, most_in_lane, with_lane};
-use super::record::{CHILDREN, PatternId, RecordPlace};
+use super::record::{CHILDREN, Entry, PatternId, Record};
 use super::{End, Labels, NO_PATH, Total};
 
 /// The vertex at which the proof fails. Its label is wrong, or a neighbour's is.
@@ -39,7 +39,8 @@ struct MoveList {
 
 struct Proof<'a> {
     labels: &'a Labels,
-    places: &'a [RecordPlace],
+    /// Each vertex's, for each end.
+    records: &'a [[Record<'a>; 2]],
     ends: &'a [End],
     /// The entries of each label.
     lengths: Vec<usize>,
@@ -51,14 +52,14 @@ struct Proof<'a> {
 }
 
 impl Labels {
-    /// Says how many stored totals it checked. `places` has each vertex's record.
+    /// Says how many stored totals it checked. `records` has each vertex's, for each end.
     pub fn prove(
         &self,
-        places: &[RecordPlace],
+        records: &[[Record<'_>; 2]],
         sides: usize,
         moves: Moves<'_>,
     ) -> Result<u64, Wrong> {
-        let (count, ends) = (places.len(), &End::BOTH[..sides]);
+        let (count, ends) = (records.len(), &End::BOTH[..sides]);
         if count > 0 && self.pattern(PatternId::PATHLESS) != Some(&PATHLESS) {
             return Err(0);
         }
@@ -70,10 +71,10 @@ impl Labels {
             }
             MoveList { starts, all }
         };
-        let length = |vertex: usize| self.label_length(places[vertex]).ok_or(vertex);
+        let length = |vertex: usize| label_length(records[vertex]).ok_or(vertex);
         let mut proof = Proof {
             labels: self,
-            places,
+            records,
             ends,
             lengths: (0..count).map(length).collect::<Result<_, _>>()?,
             moves: ends.iter().map(listed).collect(),
@@ -87,43 +88,38 @@ impl Labels {
             let hubs =
                 with_lane!(self.layout.widths.lane_bytes, L => proof.check_group::<L>(&members))?;
             checked += (members.len() * sides * hubs) as u64;
-            let mut parts: [Vec<usize>; CHILDREN] = Default::default();
-            for member in members {
-                member.child.inspect(|&child| parts[child].push(member.vertex));
+            for child in 0..CHILDREN {
+                let part = members.iter().filter(|member| member.child == Some(child));
+                let part = Vec::from_iter(part.map(|member| member.vertex));
+                if !part.is_empty() {
+                    waiting.push((group + 1, part));
+                }
             }
-            waiting.extend(
-                parts.into_iter().filter(|part| !part.is_empty()).map(|part| (group + 1, part)),
-            );
         }
         Ok(checked)
     }
+}
 
-    /// `None` if no entry has a path.
-    fn label_length(&self, place: RecordPlace) -> Option<usize> {
-        let has_path = |group, end| {
-            let entry = self.record(place, end).and_then(|record| record.entry(group));
-            entry.is_none_or(|entry| entry.pattern != PatternId::PATHLESS)
-        };
-        let last = (0..place.groups as usize)
-            .rfind(|&group| End::BOTH.iter().any(|&end| has_path(group, end)));
-        Some(last? + 1)
-    }
+/// `None` if no entry has a path.
+fn label_length(records: [Record<'_>; 2]) -> Option<usize> {
+    let has_path = |entry: Entry| entry.pattern != PatternId::PATHLESS;
+    let is_used = |&group: &usize| records.iter().any(|own| own.entry(group).is_some_and(has_path));
+    Some((0..records[0].groups()).rfind(is_used)? + 1)
 }
 
 impl<'a> Proof<'a> {
     fn member(&self, vertex: usize, group: usize) -> Option<Member<'a>> {
-        let read = |end| {
-            let record = self.labels.record(self.places[vertex], end)?;
+        let read = |record: Record<'_>| {
             let entry = record.entry(group)?;
             Some(((entry.base, self.labels.pattern(entry.pattern)?), record.child(group)?))
         };
-        let ((source, child), (target, same_child)) = (read(End::Source)?, read(End::Target)?);
+        let [source, target] = self.records[vertex];
+        let ((source, child), (target, same_child)) = (read(source)?, read(target)?);
+        if child != same_child {
+            return None;
+        }
         let goes_on = group + 1 < self.lengths[vertex];
-        (child == same_child).then_some(Member {
-            vertex,
-            sides: [source, target],
-            child: goes_on.then_some(child),
-        })
+        Some(Member { vertex, sides: [source, target], child: goes_on.then_some(child) })
     }
 
     /// Says how many hubs the group has.

@@ -5,7 +5,7 @@ use crate::format::baked::costs::Form;
 use crate::labels::build::region::Region;
 use crate::labels::build::weights::{NO_MOVE, Weights};
 use crate::model::costs::Costs;
-use crate::model::costs::scale::Diagonal;
+use crate::model::costs::scale::{Diagonal, Scale};
 use crate::model::costs::weights::MoveWeights;
 use crate::model::map::Map;
 use crate::model::moves::{Offset, is_diagonal};
@@ -45,6 +45,18 @@ pub(crate) fn offsets(piece: &Piece) -> Vec<Offset> {
     offsets
 }
 
+/// The place among [`offsets`] of so many of a move's steps.
+pub(crate) fn link_of(offsets: &[Offset], (rows, cols): Offset, times: i32) -> usize {
+    offsets.partition_point(|&at| at < (rows * times, cols * times))
+}
+
+/// Whether a move and its reverse always weigh what their two squares do, times one factor.
+pub(crate) fn suits_round_trips(piece: &Piece, costs: &Costs, scale: Scale) -> bool {
+    let factors = Vec::from_iter(piece.steps().map(|step| scale.factor(step)));
+    let is_entering = costs.terrain.as_ref().is_some_and(|terrain| terrain.steps.is_none());
+    is_entering && piece.is_reversible() && factors.iter().all(|&factor| factor == factors[0])
+}
+
 /// Whether labels need weights. Those without serve only if each move counts 1 both ways.
 pub(super) fn is_weighted(piece: &Piece, costs: Option<&Costs>) -> bool {
     costs.is_some() || !piece.is_reversible()
@@ -67,9 +79,7 @@ impl MapGraph {
         let unscaled = Costs::new().scale(0);
         let units = MoveWeights::new(costs, grid, &unscaled);
         for (number, way) in piece.numbered_moves() {
-            let slot = |times| {
-                offsets.partition_point(|&at| at < (way.step.0 * times, way.step.1 * times))
-            };
+            let slot = |times| link_of(&offsets, way.step, times);
             let slots = Vec::from_iter((1..=way.range as i32).map(slot));
             for (own, &from) in squares.iter().enumerate() {
                 for (to, &slot) in way.landings(from.into(), |at| map.is_open(at)).zip(&slots) {
@@ -77,8 +87,8 @@ impl MapGraph {
                         continue;
                     };
                     let other = numbers[grid.index(to)];
-                    let (there, back) =
-                        (own * degree + slot, other as usize * degree + (degree - 1 - slot));
+                    let there = own * degree + slot;
+                    let back = other as usize * degree + (degree - 1 - slot);
                     (links[there], links[back]) = (other, own as u32);
                     if is_weighted {
                         (away[there], toward[back]) = (weight as u64, weight as u64);
@@ -115,20 +125,15 @@ impl MapGraph {
             self.most_units = bounds.max().unwrap_or(0).min(costs.longest_path(grid));
         }
         let scale = costs.scale(self.most_units);
-        let factors = Vec::from_iter(offsets.iter().map(|&step| scale.factor(step)));
-        let is_entering = costs.terrain.as_ref().is_some_and(|terrain| terrain.steps.is_none());
         if let [toward, away] = &mut weights.sides[..]
-            && is_entering
-            && factors.iter().all(|&factor| factor == factors[0])
-            && piece.is_reversible()
+            && suits_round_trips(piece, costs, scale)
         {
-            toward
-                .iter_mut()
-                .zip(away)
-                .for_each(|(back, there)| *back = NO_MOVE.min(*back + *there));
+            for (back, there) in toward.iter_mut().zip(away) {
+                *back = NO_MOVE.min(*back + *there);
+            }
             weights.sides.truncate(1);
             self.form = Form::RoundTrip;
         }
-        weights.multiply(&factors)
+        weights.multiply(&Vec::from_iter(offsets.iter().map(|&step| scale.factor(step))))
     }
 }

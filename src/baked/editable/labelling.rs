@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::baked::baker::DEFAULT_MEMORY_LIMIT;
-use crate::baked::baker::graph::offsets;
+use crate::baked::baker::graph::{link_of, offsets, suits_round_trips};
 use crate::baked::table::MapTable;
 use crate::error::{Error, Result};
 use crate::format::baked::costs::Form;
@@ -11,7 +11,6 @@ use crate::format::baked::labels::LabelledSquares;
 use crate::format::baked::tiles::Tiles;
 use crate::format::baked::{Ground, Store};
 use crate::labels::build::weights::too_large;
-use crate::labels::mend::entries::Entries;
 use crate::labels::mend::tree::Tree;
 use crate::labels::mend::{Mender, Overflow, Shape};
 use crate::model::costs::Costs;
@@ -66,31 +65,25 @@ impl Labelling {
         let is_exact_for_any_path = costs.is_none_or(|costs| costs.diagonal != Diagonal::Sqrt2);
         let factor =
             if is_exact_for_any_path { scale.straight.max(scale.diagonal) } else { scale.straight };
-        let shape = bound
-            .checked_mul(factor)
-            .and_then(|limit| Shape::new(tree.clone(), limit, form.sides()));
-        let shape = shape.ok_or_else(too_large)?;
+        let limit = bound.checked_mul(factor).ok_or_else(too_large)?;
+        let shape = Shape::new(tree.clone(), limit, form.sides()).ok_or_else(too_large)?;
         let squares = tree.positions.iter().map(|&at| Square::from(at));
-        let (tiles, side_bytes) =
-            Tiles::new(grid, &shape.layout, squares.clone().zip(shape.lengths()))
-                .ok_or_else(too_large)?;
+        let lengths = squares.clone().zip(shape.lengths());
+        let (tiles, placement) =
+            Tiles::new(grid, shape.layout, form.sides(), lengths).ok_or_else(too_large)?;
         // Patterns take about as much again as the records, and up to four times with terrain.
-        check_memory(
-            side_bytes as u64 * form.sides() as u64 * if costs.is_some() { 5 } else { 2 },
-        )?;
+        check_memory(placement.byte_len() as u64 * if costs.is_some() { 5 } else { 2 })?;
 
         let mut vertices = vec![NO_VERTEX; grid.rows * grid.cols];
-        (0..).zip(squares.clone()).for_each(|(vertex, at)| vertices[grid.index(at)] = vertex);
-        let places = squares.filter_map(|at| tiles.place(&shape.layout, tiles.spot(at))).collect();
-        let (entries, links) =
-            (Entries::new(shape.layout, places, side_bytes, form.sides()), offsets(piece));
+        (0..).zip(squares).for_each(|(vertex, at)| vertices[grid.index(at)] = vertex);
+        let links = offsets(piece);
         let legs = piece.moves().iter().flat_map(|way| way.legs).flatten();
         let mut watchers = Vec::from_iter(legs.map(|(row, col)| (-row, -col)).chain([(0, 0)]));
         watchers.extend(&links);
         watchers.sort_unstable();
         watchers.dedup();
         Ok(Self {
-            mender: Mender::new(shape, entries, links.len(), form.sides()),
+            mender: Mender::new(shape, placement, links.len()),
             walls: Arc::new(map.clone()),
             vertices: vertices.into(),
             weighed: 0,
@@ -111,9 +104,15 @@ impl Labelling {
         self.table.as_ref()
     }
 
-    /// Whether a square of the board has a place in the labels.
+    /// Whether a square has a place in the labels.
     pub fn holds(&self, square: Square) -> bool {
-        self.vertices[self.ground.grid.index(square)] != NO_VERTEX
+        self.vertex(square).is_some()
+    }
+
+    fn vertex(&self, square: Square) -> Option<u32> {
+        let grid = self.ground.grid;
+        let vertex = grid.contains(square).then(|| self.vertices[grid.index(square)]);
+        vertex.filter(|&vertex| vertex != NO_VERTEX)
     }
 
     /// Whether a square is as it has seen it.
@@ -169,17 +168,11 @@ impl Labelling {
             self.weighed += 1;
         }
         if self.table.is_none() && self.mender.advance(credit)? {
+            let (tiles, labels) = (self.tiles.clone(), self.mender.entries.lend());
             // SAFETY: the entries were given the places of these tiles.
-            let labelled = unsafe {
-                LabelledSquares::new(self.tiles.clone(), self.mender.entries.lend(), self.form)
-            };
+            let store = Store::Labels(unsafe { LabelledSquares::new(tiles, labels, self.form) });
             let (ground, squares) = (self.ground.clone(), self.tree.positions.len());
-            self.table = Some(Arc::new(MapTable::with_walls(
-                ground,
-                squares,
-                Store::Labels(labelled),
-                &self.walls,
-            )));
+            self.table = Some(Arc::new(MapTable::with_walls(ground, squares, store, &self.walls)));
         }
         Ok(())
     }
@@ -197,36 +190,22 @@ impl Labelling {
 
     /// Tells the mender of every move from any square.
     fn weigh(&mut self, from: Square) -> Result<(), Overflow> {
-        let Self {
-            ground: Ground { piece, grid, costs, scale, .. },
-            walls,
-            vertices,
-            links,
-            form,
-            ..
-        } = &*self;
-        let vertex =
-            |at: Square| Some(vertices[grid.index(at)]).filter(|&vertex| vertex != NO_VERTEX);
-        let Some(own) = grid.contains(from).then(|| vertex(from)).flatten() else { return Ok(()) };
-        let is_open =
-            |at: Square| grid.contains(at) && vertex(at).is_some() && !walls.is_blocked(at);
+        let Some(own) = self.vertex(from) else { return Ok(()) };
+        let Ground { piece, grid, costs, scale, .. } = &self.ground;
+        let is_open = |at: Square| self.holds(at) && !self.walls.is_blocked(at);
         let weights = MoveWeights::new(costs.as_ref(), *grid, scale);
-        let mut moves = vec![None; links.len()];
+        let mut moves = vec![None; self.links.len()];
         for (number, way) in piece.numbered_moves().filter(|_| is_open(from)) {
             for (times, to) in (1..).zip(way.landings(from, is_open)) {
-                let link =
-                    links.partition_point(|&at| at < (way.step.0 * times, way.step.1 * times));
-                let back = if *form == Form::RoundTrip {
-                    weights.of(to, (number, way.step), from)
-                } else {
-                    Some(0)
-                };
-                let weight = weights.of(from, (number, way.step), to).zip(back);
-                moves[link] = vertex(to).zip(weight.map(|(there, back)| there + back));
+                let mut weight = weights.of(from, (number, way.step), to);
+                if self.form == Form::RoundTrip {
+                    let back = weights.of(to, (number, way.step), from);
+                    weight = weight.zip(back).map(|(there, back)| there + back);
+                }
+                moves[link_of(&self.links, way.step, times)] = self.vertex(to).zip(weight);
             }
         }
-        let is_open = is_open(from);
-        self.mender.set_open(own, is_open);
+        self.mender.set_open(own, !self.walls.is_blocked(from));
         moves.into_iter().enumerate().try_for_each(|(link, to)| self.mender.set_move(own, link, to))
     }
 }
@@ -247,15 +226,10 @@ pub(super) fn is_as_seen(
 
 /// The form that serves whatever the walls and the costs of entering become.
 fn form_of(Ground { piece, costs, scale, .. }: &Ground) -> Form {
-    let mut factors = piece.steps().map(|step| scale.factor(step));
-    let first = factors.next();
-    match costs.as_ref().and_then(|costs| costs.terrain.as_ref()) {
-        _ if !piece.is_reversible() => Form::Directed,
-        None => Form::Symmetric,
-        Some(terrain) if terrain.steps.is_none() && factors.all(|it| Some(it) == first) => {
-            Form::RoundTrip
-        }
-        Some(_) => Form::Directed,
+    match costs.as_ref().filter(|costs| costs.terrain.is_some()) {
+        None if piece.is_reversible() => Form::Symmetric,
+        Some(costs) if suits_round_trips(piece, costs, *scale) => Form::RoundTrip,
+        _ => Form::Directed,
     }
 }
 

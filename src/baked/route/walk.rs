@@ -40,41 +40,30 @@ impl<'a> Walker<'a> {
     pub fn find_crossings(
         &self,
         end: End,
-        tips: [Square; 2],
-        crossings: &mut Vec<Crossing>,
-    ) -> Option<Total> {
-        vectorised!(self.labelled.labels().cpu, simd => self.find_crossings_with(simd, end, tips, crossings))
-    }
-
-    #[inline(always)]
-    fn find_crossings_with(
-        &self,
-        simd: impl Simd,
-        end: End,
         [near, far]: [Square; 2],
         crossings: &mut Vec<Crossing>,
     ) -> Option<Total> {
         let (labelled, labels) = (self.labelled, self.labelled.labels());
         let [from, to] = if end == End::Source { [near, far] } else { [far, near] };
-        let total = Some(labelled.least_sum(simd, labelled.spots(from, to)))
-            .filter(|&sum| sum != NO_PATH)?;
         let (near, far) = (labelled.record(near, end)?, labelled.record(far, end.other())?);
         crossings.clear();
-        for group in 0..near.groups().min(far.groups()) {
-            let both @ [own, far_entry] = [near.entry(group)?, far.entry(group)?];
-            if own.base + far_entry.base <= total && labels.sum_of(simd, both)? == total {
-                crossings.push(Crossing {
-                    group,
-                    far: far_entry,
-                    pattern: own.pattern,
-                    beyond_base: total - own.base,
-                });
+        vectorised!(labels.cpu, simd => {
+            let total = labelled.least_sum(simd, labelled.spots(from, to));
+            if total == NO_PATH {
+                return None;
             }
-            if near.child(group) != far.child(group) {
-                break;
+            for group in 0..near.groups().min(far.groups()) {
+                let both @ [own, theirs] = [near.entry(group)?, far.entry(group)?];
+                if own.base + theirs.base <= total && labels.sum_of(simd, both)? == total {
+                    let (pattern, beyond_base) = (own.pattern, total - own.base);
+                    crossings.push(Crossing { group, far: theirs, pattern, beyond_base });
+                }
+                if near.child(group) != far.child(group) {
+                    break;
+                }
             }
-        }
-        Some(total)
+            Some(total)
+        })
     }
 
     /// Makes `path` the row, column or diagonal between two squares, and gives its total, if the

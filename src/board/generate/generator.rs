@@ -176,5 +176,5 @@ pub(crate) fn grid(
 
 pub(crate) fn file(grids: &[Grid]) -> Vec<u8> {
     let drafts = grids.iter().map(Grid::draft).collect();
-    container::assemble(drafts, |index, section| grids[index].write(section))
+    container::assemble(drafts, |index, arrays| grids[index].write(arrays))
 }

@@ -87,10 +87,11 @@ impl WireCosts {
             let cost = u32::from_le_bytes(*palette.get(index as usize)?);
             (cost <= if finer == 0 { MAX_THOUSANDTHS } else { MAX_SCALED }).then_some(cost)
         };
+        if finer > MAX_FINER || finer > 0 && self.palette == 0 {
+            return Err(impossible());
+        }
         let values: Option<Vec<u32>> = (0..self.values(grid) as usize).map(cost).collect();
-        let values = values
-            .filter(|_| finer <= MAX_FINER && (finer == 0 || self.palette > 0))
-            .ok_or_else(impossible)?;
+        let values = values.ok_or_else(impossible)?;
         let steps = (self.steps > 0).then_some(self.steps as usize);
         let terrain =
             (self.palette > 0).then(|| Arc::new(Terrain::from_scaled(board, steps, finer, values)));
@@ -137,9 +138,8 @@ impl<'a> PackedCosts<'a> {
     /// Fills the arrays of a section.
     pub(super) fn write(&self, palette: &mut [u8], indices: &mut [u8]) {
         let Some(terrain) = &self.costs.terrain else { return };
-        for (bytes, units) in palette.as_chunks_mut().0.iter_mut().zip(&self.palette) {
-            *bytes = (units * terrain.unit).to_le_bytes();
-        }
+        let costs = self.palette.iter().map(|units| (units * terrain.unit).to_le_bytes());
+        crate::format::wire::fill(palette, costs);
         let index = |units| self.palette.partition_point(|other| other < units) as u64;
         let largest = (self.palette.len() as u64 - 1) | 1;
         let packed = crate::labels::draft::Packed::new(terrain.units.iter().map(index), largest);

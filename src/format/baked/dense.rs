@@ -126,28 +126,20 @@ pub(crate) fn file(
     let is_small = distances.iter().all(|&moves| moves < u8::MAX.into() || moves == u16::MAX);
     let (width, open) = (if is_small { 1 } else { 2 }, distances.len().isqrt() as u32);
     let (rows, cols) = map.board().size().map_or((0, 0), |(rows, cols)| (rows as u32, cols as u32));
-    let sizes = Sizes {
-        rows,
-        cols,
-        open,
-        width,
-        record_bytes: open * u32::from(width),
-        ..Sizes::default()
-    };
-    let ([runs, records, ..], length) =
-        wire::place(0, sizes.lengths(1)).expect("the budget bounds the arrays");
+    let record_bytes = open * u32::from(width);
+    let sizes = Sizes { rows, cols, open, width, record_bytes, ..Sizes::default() };
     let description = wire::encode(&(WirePiece::new(piece), sizes));
-    assemble(vec![Draft { kind: KIND, description, length }], |_, section| {
+    let draft = Draft { kind: KIND, description, lengths: sizes.lengths(1) };
+    assemble(vec![draft], |_, [runs, records, ..]| {
         let mut squares = (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col)));
         let mut before = 0;
-        for run in section[runs.clone()].as_chunks_mut().0 {
+        for run in runs.as_chunks_mut().0 {
             let bits = (0..RUN).zip(squares.by_ref());
             let open = bits.fold(0, |open, (bit, at)| open | u64::from(!map.is_blocked(at)) << bit);
             *run = (open | before << RUN).to_le_bytes();
             before += u64::from(open.count_ones());
         }
-        for (bytes, moves) in section[records.clone()].chunks_exact_mut(width.into()).zip(distances)
-        {
+        for (bytes, moves) in records.chunks_exact_mut(width.into()).zip(distances) {
             bytes.copy_from_slice(&moves.to_le_bytes()[..width.into()]);
         }
     })

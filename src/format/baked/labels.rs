@@ -9,12 +9,12 @@ use super::tiles::{Spot, Tiles};
 use super::{BakedSection, Ground, Store};
 use crate::error::{Error, Result};
 use crate::format::container::Section;
+use crate::format::storage;
 use crate::format::wire::{self, WirePiece};
 use crate::labels::assemble::Assembly;
-use crate::labels::cpu::Cpu;
 use crate::labels::draft::Cut;
 use crate::labels::lanes::PATTERN_BYTES;
-use crate::labels::record::{EntryLayout, Record, RecordPlace, SLACK, Widths};
+use crate::labels::record::{EntryLayout, Placement, Record, SLACK, Widths};
 use crate::labels::{End, Labels, NO_PATH, Total};
 use crate::model::square::Square;
 use crate::model::tiling::Tiling;
@@ -59,7 +59,7 @@ impl LabelledSquares {
     fn record_at(&self, spot: Spot, end: End) -> Option<Record<'_>> {
         let place = self.tiles.place(&self.labels.layout, spot)?;
         // SAFETY: the tiles were validated against these records, or made for them.
-        Some(unsafe { self.labels.record_unchecked(place, end) })
+        Some(unsafe { self.labels.record(place, end) })
     }
 
     #[inline(always)]
@@ -112,32 +112,18 @@ impl Description {
 /// Validates all but the records, whose numbers a query checks as it reads them.
 pub(super) fn read(file: &Bytes, section: &Section) -> Result<BakedSection> {
     let described: Description = wire::decode(&section.description)?;
+    let form = described.form;
     let mut ground = Ground::read(&described.piece, described.rows, described.cols)?;
     let layout = EntryLayout::new(described.widths)
         .ok_or_else(|| Error::damaged("a baked map's entries have impossible widths"))?;
     let [tiles, records, patterns, palette, terrain] =
         wire::locate(&section.bytes, described.lengths(ground.grid))?;
-    ground.read_costs(described.costs.as_ref(), described.form, file, [palette, terrain])?;
+    ground.read_costs(described.costs.as_ref(), form, file, [palette, terrain])?;
     let (tiles, open_squares) =
         Tiles::read(file.slice(tiles), ground.grid, &layout, described.side_bytes)?;
-    let arrays = [file.slice(records), file.slice(patterns)];
-    let labelled = labelled(tiles, layout, described.form, described.side_bytes as usize, arrays);
-    Ok(BakedSection { ground, open_squares, store: Store::Labels(labelled) })
-}
-
-fn labelled(
-    tiles: Tiles,
-    layout: EntryLayout,
-    form: Form,
-    side_bytes: usize,
-    [records, patterns]: [Bytes; 2],
-) -> LabelledSquares {
-    let target_side = (form.sides() - 1) * side_bytes;
-    LabelledSquares {
-        tiles,
-        form,
-        labels: Labels { layout, records, target_side, patterns, cpu: Cpu::detect() },
-    }
+    let labels = Labels::new(layout, form.sides(), file.slice(records), file.slice(patterns));
+    let store = Store::Labels(LabelledSquares { tiles, labels, form });
+    Ok(BakedSection { ground, open_squares, store })
 }
 
 /// A map's labels, measured and given their places.
@@ -145,8 +131,7 @@ pub(crate) struct LaidOut<'a> {
     assembly: Assembly<'a>,
     form: Form,
     tiles: Tiles,
-    places: Vec<RecordPlace>,
-    side_bytes: usize,
+    placement: Placement,
 }
 
 impl<'a> LaidOut<'a> {
@@ -159,38 +144,32 @@ impl<'a> LaidOut<'a> {
         lane_bytes: u8,
     ) -> Option<Self> {
         let assembly = Assembly::new(cuts, squares.clone().count(), form.sides(), lane_bytes)?;
-        let lengths = squares.clone().zip(assembly.lengths.iter().copied());
-        let (tiles, side_bytes) = Tiles::new(grid, &assembly.layout, lengths)?;
-        let places = squares
-            .map(|square| tiles.place(&assembly.layout, tiles.spot(square)))
-            .collect::<Option<_>>()?;
-        Some(Self { assembly, form, tiles, places, side_bytes })
+        let lengths = squares.zip(assembly.lengths.iter().copied());
+        let (tiles, placement) = Tiles::new(grid, assembly.layout, form.sides(), lengths)?;
+        Some(Self { assembly, form, tiles, placement })
     }
 
-    /// The bytes of the records and of the patterns.
-    fn lengths(&self) -> [usize; 2] {
-        [
-            self.side_bytes * self.form.sides() + SLACK,
-            self.assembly.patterns as usize * PATTERN_BYTES,
-        ]
+    fn pattern_bytes(&self) -> usize {
+        self.assembly.patterns as usize * PATTERN_BYTES
     }
 
     /// Its own bytes, and those of the labels that it is to write.
     #[cfg(feature = "level")]
     pub fn memory_usage(&self) -> u64 {
-        let own = size_of_val(&self.places[..]) + self.tiles.bytes.len();
-        (own + self.tiles.bytes.len() + self.lengths().iter().sum::<usize>()) as u64
+        let own = size_of_val(&self.placement.places[..]) + self.tiles.bytes.len();
+        (own + self.tiles.bytes.len() + self.placement.byte_len() + self.pattern_bytes()) as u64
     }
 
     /// The labels in memory, as they would be read from a file.
     pub(super) fn in_memory(self) -> LabelledSquares {
-        let [record_bytes, pattern_bytes] = self.lengths();
-        let both = crate::format::storage::filled(pattern_bytes + record_bytes, |both| {
+        let (pattern_bytes, placement) = (self.pattern_bytes(), &self.placement);
+        let mut patterns = storage::filled(pattern_bytes + placement.byte_len(), |both| {
             let (patterns, records) = both.split_at_mut(pattern_bytes);
-            self.assembly.write(&self.places, self.side_bytes, records, patterns);
+            self.assembly.write(placement, records, patterns);
         });
-        let arrays = [both.slice(pattern_bytes..), both.slice(..pattern_bytes)];
-        labelled(self.tiles, self.assembly.layout, self.form, self.side_bytes, arrays)
+        let records = patterns.split_off(pattern_bytes);
+        let labels = Labels::new(placement.layout, placement.sides, records, patterns);
+        LabelledSquares { tiles: self.tiles, labels, form: self.form }
     }
 
     /// The file of these labels.
@@ -208,22 +187,16 @@ impl<'a> LaidOut<'a> {
             cols: grid.cols as u32,
             form: self.form,
             widths: self.assembly.layout.widths,
-            side_bytes: self.side_bytes as u64,
+            side_bytes: self.placement.side_bytes as u64,
             patterns: self.assembly.patterns,
             costs: costs.map(|costs| costs.description()),
         };
-        let (arrays, length) =
-            wire::place(0, described.lengths(grid)).expect("the budget bounds the arrays");
-        assemble(
-            vec![Draft { kind: KIND, description: wire::encode(&described), length }],
-            |_, section| {
-                let [tiles, records, patterns, palette, terrain] = section
-                    .get_disjoint_mut(arrays.clone())
-                    .expect("the arrays follow one another");
-                tiles.copy_from_slice(&self.tiles.bytes);
-                self.assembly.write(&self.places, self.side_bytes, records, patterns);
-                costs.inspect(|costs| costs.write(palette, terrain));
-            },
-        )
+        let (description, lengths) = (wire::encode(&described), described.lengths(grid));
+        let draft = Draft { kind: KIND, description, lengths };
+        assemble(vec![draft], |_, [tiles, records, patterns, palette, terrain]| {
+            tiles.copy_from_slice(&self.tiles.bytes);
+            self.assembly.write(&self.placement, records, patterns);
+            costs.inspect(|costs| costs.write(palette, terrain));
+        })
     }
 }

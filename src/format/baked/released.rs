@@ -24,7 +24,7 @@ use super::{BakedSection, Ground, Store};
 use crate::error::{Error, Result};
 use crate::format::container::Section;
 use crate::format::wire::{self, WirePiece};
-use crate::labels::draft::{Cut, Group, Numbered, Packed, bits_at, padded};
+use crate::labels::draft::{Cut, Group, Numbered, bits_at, padded};
 use crate::labels::lanes::PATTERN_BYTES;
 
 pub(crate) const WEIGHTED_KIND: u32 = 3;
@@ -83,10 +83,8 @@ pub(super) fn convert(file: &Bytes, section: &Section) -> Result<BakedSection> {
     } else {
         wire::locate(&section.bytes, lengths)?
     };
-    if sizes.width != 0
-        || sizes.root_bits > 32
-        || u64::from(sizes.root_bits) > 8 * u64::from(sizes.record_bytes)
-    {
+    let most_root_bits = (8 * u64::from(sizes.record_bytes)).min(32);
+    if sizes.width != 0 || u64::from(sizes.root_bits) > most_root_bits {
         return Err(Error::damaged("a baked map's records have an impossible size"));
     }
     if !matches!(lane_bytes, 1 | 2 | 4 | 8) {
@@ -107,11 +105,8 @@ pub(super) fn convert(file: &Bytes, section: &Section) -> Result<BakedSection> {
     let squares = Vec::from_iter(squares);
     let laid_out = LaidOut::new(ground.grid, squares.iter().copied(), &cuts, form, lane_bytes)
         .ok_or_else(impossible)?;
-    Ok(BakedSection {
-        ground,
-        open_squares: squares.len(),
-        store: Store::Labels(laid_out.in_memory()),
-    })
+    let store = Store::Labels(laid_out.in_memory());
+    Ok(BakedSection { ground, open_squares: squares.len(), store })
 }
 
 impl Tree<'_> {
@@ -161,13 +156,8 @@ impl Tree<'_> {
             && pattern < 30
             && pattern + child <= 57
             && (children == 0 || first_child > number);
-        is_sound.then_some(Node {
-            patterns: word(0) as usize,
-            first_child,
-            children,
-            hubs,
-            bits: [base, pattern, child],
-        })
+        let (patterns, bits) = (word(0) as usize, [base, pattern, child]);
+        is_sound.then_some(Node { patterns, first_child, children, hubs, bits })
     }
 
     /// One bit field of each of these squares' records.
@@ -186,10 +176,8 @@ impl Tree<'_> {
     fn group(&self, node: Node, bases: Vec<u64>, numbers: Vec<u64>) -> Option<Group> {
         let length = node.hubs * self.lane_bytes;
         let patterns = self.patterns.get(node.patterns..)?;
-        if numbers
-            .iter()
-            .any(|&number| number >= (patterns.len().saturating_sub(wire::SLACK) / length) as u64)
-        {
+        let stored = patterns.len().saturating_sub(wire::SLACK) / length;
+        if numbers.iter().any(|&number| number >= stored as u64) {
             return None;
         }
         let each =
@@ -207,21 +195,19 @@ fn cut(
     waiting: &mut Vec<Under>,
 ) -> Cut {
     let mut nodes = Vec::from_iter(next_nodes.iter().flatten().copied());
+    // Neighbours mostly go to the same node, so this leaves little to sort.
     nodes.dedup();
     nodes.sort_unstable();
     nodes.dedup();
-    let part_of = |next: &Option<u64>| {
-        next.map_or(nodes.len(), |next| nodes.partition_point(|&node| node < next))
-    };
     let mut parts =
         Vec::from_iter(nodes.iter().map(|&node| Under { node, bits, squares: Vec::new() }));
-    for (next, &square) in next_nodes.iter().zip(squares) {
-        if let Some(part) = parts.get_mut(part_of(next)) {
-            part.squares.push(square);
+    let mut part_of = vec![nodes.len() as u32; squares.len()];
+    for ((next, &square), part_of) in next_nodes.iter().zip(squares).zip(&mut part_of) {
+        if let Some(part) = next.and_then(|next| nodes.binary_search(&next).ok()) {
+            parts[part].squares.push(square);
+            *part_of = part as u32;
         }
     }
     waiting.extend(parts.into_iter().rev());
-    let part_of =
-        Packed::new(next_nodes.iter().map(|next| part_of(next) as u64), nodes.len() as u64);
-    Cut { groups: groups.into(), part_of, parts: nodes.len() as u32 }
+    Cut::new(groups, part_of, nodes.len())
 }

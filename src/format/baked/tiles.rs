@@ -6,7 +6,7 @@
 use bytes::Bytes;
 
 use crate::error::{Error, Result};
-use crate::labels::record::{EntryLayout, RecordPlace};
+use crate::labels::record::{EntryLayout, Placement, RecordPlace};
 use crate::model::square::Square;
 use crate::model::tiling::Tiling;
 
@@ -54,26 +54,30 @@ impl Tiles {
         grid.rows.div_ceil(ROWS) * grid.cols.div_ceil(COLS) * TILE_BYTES
     }
 
-    /// The tiles for open squares whose labels have these lengths, and the bytes of all their records.
+    /// The tiles and the records' places, given each vertex's square and the length of its label.
     pub fn new(
         grid: Tiling,
-        layout: &EntryLayout,
-        labels: impl Iterator<Item = (Square, u32)>,
-    ) -> Option<(Self, usize)> {
+        layout: EntryLayout,
+        sides: usize,
+        labels: impl Iterator<Item = (Square, u32)> + Clone,
+    ) -> Option<(Self, Placement)> {
         let across = grid.cols.div_ceil(COLS);
         let mut tiles = vec![Tile::default(); Self::byte_len(grid) / TILE_BYTES];
-        for (square, groups) in labels {
+        for (square, length) in labels.clone() {
             let spot = Spot::of(square, across);
             let tile = &mut tiles[spot.tile()];
-            (tile.open, tile.groups) = (tile.open | spot.bit(), tile.groups.max(groups));
+            (tile.open, tile.groups) = (tile.open | spot.bit(), tile.groups.max(length));
         }
         let (mut bytes, mut start) = (Vec::with_capacity(Self::byte_len(grid)), 0);
         for tile in tiles {
             let placed = Tile { start, ..tile };
             bytes.extend(placed.bytes());
-            start = placed.end(layout)?;
+            start = placed.end(&layout)?;
         }
-        Some((Self { bytes: bytes.into(), across }, start.try_into().ok()?))
+        let tiles = Self { bytes: bytes.into(), across };
+        let place = |(square, _)| tiles.place(&layout, tiles.spot(square)).expect("it is open");
+        let places = labels.map(place).collect();
+        Some((tiles, Placement { layout, places, side_bytes: start.try_into().ok()?, sides }))
     }
 
     /// Validates the tiles of a file, and counts their open squares.
@@ -108,8 +112,8 @@ impl Tiles {
 
     /// Whether a square has a record.
     #[inline(always)]
-    pub fn holds(&self, spot: Spot) -> bool {
-        self.tile(spot).is_some()
+    pub fn holds(&self, square: Square) -> bool {
+        self.tile(self.spot(square)).is_some()
     }
 
     /// The record of a square, if it has one.
@@ -117,21 +121,15 @@ impl Tiles {
     pub fn place(&self, layout: &EntryLayout, spot: Spot) -> Option<RecordPlace> {
         let Tile { open, groups, start } = self.tile(spot)?;
         let before = u64::from((open & (spot.bit() - 1)).count_ones());
-        Some(RecordPlace {
-            start: start.wrapping_add(before * layout.record_bytes(groups)) as usize,
-            groups,
-        })
+        let start = start.wrapping_add(before * layout.record_bytes(groups));
+        Some(RecordPlace { start: start as usize, groups })
     }
 
     /// The tile of an open square.
     #[inline(always)]
     fn tile(&self, spot: Spot) -> Option<Tile> {
-        self.bytes
-            .as_chunks()
-            .0
-            .get(spot.tile())
-            .map(Tile::read)
-            .filter(|tile| tile.open & spot.bit() != 0)
+        let tile = Tile::read(self.bytes.as_chunks().0.get(spot.tile())?);
+        (tile.open & spot.bit() != 0).then_some(tile)
     }
 }
 

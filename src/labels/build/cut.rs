@@ -69,7 +69,7 @@ fn consider<const N: usize>(
     best: &mut Candidate,
 ) {
     let keys = &keys[..];
-    let (least, counts) = vectorised!(Cpu::detect(), _simd => count_keys(region, keys));
+    let (least, counts) = vectorised!(Cpu::new(), _simd => count_keys(region, keys));
     let mut chosen = None;
     for (order, counts) in counts.into_iter().enumerate() {
         let (mut up_to, mut below) = (0, 0);
@@ -80,8 +80,8 @@ fn consider<const N: usize>(
             let penalty = if share < 0.2 { factor * LOPSIDED } else { factor };
             let cost = (size as f32 + OVERHEAD) * penalty / (share * (1.0 - share));
             if cost < best.cost {
-                (best.cost, best.size, best.threshold, chosen) =
-                    (cost, size as usize, threshold, Some(order));
+                (best.cost, best.size, best.threshold) = (cost, size as usize, threshold);
+                chosen = Some(order);
             }
         }
     }
@@ -100,8 +100,8 @@ fn count_keys<const N: usize>(
     let (mut least, mut most) = ([i32::MAX; N], [i32::MIN; N]);
     for own in keys {
         for order in 0..N {
-            (least[order], most[order]) =
-                (least[order].min(own[order]), most[order].max(own[order]));
+            least[order] = least[order].min(own[order]);
+            most[order] = most[order].max(own[order]);
         }
     }
     let mut counts =
@@ -109,10 +109,9 @@ fn count_keys<const N: usize>(
     for (vertex, own) in (0..).zip(keys) {
         let mut highest = *own;
         for &to in region.neighbours(vertex) {
-            highest
-                .iter_mut()
-                .zip(keys[to as usize])
-                .for_each(|(high, key)| *high = key.max(*high));
+            for (high, key) in highest.iter_mut().zip(keys[to as usize]) {
+                *high = key.max(*high);
+            }
         }
         for (order, counts) in counts.iter_mut().enumerate() {
             counts[(own[order] - least[order]) as usize][0] += 1;

@@ -102,8 +102,8 @@ impl Region {
             if part_of[first] == UNSEEN {
                 (part_of[first], queue[0]) = (parts.len() as u32, first as u32);
                 let (size, degree) = (self.spread(&mut part_of, &mut queue, 1, 0), self.degree);
-                let (positions, neighbours) =
-                    (Vec::with_capacity(size), Vec::with_capacity(size * degree));
+                let positions = Vec::with_capacity(size);
+                let neighbours = Vec::with_capacity(size * degree);
                 let vertices = Vec::with_capacity(size.min(self.vertices.len()));
                 parts.push(Self { positions, neighbours, degree, vertices });
             }

@@ -9,7 +9,7 @@ use super::region::Region;
 use super::weights::Weights;
 use super::{cut, unweighted};
 use crate::error::{Error, Remedy, Result};
-use crate::labels::draft::{Cut, Group, Packed};
+use crate::labels::draft::{Cut, Group};
 use crate::labels::lanes::Pattern;
 use crate::stop::Stop;
 
@@ -51,7 +51,7 @@ impl<'a> Builder<'a> {
 
     /// All cuts of a graph with these connected parts. `part_of` has each vertex's.
     pub fn cuts(&self, parts: Vec<Region>, part_of: Vec<u32>) -> Result<Vec<Cut>> {
-        let mut cuts = vec![cut_into(Vec::new(), part_of, parts.len())];
+        let mut cuts = vec![Cut::new(Vec::new(), part_of, parts.len())];
         cuts.extend(self.forest(parts, 1.0)?.into_iter().flatten());
         Ok(cuts)
     }
@@ -70,11 +70,8 @@ impl<'a> Builder<'a> {
             return trees;
         }
         let each = share / vertices as f64;
-        regions
-            .into_par_iter()
-            .map(|region| (region.len(), region))
-            .map(|(size, region)| self.tree(region, each * size as f64))
-            .collect()
+        let shares = Vec::from_iter(regions.iter().map(|region| each * region.len() as f64));
+        regions.into_par_iter().zip(shares).map(|(region, own)| self.tree(region, own)).collect()
     }
 
     fn tree(&self, region: Region, share: f64) -> Result<Vec<Cut>> {
@@ -97,7 +94,7 @@ impl<'a> Builder<'a> {
             } else {
                 groups.par_iter().map(label).collect()
             };
-            made.map(|made| cut_into(made.into_iter().flatten().collect(), part_of, count))
+            made.map(|made| Cut::new(made.into_iter().flatten().collect(), part_of, count))
         };
         let rest = || self.forest(parts, share * (1.0 - OWN_SHARE));
         let (own, rest) = if size < SMALL { (own(), rest()) } else { rayon::join(own, rest) };
@@ -125,16 +122,10 @@ impl<'a> Builder<'a> {
 
     fn advance(&self, share: f64) {
         if let units @ 1.. = (share * WHOLE) as u64 {
-            (self.progress)(
-                ((self.done.fetch_add(units, Relaxed) + units) as f64 / WHOLE).min(1.0),
-            );
+            let done = self.done.fetch_add(units, Relaxed) + units;
+            (self.progress)((done as f64 / WHOLE).min(1.0));
         }
     }
-}
-
-fn cut_into(groups: Vec<Group>, part_of: Vec<u32>, parts: usize) -> Cut {
-    let part_of = Packed::new(part_of.into_iter().map(u64::from), parts as u64);
-    Cut { groups: groups.into(), part_of, parts: parts as u32 }
 }
 
 pub(crate) fn past_estimate() -> Error {

@@ -14,7 +14,7 @@ pub(super) fn group(region: &Region, hubs: &[u32]) -> Group {
         region.neighbours(from).iter().map(move |&to| (to, extra(to).into()))
     };
     let order = &nearest.order[..];
-    let patterns = vectorised!(Cpu::detect(), _simd => relax::<u8, _>(region.len(), hubs, order, usize::MAX, moves));
+    let patterns = vectorised!(Cpu::new(), _simd => relax::<u8, _>(region.len(), hubs, order, usize::MAX, moves));
     let numbered = Numbered::new(patterns.expect("the passes have no limit").into_iter());
     Group::new(hubs.len(), 1, distances.iter().map(|&moves| moves.into()), numbered)
 }

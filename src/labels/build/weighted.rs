@@ -53,16 +53,13 @@ impl Weights {
         };
         let most_passes = PASSES_A_HUB * hubs.len() * order.len();
         let order = &order[..];
-        let relaxed = vectorised!(Cpu::detect(), _simd => relax::<L, _>(region.len(), hubs, order, most_passes, moves));
+        let relaxed = vectorised!(Cpu::new(), _simd => relax::<L, _>(region.len(), hubs, order, most_passes, moves));
         let Some(patterns) = relaxed else {
             return Ok(None);
         };
         let numbered = Numbered::new(patterns.into_iter());
-        if numbered
-            .patterns
-            .iter()
-            .any(|pattern| lanes::largest::<L>(pattern) > most_in_lane(L::BYTES))
-        {
+        let largest = numbered.patterns.iter().map(lanes::largest::<L>).max();
+        if largest > Some(most_in_lane(L::BYTES)) {
             return Ok(None);
         }
         // For each pattern, a bit for each hub that it has no path for.

@@ -99,8 +99,8 @@ impl Weights {
     }
 
     pub(super) fn dijkstra(&self, region: &Region, side: usize, sources: &[u32]) -> Result<Totals> {
-        let (mut totals, mut order) =
-            (vec![UNREACHED; region.len()], Vec::with_capacity(region.len()));
+        let mut totals = vec![UNREACHED; region.len()];
+        let mut order = Vec::with_capacity(region.len());
         sources.iter().for_each(|&source| totals[source as usize] = 0);
         let mut queue: BinaryHeap<_> = sources.iter().map(|&source| Reverse((0, source))).collect();
         while let Some(Reverse((total, from))) = queue.pop() {

@@ -6,10 +6,9 @@ use std::mem::take;
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
-use crate::labels::cpu::Cpu;
 use crate::labels::draft::words;
 use crate::labels::lanes::{Lane, PATHLESS, Pattern};
-use crate::labels::record::{Entry, EntryLayout, PatternId, Record, RecordPlace, SLACK};
+use crate::labels::record::{Entry, PatternId, Placement, Record, RecordPlace};
 use crate::labels::{Labels, Total};
 
 /// One side of one group: where it stands in every record under its cut.
@@ -21,11 +20,7 @@ pub(super) struct Column {
 
 #[derive(Clone)]
 pub(crate) struct Entries {
-    layout: EntryLayout,
-    /// Each vertex's, on the first side.
-    places: Vec<RecordPlace>,
-    side_bytes: usize,
-    sides: usize,
+    placement: Placement,
     /// Both are empty while they are lent.
     records: Vec<u8>,
     patterns: Vec<u8>,
@@ -37,40 +32,29 @@ pub(crate) struct Entries {
 
 impl Entries {
     /// Every record must be [blanked](Entries::blank) before it is read.
-    pub fn new(
-        layout: EntryLayout,
-        places: Vec<RecordPlace>,
-        side_bytes: usize,
-        sides: usize,
-    ) -> Self {
-        let (records, patterns) = (vec![0; sides * side_bytes + SLACK], PATHLESS.to_vec());
-        assert!(
-            places.iter().all(|&place| layout.fits(&records[(sides - 1) * side_bytes..], place))
-        );
+    pub(super) fn new(placement: Placement) -> Self {
+        let (records, patterns) = (vec![0; placement.byte_len()], PATHLESS.to_vec());
+        let last_side = &records[(placement.sides - 1) * placement.side_bytes..];
+        assert!(placement.places.iter().all(|&place| placement.layout.fits(last_side, place)));
         let (live, free) = Default::default();
-        Self { layout, places, side_bytes, sides, records, patterns, uses: vec![0], live, free }
+        Self { placement, records, patterns, uses: vec![0], live, free }
     }
 
     /// Gives a vertex a label with these children and no path.
     pub(super) fn blank(&mut self, vertex: u32, children: &[u8]) {
-        for side in 0..self.sides {
+        for side in 0..self.placement.sides {
             let place = self.place(vertex, side);
             for group in 0..place.groups as usize {
                 let child = children.get(group).copied().unwrap_or(0);
-                self.layout.put(&mut self.records, place, group, Entry::PATHLESS, child);
+                self.placement.layout.put(&mut self.records, place, group, Entry::PATHLESS, child);
             }
         }
     }
 
     /// Moves the bytes out as labels to query, in O(1).
     pub fn lend(&mut self) -> Labels {
-        Labels {
-            layout: self.layout,
-            records: take(&mut self.records).into(),
-            target_side: (self.sides - 1) * self.side_bytes,
-            patterns: take(&mut self.patterns).into(),
-            cpu: Cpu::detect(),
-        }
+        let [records, patterns] = [&mut self.records, &mut self.patterns].map(take);
+        Labels::new(self.placement.layout, self.placement.sides, records.into(), patterns.into())
     }
 
     /// Takes the lent bytes back: in O(1), or as a copy if someone else still reads them.
@@ -99,29 +83,30 @@ impl Entries {
             new.pattern = self.acquire(&pattern);
         }
         let place = self.place(vertex, column.side);
-        self.layout.put(&mut self.records, place, column.group, new, child);
+        self.placement.layout.put(&mut self.records, place, column.group, new, child);
     }
 
     /// The bytes that it holds, but for those that are lent.
     pub fn memory_usage(&self) -> usize {
         let numbers = self.uses.capacity() + self.free.capacity();
-        let arrays =
-            self.records.capacity() + self.patterns.capacity() + size_of_val(&self.places[..]);
-        arrays + numbers * size_of::<u32>() + self.live.allocation_size()
+        let arrays = self.records.capacity() + self.patterns.capacity();
+        let places = size_of_val(&self.placement.places[..]);
+        arrays + places + numbers * size_of::<u32>() + self.live.allocation_size()
     }
 
     #[inline(always)]
     fn place(&self, vertex: u32, side: usize) -> RecordPlace {
-        let place = self.places[vertex as usize];
-        RecordPlace { start: place.start + side * self.side_bytes, ..place }
+        let place = self.placement.places[vertex as usize];
+        RecordPlace { start: place.start + side * self.placement.side_bytes, ..place }
     }
 
     /// An entry and its child.
     #[inline(always)]
     fn read(&self, vertex: u32, Column { group, side }: Column) -> (Entry, u8) {
-        assert!(side < self.sides && !self.records.is_empty(), "the bytes are lent");
+        assert!(side < self.placement.sides && !self.records.is_empty(), "the bytes are lent");
+        let place = self.place(vertex, side);
         // SAFETY: `new` checked every place against the last side of these records.
-        let record = unsafe { Record::new(&self.records, &self.layout, self.place(vertex, side)) };
+        let record = unsafe { Record::new(&self.records, &self.placement.layout, place) };
         let found = record.entry(group).zip(record.child(group));
         found.map(|(entry, child)| (entry, child as u8)).expect("the vertex lies under the group")
     }

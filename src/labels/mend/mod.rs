@@ -7,7 +7,7 @@
 //!
 //! Work is counted in the steps of a search's [`Meter`](crate::search::meter::Meter), never in time.
 
-pub(crate) mod entries;
+mod entries;
 mod repair;
 pub(crate) mod tree;
 
@@ -21,7 +21,7 @@ use super::Total;
 use super::build::weights::NO_MOVE;
 use super::cpu::{Cpu, vectorised};
 use super::lanes::{PATTERN_BYTES, most_in_lane};
-use super::record::{CHILD_BITS, CHILDREN, EntryLayout};
+use super::record::{EntryLayout, Placement};
 
 /// A weight or a total is past the limit. The labels are then of no use, and must be made again wider.
 pub(crate) struct Overflow;
@@ -62,9 +62,7 @@ impl Shape {
         let lane_bytes = [2, 4, 8].into_iter().find(|&bytes| limit <= most_in_lane(bytes))?;
         let (mut groups, mut entries) = (Vec::<Range<usize>>::new(), 0);
         for node in &tree.nodes {
-            let first = node.parent.map_or(0, |(parent, code)| {
-                groups[parent].end.max(first_child(&groups[parent]) + code.length)
-            });
+            let first = node.parent.map_or(0, |(parent, code)| code.next_group(&groups[parent]));
             let count = (node.hubs as usize).div_ceil(PATTERN_BYTES / lane_bytes);
             groups.push(first..first + count);
             entries += (sides * count) as u64 * node.vertices.len() as u64;
@@ -75,17 +73,9 @@ impl Shape {
     }
 
     /// The entries of each vertex's label.
-    pub fn lengths(&self) -> impl Iterator<Item = u32> {
-        let own_node =
-            |vertex| self.tree.over(vertex).next().expect("a vertex is a hub of one node");
-        (0..self.tree.positions.len() as u32)
-            .map(move |vertex| self.groups[own_node(vertex)].end as u32)
+    pub fn lengths(&self) -> impl Iterator<Item = u32> + Clone {
+        self.tree.node_of.iter().map(|&node| self.groups[node as usize].end as u32)
     }
-}
-
-/// The entry that takes the first child of a code: that of a cut's last group, if it has one.
-fn first_child(groups: &Range<usize>) -> usize {
-    groups.start + groups.len().saturating_sub(1)
 }
 
 /// Changes come in rounds: they are all made, and then all mended.
@@ -105,13 +95,13 @@ pub(crate) struct Mender {
 
 impl Mender {
     /// Every vertex is closed. Each must be [blanked](Mender::blank) before the first round is mended.
-    pub fn new(shape: Shape, entries: Entries, degree: usize, sides: usize) -> Self {
+    pub fn new(shape: Shape, placement: Placement, degree: usize) -> Self {
         let (vertices, limit) = (shape.tree.positions.len(), shape.limit);
-        let (links, weights) =
-            (vec![0; vertices * degree], vec![vec![NO_MOVE; vertices * degree]; sides]);
+        let links = vec![0; vertices * degree];
+        let weights = vec![vec![NO_MOVE; links.len()]; placement.sides];
         let graph = Graph { degree, links, weights, is_open: vec![false; vertices], limit };
         let (changed, waiting, started) = Default::default();
-        let repair = Repair::new(vertices);
+        let (entries, repair) = (Entries::new(placement), Repair::new(vertices));
         Self { shape, graph, entries, repair, changed, is_first_round: true, waiting, started }
     }
 
@@ -119,11 +109,10 @@ impl Mender {
     pub fn blank(&mut self, vertex: u32, children: &mut Vec<u8>) -> usize {
         let Shape { tree, groups, .. } = &self.shape;
         children.clear();
-        children.resize(tree.over(vertex).next().map_or(0, |own| groups[own].end), 0);
+        children.resize(groups[tree.node_of[vertex as usize] as usize].end, 0);
         for (parent, code) in tree.over(vertex).filter_map(|node| tree.nodes[node].parent) {
-            let digits = &mut children[first_child(&groups[parent])..][..code.length];
-            for (place, child) in (0..).zip(digits) {
-                *child = (code.children >> (CHILD_BITS * place)) as u8 % CHILDREN as u8;
+            for (nth, at) in code.entries(&groups[parent]).enumerate() {
+                children[at] = code.child(nth);
             }
         }
         self.entries.blank(vertex, children);
@@ -178,14 +167,10 @@ impl Mender {
         }
         loop {
             let Self { graph, entries, repair, .. } = self;
-            let credit = &mut *credit;
+            let (cpu, credit) = (Cpu::new(), &mut *credit);
             let is_done = match self.shape.layout.widths.lane_bytes {
-                2 => {
-                    vectorised!(Cpu::detect(), _simd => repair.advance::<u16>(graph, entries, credit))
-                }
-                4 => {
-                    vectorised!(Cpu::detect(), _simd => repair.advance::<u32>(graph, entries, credit))
-                }
+                2 => vectorised!(cpu, _simd => repair.advance::<u16>(graph, entries, credit)),
+                4 => vectorised!(cpu, _simd => repair.advance::<u32>(graph, entries, credit)),
                 _ => repair.advance::<u64>(graph, entries, credit),
             }?;
             if !is_done || !self.start_next_task() {
@@ -220,7 +205,8 @@ impl Mender {
             let (node, groups) = (&self.shape.tree.nodes[place], &self.shape.groups[place]);
             let (nth, side) = (self.started / sides, self.started % sides);
             if nth == groups.len() {
-                (_, self.started) = (self.waiting.pop(), 0);
+                self.waiting.pop();
+                self.started = 0;
                 continue;
             }
             self.started += 1;
@@ -243,8 +229,7 @@ impl Mender {
         let Graph { links, weights, .. } = &self.graph;
         let tree = &self.shape.tree;
         let tree = size_of_val(&tree.nodes[..]) + 12 * tree.positions.len();
-        tree + links.len() * (4 + 8 * weights.len())
-            + self.entries.memory_usage()
-            + self.repair.memory_usage()
+        let graph = links.len() * (4 + 8 * weights.len());
+        tree + graph + self.entries.memory_usage() + self.repair.memory_usage()
     }
 }

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use crate::labels::assemble::{Code, codes};
 use crate::labels::build::cut;
 use crate::labels::build::hubs::{Spread, grouped};
 use crate::labels::build::region::Region;
+use crate::labels::code::Code;
 use crate::model::moves::Offset;
 
 /// Hubs may drift any distance apart, so groups only start out close together.
@@ -31,7 +31,7 @@ pub(crate) struct Tree {
     pub(super) nodes: Vec<Node>,
     /// For each vertex, its position and the node that it is a hub of.
     pub positions: Vec<Offset>,
-    node_of: Vec<u32>,
+    pub(super) node_of: Vec<u32>,
     uncut: Vec<(usize, Region)>,
 }
 
@@ -56,8 +56,8 @@ impl Tree {
         let is_leaf = hubs.len() == region.len();
         let hubs = if is_leaf { hubs } else { grouped(&region, &hubs, SPREAD).concat() };
         for (vertex, &hub) in (self.nodes[node].vertices.start as usize..).zip(&hubs) {
-            (self.positions[vertex], self.node_of[vertex]) =
-                (region.positions[hub as usize], node as u32);
+            self.positions[vertex] = region.positions[hub as usize];
+            self.node_of[vertex] = node as u32;
         }
         self.nodes[node].hubs = hubs.len() as u32;
         if !is_leaf {
@@ -67,7 +67,7 @@ impl Tree {
     }
 
     fn add_parts(&mut self, parent: usize, parts: Vec<Region>) {
-        let codes = codes(&Vec::from_iter(parts.iter().map(Region::len)));
+        let codes = Code::of_parts(&Vec::from_iter(parts.iter().map(Region::len)));
         let mut start = self.nodes[parent].vertices.start + self.nodes[parent].hubs;
         for (part, code) in parts.into_iter().zip(codes) {
             let vertices = start..start + part.len() as u32;
