@@ -1,51 +1,48 @@
 //! The deep check of a map that was baked with costs.
 
 use super::dijkstra::{Dijkstra, Direction, MoveGraph};
-use super::{BAKED_SOURCES, labels, squares};
-use crate::baked::costs::BakedCosts;
+use super::{labels, sources};
+use crate::baked::table::MapTable;
 use crate::error::{Error, Result};
+use crate::model::costs::Costs;
 use crate::model::costs::cost::Cost;
 use crate::model::costs::scale::Diagonal;
+use crate::model::moves::is_diagonal;
 use crate::model::square::Square;
 
-/// Says how many costs it checked.
-pub(super) fn verify(baked: &BakedCosts) -> Result<u64> {
-    let (piece, map, costs) = (baked.piece(), baked.map(), baked.costs());
-    let open = squares(baked.board()).filter(|&square| map.is_open(square));
-    let is_wall = |&square: &Square| costs.terrain.iter().any(|terrain| terrain.is_wall(square));
-    if let Some(square) = open.clone().find(is_wall) {
+/// Says how many costs it checked. `open` has the map's open squares.
+pub(super) fn verify(table: &MapTable, costs: &Costs, open: &[Square]) -> Result<u64> {
+    let is_wall = |&&square: &&Square| costs.terrain.iter().any(|terrain| terrain.is_wall(square));
+    if let Some(square) = open.iter().find(is_wall) {
         return Err(Error::damaged(format_args!("square {square} is open, but has no cost")));
     }
-    let graph = MoveGraph::new(piece, &map, &costs, baked.0.ground.scale);
-    let mut checked = labels::prove(&baked.0, &graph, &Vec::from_iter(open.clone()))?;
+    let mut checked = labels::prove(table, open)?;
 
     // The scale for the longest path is exact whatever the file says.
-    let longest_path = costs.longest_path(costs.check(piece, baked.board())?);
-    let has_diagonals = piece.steps().any(|(rows, cols)| rows.abs() == 1 && cols.abs() == 1);
-    if costs.diagonal == Diagonal::Sqrt2
-        && has_diagonals
-        && baked.0.ground.scale.straight <= longest_path
-    {
-        check_scale(baked, &graph, open.clone())?;
+    let (ground, grid) = (&table.ground, table.ground.grid);
+    let longest_path = costs.longest_path(grid);
+    let has_sqrt2 = costs.diagonal == Diagonal::Sqrt2 && ground.piece.steps().any(is_diagonal);
+    if has_sqrt2 && ground.scale.straight <= longest_path {
+        check_scale(table, open)?;
     }
     let scale = costs.scale(longest_path);
-    let graph = MoveGraph::new(piece, &map, &costs, scale);
+    let graph = MoveGraph::new(table, scale);
     let mut search = Dijkstra::new(&graph);
-    for from in open.step_by(baked.open_squares() / BAKED_SOURCES + 1) {
+    for from in sources(table, open) {
         let mut totals = search.totals(from, Direction::Forward);
-        totals.sort_unstable_by_key(|&(to, _)| graph.place(to));
+        totals.sort_unstable_by_key(|&(to, _)| grid.index(to));
         let mut totals = totals.into_iter().peekable();
-        for to in squares(baked.board()) {
+        for to in grid.whole().squares() {
             let expected = totals.next_if(|&(at, _)| at == to).map(|(_, total)| scale.cost(total));
-            compare(baked, from, to, expected)?;
+            compare(table, from, to, expected)?;
             checked += 1;
         }
     }
     Ok(checked)
 }
 
-fn compare(baked: &BakedCosts, from: Square, to: Square, expected: Option<Cost>) -> Result<()> {
-    let found = baked.distance(from, to)?;
+fn compare(table: &MapTable, from: Square, to: Square, expected: Option<Cost>) -> Result<()> {
+    let found = table.total(from, to).map(|total| table.cost(total));
     if found == expected {
         return Ok(());
     }
@@ -62,17 +59,14 @@ fn compare(baked: &BakedCosts, from: Square, to: Square, expected: Option<Cost>)
 /// each have fewer than q units on diagonals, which is what `Scale` needs. A search each way from
 /// one square, the pivot, proves that for many: if a square and the pivot reach each other, its
 /// totals are at most its total to the pivot plus the pivot's largest.
-fn check_scale(
-    baked: &BakedCosts,
-    graph: &MoveGraph<'_>,
-    open: impl Iterator<Item = Square> + Clone,
-) -> Result<()> {
-    let limit =
-        u128::from(baked.0.ground.scale.diagonal) * u128::from(baked.0.ground.scale.straight);
-    let (mut search, mut is_proved) = (Dijkstra::new(graph), vec![false; graph.area()]);
+fn check_scale(table: &MapTable, open: &[Square]) -> Result<()> {
+    let (grid, scale) = (table.ground.grid, table.ground.scale);
+    let limit = u128::from(scale.diagonal) * u128::from(scale.straight);
+    let graph = MoveGraph::new(table, scale);
+    let (mut search, mut is_proved) = (Dijkstra::new(&graph), vec![false; grid.squares() as usize]);
     // A pivot near the middle proves the most.
-    for pivot in open.clone().skip(baked.open_squares() / 2).chain(open) {
-        if is_proved[graph.place(pivot)] {
+    for &pivot in open[open.len() / 2..].iter().chain(open) {
+        if is_proved[grid.index(pivot)] {
             continue;
         }
         let farthest = search.totals(pivot, Direction::Forward).pop().map_or(0, |(_, total)| total);
@@ -82,8 +76,8 @@ fn check_scale(
             )));
         }
         for (square, total) in search.totals(pivot, Direction::Backward) {
-            is_proved[graph.place(square)] |=
-                total + farthest < limit && baked.0.total(pivot, square).is_some();
+            is_proved[grid.index(square)] |=
+                total + farthest < limit && table.total(pivot, square).is_some();
         }
     }
     Ok(())

@@ -3,12 +3,12 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::model::costs::Costs;
+use crate::baked::table::MapTable;
+use crate::format::baked::Ground;
 use crate::model::costs::scale::Scale;
 use crate::model::costs::terrain::{CLOSED, Terrain};
 use crate::model::map::Map;
 use crate::model::moves::Move;
-use crate::model::piece::Piece;
 use crate::model::square::Square;
 use crate::model::tiling::Tiling;
 
@@ -22,31 +22,22 @@ pub(super) enum Direction {
 
 pub(super) struct MoveGraph<'a> {
     map: &'a Map,
-    tiling: Tiling,
+    pub grid: Tiling,
     terrain: Option<&'a Terrain>,
     scale: Scale,
-    /// Each move of the piece, with its place in [`Piece::steps`].
+    /// Each move of the piece, with its place in [`Piece::steps`](crate::Piece::steps).
     ways: Vec<(Move, usize)>,
 }
 
 impl<'a> MoveGraph<'a> {
-    /// For a map that fits a grid, and costs that suit it and the piece.
-    pub fn new(piece: &Piece, map: &'a Map, costs: &'a Costs, scale: Scale) -> Self {
+    /// The moves of a table's piece, map and costs, in any scale.
+    pub fn new(table: &'a MapTable, scale: Scale) -> Self {
+        let Ground { piece, grid, costs, .. } = &table.ground;
         let placed =
             |&way: &Move| (way, piece.steps().take_while(|&step| step != way.step).count());
-        let (tiling, terrain) =
-            (Tiling::of(map.board()).unwrap_or_default(), costs.terrain.as_deref());
-        Self { map, tiling, terrain, scale, ways: piece.moves().iter().map(placed).collect() }
-    }
-
-    /// The squares of the board, walls too.
-    pub fn area(&self) -> usize {
-        self.tiling.rows * self.tiling.cols
-    }
-
-    /// A square's place on the board, row by row.
-    pub fn place(&self, square: Square) -> usize {
-        square.row as usize * self.tiling.cols + square.col as usize
+        let terrain = costs.as_ref().and_then(|costs| costs.terrain.as_deref());
+        let ways = piece.moves().iter().map(placed).collect();
+        Self { map: table.walls(), grid: *grid, terrain, scale, ways }
     }
 
     /// Whether a unit of terrain weighs the same on every step.
@@ -61,8 +52,8 @@ impl<'a> MoveGraph<'a> {
         self.ways.iter().flat_map(move |&(way, step)| {
             let way = if is_forward { way } else { way.reversed() };
             way.landings(at, |square| self.map.is_open(square)).filter_map(move |other| {
-                let [from, to] =
-                    if is_forward { [at, other] } else { [other, at] }.map(|end| self.place(end));
+                let ends = if is_forward { [at, other] } else { [other, at] };
+                let [from, to] = ends.map(|end| self.grid.index(end));
                 let units = self.terrain.map_or(1, |terrain| terrain.of_move(from, step, to));
                 let weight = u128::from(units) * u128::from(self.scale.factor(way.step));
                 (units != CLOSED).then_some((other, weight))
@@ -72,9 +63,7 @@ impl<'a> MoveGraph<'a> {
 
     /// The weight of the move between two squares, if there is one.
     pub fn weight(&self, from: Square, to: Square) -> Option<u128> {
-        self.moves(from, Direction::Forward)
-            .find(|&(other, _)| other == to)
-            .map(|(_, weight)| weight)
+        Some(self.moves(from, Direction::Forward).find(|&(other, _)| other == to)?.1)
     }
 }
 
@@ -86,7 +75,7 @@ pub(super) struct Dijkstra<'a> {
 
 impl<'a> Dijkstra<'a> {
     pub fn new(graph: &'a MoveGraph<'a>) -> Self {
-        Self { graph, is_settled: vec![false; graph.area()] }
+        Self { graph, is_settled: vec![false; graph.grid.squares() as usize] }
     }
 
     /// Each square that an open one reaches, or is reached from, with its total. The nearest is first.
@@ -94,14 +83,14 @@ impl<'a> Dijkstra<'a> {
         let Self { graph, is_settled } = self;
         let (mut totals, mut heap) = (Vec::new(), BinaryHeap::from([Reverse((0, source))]));
         while let Some(Reverse((total, at))) = heap.pop() {
-            if !std::mem::replace(&mut is_settled[graph.place(at)], true) {
+            if !std::mem::replace(&mut is_settled[graph.grid.index(at)], true) {
                 totals.push((at, total));
                 let onward =
-                    graph.moves(at, direction).filter(|&(to, _)| !is_settled[graph.place(to)]);
+                    graph.moves(at, direction).filter(|&(to, _)| !is_settled[graph.grid.index(to)]);
                 heap.extend(onward.map(|(to, weight)| Reverse((total + weight, to))));
             }
         }
-        totals.iter().for_each(|&(at, _)| is_settled[graph.place(at)] = false);
+        totals.iter().for_each(|&(at, _)| is_settled[graph.grid.index(at)] = false);
         totals
     }
 }

@@ -5,15 +5,13 @@ mod dijkstra;
 mod labels;
 mod plain;
 
-use self::dijkstra::MoveGraph;
-use crate::baked::moves::Baked;
+use crate::baked::table::MapTable;
 use crate::board::generate::cost::{self, Cost};
 use crate::board::generate::generator;
 use crate::board::lookup::bound::Lookup;
 use crate::board::lookup::table::Table;
 use crate::error::{Error, Result};
 use crate::model::board::{Board, OffBoard};
-use crate::model::costs::Costs;
 use crate::model::map::Map;
 use crate::model::piece::Piece;
 use crate::model::square::Square;
@@ -34,8 +32,7 @@ impl Tables {
     /// a plain search: every pair on small boards and in dense tables, and from a few squares otherwise.
     pub fn verify(&self) -> Result<u64> {
         let grids = self.grids.iter().map(verify_grid);
-        let with_costs = self.baked_costs().as_ref().map(costs::verify);
-        grids.chain(self.baked().as_ref().map(verify_baked)).chain(with_costs).sum()
+        grids.chain(self.baked.as_deref().map(verify_baked)).sum()
     }
 }
 
@@ -54,11 +51,9 @@ fn verify_grid(table: &Table) -> Result<u64> {
         } else {
             vec![(0, 0), (0, cols - 1), (rows - 1, 0), (rows - 1, cols - 1), (rows / 2, cols / 2)]
         };
+        let (piece, map) = (&table.layout.piece, Map::new(board));
         for from in sources {
-            let map = Map::new(board);
-            compared += compare(&table.layout.piece, &map, from.into(), |from, to| {
-                lookup.distance(from, to)
-            })?;
+            compared += compare(piece, &map, from.into(), |to| lookup.distance(from, to))?;
         }
     }
     Ok(compared)
@@ -72,34 +67,33 @@ fn compare_with_a_fresh_one(table: &Table) -> Result<()> {
             "the {piece}'s table is folded along the wrong axes"
         )));
     }
-    let fresh = cost::estimate(piece, shape).ok();
-    let fresh = (fresh
-        .and_then(|_| Table::generated(piece, shape.limit, shape.rectangles, Cost::CEILING)))
-    .ok_or_else(|| {
+    let generate = |_| Table::generated(piece, shape.limit, shape.rectangles, Cost::CEILING);
+    let fresh = cost::estimate(piece, shape).ok().and_then(generate).ok_or_else(|| {
         Error::damaged(format_args!("the {piece}'s table is too costly to have been generated"))
     })?;
-    table.first_difference(&fresh).map_or(Ok(()), |(rows, cols)| {
-        Err(Error::damaged(format_args!(
-            "the {piece}'s entry for {rows} rows down and {cols} columns right is wrong"
-        )))
-    })
+    let Some((rows, cols)) = table.first_difference(&fresh) else { return Ok(()) };
+    Err(Error::damaged(format_args!(
+        "the {piece}'s entry for {rows} rows down and {cols} columns right is wrong"
+    )))
 }
 
-/// Row by row, on a board that fits a grid.
-fn squares(board: Board) -> impl Iterator<Item = Square> + Clone {
-    let (rows, cols) = board.size().unwrap_or_default();
-    (0..rows * cols).map(move |at| Square::from((at / cols, at % cols)))
+fn verify_baked(table: &MapTable) -> Result<u64> {
+    let (ground, map) = (&table.ground, table.walls());
+    let open = Vec::from_iter(ground.grid.whole().squares().filter(|&at| map.is_open(at)));
+    if let Some(costs) = &ground.costs {
+        return costs::verify(table, costs, &open);
+    }
+    let mut checked = labels::prove(table, &open)?;
+    for from in sources(table, &open) {
+        checked += compare(&ground.piece, map, from, |to| Ok(table.moves(from, to)))?;
+    }
+    Ok(checked)
 }
 
-fn verify_baked(baked: &Baked) -> Result<u64> {
-    let map = baked.map();
-    let open = squares(baked.board()).filter(|&square| map.is_open(square));
-    let (ones, ground) = (Costs::new(), &baked.0.ground);
-    let graph = MoveGraph::new(&ground.piece, &map, &ones, ground.scale);
-    let proved = labels::prove(&baked.0, &graph, &Vec::from_iter(open.clone()))?;
-    let apart = if baked.is_dense() { 1 } else { baked.open_squares() / BAKED_SOURCES + 1 };
-    let compared = |from| compare(baked.piece(), &map, from, |from, to| baked.distance(from, to));
-    Ok(proved + open.step_by(apart).map(compared).sum::<Result<u64>>()?)
+/// The open squares from which a baked map is compared with a search.
+fn sources(table: &MapTable, open: &[Square]) -> impl Iterator<Item = Square> {
+    let apart = if table.labelled().is_some() { open.len() / BAKED_SOURCES + 1 } else { 1 };
+    open.iter().copied().step_by(apart)
 }
 
 /// Compares the distances from one square, and says how many those are.
@@ -107,13 +101,13 @@ fn compare(
     piece: &Piece,
     map: &Map,
     from: Square,
-    distance: impl Fn(Square, Square) -> Result<Option<u32>, OffBoard>,
+    distance: impl Fn(Square) -> Result<Option<u32>, OffBoard>,
 ) -> Result<u64> {
     let (board, expected) = (map.board(), plain::distances(piece, map, from));
     let cols = board.size().map_or(1, |(_, cols)| cols as i64);
     for (at, &expected) in (0..).zip(&expected) {
         let to = Square::new(at / cols, at % cols);
-        let found = distance(from, to)?;
+        let found = distance(to)?;
         if found != expected {
             let [found, expected] = [found, expected].map(|moves| moves.map_or(-1, i64::from));
             return Err(Error::damaged(format_args!(
