@@ -19,8 +19,8 @@ pub use crate::io::publish::{Inputs, Staged};
 pub use crate::io::square::{WrittenSquare, parse_squares};
 #[cfg(feature = "bake")]
 pub use crate::io::{
-    csv::{ColumnNames, CsvRows},
-    decode::decoded,
+    csv::{ColumnNames, Columns, CsvRows},
+    decode::decode,
     files::{open_file, read_text},
     map::costs::{describe_costs, max_cost, with_diagonal},
     map::image::declared_image_size,

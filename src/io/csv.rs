@@ -21,6 +21,25 @@ const MAX_OPEN_ROW: usize = 1 << 20;
 /// Names for a row and a column that belong together.
 const AXES: [[&str; 2]; 4] = [["row", "col"], ["row", "column"], ["y", "x"], ["r", "c"]];
 
+/// Where a value stands in each row.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Columns {
+    /// In one cell.
+    One(usize),
+    /// A square, in a cell for each coordinate.
+    RowAndCol([usize; 2]),
+}
+
+impl Columns {
+    /// Whether this column is among them.
+    pub fn include(self, column: usize) -> bool {
+        match self {
+            Self::One(at) => at == column,
+            Self::RowAndCol(pair) => pair.contains(&column),
+        }
+    }
+}
+
 /// The names in a header, without their case, spaces and punctuation.
 pub struct ColumnNames(Vec<String>);
 

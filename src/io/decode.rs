@@ -8,12 +8,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 /// The input as UTF-8 without a byte-order mark. Bytes that are not UTF-16 pass through unchecked.
 ///
 /// It waits for no more than the first line, whose writer may be waiting for an answer.
-pub fn decoded(input: impl Read + Send + 'static) -> io::Result<Box<dyn Read + Send>> {
-    Ok(Box::new(decode(input)?))
-}
-
-/// As [`decoded`], for an input that may be borrowed or bound to its thread.
-pub(crate) fn decode(input: impl Read) -> io::Result<impl Read> {
+pub fn decode(input: impl Read) -> io::Result<impl Read> {
     let mut input = BufReader::new(input);
     let head = input.fill_buf()?;
     if Encoding::for_bom(head).is_none() && starts_as_utf16(head) {

@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader};
 use std::path::Path;
 
 use crate::error::{Error, Result};
-use crate::io::decode::decoded;
+use crate::io::decode::decode;
 use crate::io::map::file::MapFile;
 use crate::io::map::legend::Legend;
 use crate::io::map::ros::image_of;
@@ -15,11 +15,7 @@ use crate::model::map::Map;
 impl Legend {
     /// Reads the map in a file, as [`Legend::read`] does, or a ROS map from its `.yaml` file.
     pub fn load(&self, path: impl AsRef<Path>) -> Result<Map> {
-        let path = path.as_ref();
-        if let Some(file) = MapFile::from_ros(path)? {
-            return file.map(self, &[]);
-        }
-        self.read(open_file(path)?).map_err(|error| error.at(path.display()))
+        MapFile::from_path(path.as_ref())?.map(self, &[])
     }
 }
 
@@ -50,6 +46,6 @@ pub fn open_file(path: &Path) -> Result<File> {
 
 /// Parses a file in any encoding as UTF-8, and names the file in any error.
 pub fn read_text<T>(path: &Path, parse: impl FnOnce(&mut dyn BufRead) -> Result<T>) -> Result<T> {
-    let text = File::open(path).and_then(decoded).map_err(|e| Error::io("read", path, &e))?;
+    let text = File::open(path).and_then(decode).map_err(|e| Error::io("read", path, &e))?;
     parse(&mut BufReader::with_capacity(1 << 16, text)).map_err(|error| error.at(path.display()))
 }

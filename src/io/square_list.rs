@@ -2,7 +2,7 @@
 
 use std::io::BufRead;
 
-use super::csv::{ColumnNames, CsvRows};
+use super::csv::{ColumnNames, Columns, CsvRows};
 use super::lines::{Lines, failed_cell, is_filler, is_title, on_line};
 use super::notation::Notation;
 use super::number::integer;
@@ -81,40 +81,25 @@ struct SquareList {
     depth: usize,
 }
 
-#[derive(Clone, Copy)]
-enum Columns {
-    Square(usize),
-    RowAndCol([usize; 2]),
+fn find_columns(names: &ColumnNames) -> Result<Option<Columns>> {
+    match names.coordinates("")? {
+        Some(pair) => Ok(Some(Columns::RowAndCol(pair))),
+        None => Ok(names.find("square")?.map(Columns::One)),
+    }
 }
 
-impl Columns {
-    fn find(names: &ColumnNames) -> Result<Option<Self>> {
-        match names.coordinates("")? {
-            Some(pair) => Ok(Some(Self::RowAndCol(pair))),
-            None => Ok(names.find("square")?.map(Self::Square)),
-        }
+/// The square in the latest row, which may end in a comment.
+fn read_row(rows: &CsvRows, columns: Columns, notation: Notation) -> Result<WrittenSquare> {
+    let has_comment = |cell: &[u8]| cell.contains(&b'#');
+    if !rows.cells().iter().skip(rows.width() - 1).take(2).any(has_comment) {
+        rows.check_width()?;
     }
-
-    fn includes(self, column: usize) -> bool {
-        match self {
-            Self::Square(at) => at == column,
-            Self::RowAndCol(pair) => pair.contains(&column),
-        }
-    }
-
-    /// The square in the latest row, which may end in a comment.
-    fn read(self, rows: &CsvRows, notation: Notation) -> Result<WrittenSquare> {
-        let has_comment = |cell: &[u8]| cell.contains(&b'#');
-        if !rows.cells().iter().skip(rows.width() - 1).take(2).any(has_comment) {
-            rows.check_width()?;
-        }
-        match self {
-            Self::Square(at) => uncommented(&rows.cell(at).unwrap_or_default()).parse(),
-            Self::RowAndCol(pair) => {
-                let (first, second) = rows.coordinates(pair, notation)?;
-                let [first, second] = [&first, &second].map(|cell| integer(uncommented(cell)));
-                Ok(WrittenSquare::Numbers(first?, second?))
-            }
+    match columns {
+        Columns::One(at) => uncommented(&rows.cell(at).unwrap_or_default()).parse(),
+        Columns::RowAndCol(pair) => {
+            let (first, second) = rows.coordinates(pair, notation)?;
+            let [first, second] = [&first, &second].map(|cell| integer(uncommented(cell)));
+            Ok(WrittenSquare::Numbers(first?, second?))
         }
     }
 }
@@ -123,8 +108,8 @@ impl SquareList {
     fn read_line(&mut self, line: &str) -> Result<()> {
         if let Some((rows, columns)) = &mut self.sheet {
             if rows.push(format!("{line}\n").as_bytes())? && !rows.is_blank_from(0) {
-                match columns.read(rows, self.notation) {
-                    Err(_) if rows.may_be_comment(columns.includes(0)) => {}
+                match read_row(rows, *columns, self.notation) {
+                    Err(_) if rows.may_be_comment(columns.include(0)) => {}
                     square => self.squares.push(square?),
                 }
             }
@@ -158,7 +143,7 @@ impl SquareList {
         if self.start > MAX_TITLE_LINES {
             return Ok(None);
         }
-        CsvRows::headed_by(line.as_bytes(), Columns::find)
+        CsvRows::headed_by(line.as_bytes(), find_columns)
     }
 
     /// Takes a comment for the header. One that names only the coordinates orders a list of any form.
@@ -172,7 +157,7 @@ impl SquareList {
             _ if parse_squares(first_row).is_ok() && first_row.contains(['(', '[']) => {}
             _ => {
                 let (comment, first_row) = (comment.as_bytes(), first_row.as_bytes());
-                self.sheet = CsvRows::headed_by_comment(comment, first_row, Columns::find)?;
+                self.sheet = CsvRows::headed_by_comment(comment, first_row, find_columns)?;
             }
         }
         Ok(())
@@ -197,7 +182,8 @@ impl SquareList {
         }
         let text = std::mem::take(&mut self.pending);
         let is_grid = has_grid_row(&text);
-        *(if is_grid { &mut self.grid_rows } else { &mut self.other_rows }) += 1;
+        self.grid_rows += usize::from(is_grid);
+        self.other_rows += usize::from(!is_grid);
         let squares = match text.replacen(';', ",", 1).parse() {
             Ok(square) => vec![square],
             Err(_) => {

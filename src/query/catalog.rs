@@ -158,8 +158,8 @@ impl Catalog {
             }
             maps.push((name, tables.clone()));
         }
-        let (defaults, map_name) = Default::default();
-        let mut catalog = Self { files, maps, settings, defaults, map_name };
+        let mut catalog =
+            Self { files, maps, settings, defaults: Vec::new(), map_name: MapName::default() };
 
         let mut defaults = vec![catalog.complete(choices, catalog.implied_map())?];
         for (_, tables) in catalog.maps.iter().filter(|_| catalog.settings.maps_by_name) {
@@ -251,25 +251,28 @@ impl Catalog {
         let has_piece = choices.piece.is_some() || baked.is_some();
         let piece = self.complete_piece(&choices, baked)?;
 
-        let (baked_costs, mut baked) =
-            (baked.and_then(|it| it.ground.costs.clone()), baked.map(MapTable::map));
+        let mut baked_map = baked.map(MapTable::map);
+        let baked_costs = baked.and_then(|baked| baked.ground.costs.clone());
         let costs_are_baked = baked_costs.is_some();
         let diagonal = choices.diagonal.as_deref().map(read_diagonal).transpose()?;
         let given = GivenCosts { costs: choices.costs, diagonal };
-        let costs = given.over(baked_costs, baked.as_ref().filter(|_| costs_are_baked))?;
+        let costs = given.over(baked_costs, baked_map.as_ref().filter(|_| costs_are_baked))?;
         let has_diagonal = diagonal.is_some()
             || costs.as_ref().is_some_and(|costs| costs.diagonal != Diagonal::default());
 
-        if let (Some(given), Some(baked)) = (&choices.map, &baked) {
+        if let (Some(given), Some(baked)) = (&choices.map, &baked_map) {
             self.check_same_map(given, baked)?;
         }
-        if let (Some(baked), Some(costs), false) = (&mut baked, &costs, costs_are_baked) {
+        if !costs_are_baked && let (Some(baked), Some(costs)) = (&mut baked_map, &costs) {
             costs.add_walls_to(baked)?;
         }
-        let fixed_map = baked.or(choices.map).or_else(|| costs.as_ref()?.map());
-        let board = choices.board.or(fixed_map.as_ref().map(Map::board));
-        let board = board.map_or(Board::square(DEFAULT_SIDE), Ok)?;
-        fixed_map.iter().try_for_each(|map| self.check_board(board, map))?;
+        let fixed_map = baked_map.or(choices.map).or_else(|| costs.as_ref()?.map());
+        let board = match (choices.board, &fixed_map) {
+            (Some(board), Some(map)) => self.check_board(board, map).map(|()| board)?,
+            (Some(board), None) => board,
+            (None, Some(map)) => map.board(),
+            (None, None) => Board::square(DEFAULT_SIDE)?,
+        };
         Ok(Defaults { piece, has_piece, board, fixed_map, costs, costs_are_baked, has_diagonal })
     }
 
@@ -311,10 +314,12 @@ impl Catalog {
             let [size, baked] = [map, baked].map(|map| self.settings.notation.board(map.board()));
             format!("it is {size}, and the baked one is {baked}")
         } else if let Some(square @ Square { row, col }) = map.first_difference(baked, None) {
-            let (own, other) = if map.is_blocked(square) { ("a", " none") } else { ("no", "") };
-            format!(
-                "it has {own} wall at row {row}, column {col} (from 0), and the baked one has{other}"
-            )
+            let place = format!("row {row}, column {col} (from 0)");
+            if map.is_blocked(square) {
+                format!("it has a wall at {place}, and the baked one has none")
+            } else {
+                format!("it has no wall at {place}, and the baked one has")
+            }
         } else {
             return Ok(());
         };

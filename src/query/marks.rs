@@ -44,21 +44,12 @@ impl Marks {
         }
     }
 
-    /// All the squares that the texts mean: a character stands for each square that holds it.
-    pub fn place_all(
-        &self,
-        texts: &[&str],
-        notation: Notation,
-        board: Board,
-    ) -> Result<Vec<Square>> {
-        let mut squares = Vec::new();
-        for text in texts {
-            match self.file.as_ref().zip(Self::character(text)) {
-                Some((file, character)) => squares.extend(file.find_some(character)?),
-                None => squares.push(notation.place(text.parse()?, board)?),
-            }
+    /// All the squares that the text means: a character stands for each square that holds it.
+    pub fn place_all(&self, text: &str, notation: Notation, board: Board) -> Result<Vec<Square>> {
+        match self.file.as_ref().zip(Self::character(text)) {
+            Some((file, character)) => file.find_some(character),
+            None => Ok(vec![notation.place(text.parse()?, board)?]),
         }
-        Ok(squares)
     }
 
     /// A square in the style that answers to this one are written in: numbers, for a character.

@@ -188,10 +188,8 @@ impl Session {
             }
         }
         if own.is_none() {
-            return self.choose_ground(
-                catalog,
-                Recipe { diagonal, has_shared_costs: shared.is_some(), ..recipe },
-            );
+            let recipe = Recipe { diagonal, has_shared_costs: shared.is_some(), ..recipe };
+            return self.choose_ground(catalog, recipe);
         }
         self.choose_ground(catalog, recipe)?;
         let plain = Ground { map: self.level.map().clone(), costs: defaults.costs.clone() };

@@ -1,16 +1,16 @@
-//! Where `-o` sends a command's output.
+//! Where a command's output goes: to standard output, without the panics of `println!`, or to `-o`.
 
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
 
-use hoptable::Error;
 use hoptable::internal::{Inputs, Staged};
+use hoptable::{Error, ErrorKind};
 
-use crate::failure::Outcome;
+use crate::failure::{Failure, Outcome};
 use crate::files::{is_open_stream, is_standard_input};
 use crate::mapped::Checked;
-use crate::output::{unwritable, written};
 
 pub enum Destination<'a> {
     Stdout,
@@ -26,7 +26,7 @@ impl<'a> Destination<'a> {
         path: Option<&'a Path>,
         inputs: impl IntoIterator<Item = &'a Path>,
     ) -> Outcome<Self> {
-        let Some(path) = path.filter(|&path| path != Path::new("-")) else {
+        let Some(path) = path.filter(|&path| !is_standard_input(path)) else {
             return Ok(Self::Stdout);
         };
         let mut read = Inputs::default();
@@ -41,7 +41,7 @@ impl<'a> Destination<'a> {
             Ok(old) if !path.is_file() || is_open_stream(path) => Ok(Self::Stream(path, old)),
             Ok(_) => Ok(Self::File(path)),
             Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(Self::File(path)),
-            Err(cause) => Err(unwritable(path.display(), &cause)),
+            Err(cause) => Err(unwritable(path, &cause)),
         }
     }
 
@@ -64,6 +64,10 @@ impl<'a> Destination<'a> {
         Ok(())
     }
 
+    pub fn write_all(&self, bytes: &[u8]) -> Outcome {
+        self.write(|out| out.write_all(bytes))
+    }
+
     /// Sends output of any length.
     pub fn write(
         &self,
@@ -74,14 +78,35 @@ impl<'a> Destination<'a> {
             let mut out = BufWriter::with_capacity(1 << 16, sink);
             write(&mut out).and_then(|()| out.flush())
         };
-        match self {
-            Self::Stdout => written(send(&mut io::stdout().lock())),
-            Self::Stream(path, stream) => {
-                send(&mut &*stream).map_err(|cause| unwritable(path.display(), &cause))
+        let (name, sent) = match self {
+            Self::Stdout => (Path::new("standard output"), send(&mut io::stdout().lock())),
+            Self::Stream(path, stream) => (*path, send(&mut &*stream)),
+            Self::File(path) => {
+                let replace =
+                    |staged: Staged| send(&mut staged.file()).and_then(|()| staged.commit());
+                (*path, Staged::create(path).and_then(replace))
             }
-            Self::File(path) => Staged::create(path)
-                .and_then(|staged| send(&mut staged.file()).and_then(|()| staged.commit()))
-                .map_err(|cause| unwritable(path.display(), &cause)),
+        };
+        sent.map_err(|cause| unwritable(name, &cause))
+    }
+}
+
+/// Prints a line on standard output.
+pub fn print_line(text: impl Display) -> Outcome {
+    Destination::Stdout.write(|out| writeln!(out, "{text}"))
+}
+
+fn unwritable(name: &Path, cause: &io::Error) -> Failure {
+    // Output that is worked out as it is written may fail for a reason of its own.
+    if let Some(error) = cause.get_ref().and_then(|inner| inner.downcast_ref::<Error>())
+        && error.kind() != ErrorKind::Io
+    {
+        return error.clone().into();
+    }
+    match cause.kind() {
+        io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
+        _ => {
+            Error::new(ErrorKind::Io, format!("cannot write to {}: {cause}", name.display())).into()
         }
     }
 }

@@ -1,8 +1,12 @@
 //! The files that options name.
 
+use std::borrow::Cow;
+use std::io::{self, Read};
 use std::path::Path;
 
-use hoptable::internal::{Notation, WrittenSquare, parse_squares, read_squares, read_text};
+use hoptable::internal::{
+    Notation, WrittenSquare, open_file, parse_squares, read_squares, read_text,
+};
 use hoptable::{Result, Tables};
 
 /// The squares of all `--blocked` options.
@@ -31,6 +35,16 @@ pub fn blocked_files(lists: &[String]) -> impl Iterator<Item = &Path> {
 
 pub fn is_standard_input(path: &Path) -> bool {
     path == Path::new("-")
+}
+
+/// A file, or standard input for `-`.
+pub fn open_input(path: &Path) -> Result<Box<dyn Read + Send>> {
+    Ok(if is_standard_input(path) { Box::new(io::stdin()) } else { Box::new(open_file(path)?) })
+}
+
+/// What errors call it.
+pub fn input_name(path: &Path) -> Cow<'_, str> {
+    if is_standard_input(path) { "standard input".into() } else { path.to_string_lossy() }
 }
 
 /// Maps a table file, which opens it sooner, or loads it, so that no change to the file matters.

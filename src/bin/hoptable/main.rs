@@ -12,7 +12,6 @@ mod mapped;
 mod notes;
 mod npy;
 mod options;
-mod output;
 mod progress;
 mod render;
 #[cfg(feature = "serve")]

@@ -69,27 +69,17 @@ pub struct QueryOptions {
     pub json: bool,
 }
 
-/// For the commands that hold their table for long.
+/// For the commands that ask many queries, and so hold their tables for long.
 #[derive(clap::Args)]
 pub struct Holding {
-    /// Map --tables instead of loading it, so that processes share it; a change to the file is then
-    /// an error
-    #[arg(long)]
-    pub mmap: bool,
-}
-
-/// For the commands that ask many queries.
-#[derive(clap::Args)]
-pub struct Cache {
     /// The most memory for tables that are built on the way, in MiB; 0 builds none
     #[arg(long, value_name = "MIB", default_value_t = 256, allow_negative_numbers = true)]
     cache_mib: usize,
-}
 
-impl Cache {
-    pub fn bytes(&self) -> usize {
-        self.cache_mib.saturating_mul(1 << 20)
-    }
+    /// Map --tables instead of loading it, so that processes share it; a change to the file is then
+    /// an error
+    #[arg(long)]
+    mmap: bool,
 }
 
 impl QueryOptions {
@@ -113,7 +103,7 @@ impl QueryOptions {
     /// The level that the options describe, and what places these squares. It is for one answer, so
     /// the table file is mapped.
     pub fn level(&self, squares: &[&str]) -> Result<(Level, Marks)> {
-        let (catalog, marks) = self.catalog(squares, &Holding { mmap: true })?;
+        let (catalog, marks) = self.catalog(squares, &Holding { cache_mib: 0, mmap: true })?;
         Ok((catalog.default_level()?, marks))
     }
 
@@ -123,6 +113,7 @@ impl QueryOptions {
         let mut settings = settings(self.flip, notation, &self.blocked)?;
         settings.map_files = self.ground.map_files();
         settings.solver.table_only = self.table_only;
+        settings.solver.cache_bytes = holding.cache_mib.saturating_mul(1 << 20);
         if let Some(steps) = self.work_limit {
             settings.solver.limits.work = steps;
         }
@@ -158,21 +149,13 @@ impl Ends {
             let named = |error: Error| error.at(format_args!("TO '{:.60}'", self.to.trim()));
             notation.place_all(&read_list(&self.to, notation).map_err(named)?, board)?
         } else {
-            marks.place_all(&[&self.to], notation, board)?
+            marks.place_all(&self.to, notation, board)?
         };
-        let aim = match targets[..] {
-            [only] if !is_list => Aim::Square(only),
-            _ => {
-                notes::note_walls_among(
-                    &targets,
-                    level.map(),
-                    notation,
-                    WrittenSquare::Numbers(0, 0),
-                );
-                Aim::Nearest(targets)
-            }
-        };
-        Ok((level, from, aim))
+        if !is_list && let [only] = targets[..] {
+            return Ok((level, from, Aim::Square(only)));
+        }
+        notes::note_walls_among(&targets, level.map(), notation, WrittenSquare::Numbers(0, 0));
+        Ok((level, from, Aim::Nearest(targets)))
     }
 }
 

@@ -1,15 +1,15 @@
 //! A stream as runs of whole lines, through one buffer.
 
-use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 use std::sync::mpsc;
 use std::time::Duration;
 
-use hoptable::internal::decoded;
+use hoptable::internal::decode;
 use hoptable::{Error, Result};
 
 use crate::failure::Outcome;
+use crate::files::{input_name, open_input};
 
 /// The longest line, without its final newline.
 const MAX_LINE: usize = 1 << 20;
@@ -28,13 +28,11 @@ pub struct Input {
 }
 
 impl Input {
-    /// Opens a file, or standard input for none or `-`.
-    pub fn open(path: Option<&Path>) -> Result<Self> {
-        let (name, source) = match path.filter(|&path| path != Path::new("-")) {
-            Some(path) => (path.display().to_string(), File::open(path).and_then(decoded)),
-            None => ("standard input".to_owned(), decoded(io::stdin())),
-        };
-        let source = source.map_err(|cause| Error::io("read", name.as_ref(), &cause))?;
+    /// Opens a file, or standard input for `-`.
+    pub fn open(path: &Path) -> Result<Self> {
+        let name = input_name(path).into_owned();
+        let source = decode(open_input(path)?);
+        let source = Box::new(source.map_err(|cause| Error::io("read", name.as_ref(), &cause))?);
         let buffer = vec![0; MAX_LINE + 1].into();
         Ok(Self { name, source, buffer, given: 0, filled: 0, ended: false })
     }

@@ -5,6 +5,7 @@ mod opening;
 mod scenario;
 mod sheet;
 mod stream;
+mod tally;
 mod tuple;
 
 use std::io::IsTerminal;
@@ -16,7 +17,7 @@ use hoptable::internal::Catalog;
 use self::input::Input;
 use self::stream::Stream;
 use crate::failure::{Outcome, is_bad_input};
-use crate::progress::Progress;
+use crate::progress;
 
 /// How long a bad first line waits for a header that would make it a title. A program that wrote
 /// it may be waiting too.
@@ -44,11 +45,13 @@ pub fn answer_all(
     if has_board {
         catalog.default_level()?;
     }
-    let mut input = Input::open(file)?;
+    let mut input = Input::open(file.unwrap_or(Path::new("-")))?;
     let file = file.and_then(|file| file.metadata().ok()).filter(|file| file.is_file());
     // Answers on the terminal show progress themselves, and a bar would garble them.
-    let progress =
-        (file.filter(|_| !std::io::stdout().is_terminal())).map(|file| Progress::bytes(file.len()));
+    let progress = match file {
+        Some(file) if !std::io::stdout().is_terminal() => progress::bytes(file.len()),
+        _ => indicatif::ProgressBar::hidden(),
+    };
     let mut stream = Stream::new(catalog, has_board, format, progress);
     loop {
         let lines = if stream.holds_a_bad_line() {

@@ -49,7 +49,8 @@ impl Opening {
             return Ok(Some(Form::Lines));
         }
         let plain = parse_line(line);
-        if !matches!(plain, Ok(Line::Query(_))) {
+        let is_query = matches!(plain, Ok(Line::Query(_)));
+        if !is_query {
             let words = String::from_utf8_lossy(text);
             if let Some(scenarios) = Scenarios::headed_by(&words) {
                 return Ok(Some(Form::Scenarios(scenarios)));
@@ -68,20 +69,34 @@ impl Opening {
             } else if let Some(header) = in_known_names(comment) {
                 self.commented_header = Some(header.into());
             }
-        } else if plain != Ok(Line::Nothing)
-            && let Some(comment) = &self.commented_header
-            && let Some(sheet) = Sheet::headed_by_comment(comment, text, notation)?
-        {
-            if matches!(plain, Ok(Line::Query(query)) if query.board.is_some()) && !sheet.reads(0) {
-                return Err(Error::input(
-                    "the first number may be the board's size, or a column to ignore: remove the \
-                     # from the header above to ignore it, or remove that line",
-                ));
-            }
+        } else if let Some(sheet) = self.under_comment(text, &plain, notation)? {
             self.ends_in_query = true;
             return Ok(Some(Form::Sheet(sheet.into())));
         }
-        Ok(matches!(plain, Ok(Line::Query(_))).then_some(Form::Lines))
+        Ok(is_query.then_some(Form::Lines))
+    }
+
+    /// The sheet whose header is a comment above this row. `plain` is the row as a plain line.
+    fn under_comment(
+        &self,
+        row: &[u8],
+        plain: &Result<Line>,
+        notation: Notation,
+    ) -> Result<Option<Sheet>> {
+        let sheet = match &self.commented_header {
+            Some(comment) if *plain != Ok(Line::Nothing) => {
+                Sheet::headed_by_comment(comment, row, notation)?
+            }
+            _ => None,
+        };
+        let may_have_size = matches!(plain, Ok(Line::Query(query)) if query.board.is_some());
+        if may_have_size && sheet.as_ref().is_some_and(|sheet| !sheet.reads(0)) {
+            return Err(Error::input(
+                "the first number may be the board's size, or a column to ignore: remove the # from \
+                 the header above to ignore it, or remove that line",
+            ));
+        }
+        Ok(sheet)
     }
 
     /// The sheet whose header ends with the latest line, which is held from `start` on.

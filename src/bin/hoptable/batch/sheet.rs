@@ -1,21 +1,14 @@
 //! The queries in CSV with a header, and that CSV with their answers added.
 
-use std::io::{self, Write};
+use std::borrow::Cow;
 
-use csv::{Writer, WriterBuilder};
-use hoptable::internal::{Catalog, ColumnNames, CsvRows, Fields, Key, Notation};
+use csv::WriterBuilder;
+use hoptable::internal::{Catalog, ColumnNames, Columns, CsvRows, Fields, Key, Notation};
 use hoptable::{Error, Result};
-
-/// Where a field of a query stands in each row.
-#[derive(Clone, Copy, PartialEq)]
-enum Source {
-    Cell(usize),
-    RowAndCol([usize; 2]),
-}
 
 pub struct Sheet {
     pub rows: CsvRows,
-    sources: Vec<(Key, Source)>,
+    sources: Vec<(Key, Columns)>,
 }
 
 impl Sheet {
@@ -38,9 +31,9 @@ impl Sheet {
 
     fn describes_plain_lines(&self, notation: Notation) -> bool {
         let first = self.rows.header()[0].to_ascii_lowercase();
-        let pair = |at: usize| Source::RowAndCol(notation.order(at, at + 1).into());
+        let pair = |at: usize| Columns::RowAndCol(notation.order(at, at + 1).into());
         let [from, to] = match (self.rows.width(), &first[..]) {
-            (2, _) => [Source::Cell(0), Source::Cell(1)],
+            (2, _) => [Columns::One(0), Columns::One(1)],
             (4, _) => [pair(0), pair(2)],
             (5, b"side" | b"size" | b"n") => [pair(1), pair(3)],
             (6, b"rows" | b"height" | b"width") => [pair(2), pair(4)],
@@ -51,10 +44,7 @@ impl Sheet {
 
     /// Whether a query's field comes from this column.
     pub fn reads(&self, column: usize) -> bool {
-        self.sources.iter().any(|(_, source)| match *source {
-            Source::Cell(at) => at == column,
-            Source::RowAndCol(pair) => pair.contains(&column),
-        })
+        self.sources.iter().any(|(_, columns)| columns.include(column))
     }
 
     /// The query in the latest row, or `None` for an empty row or a comment.
@@ -75,13 +65,15 @@ impl Sheet {
         let mut fields = Fields::default();
         for &(key, source) in &self.sources {
             let text = match source {
-                Source::Cell(at) => self.rows.cell(at),
-                Source::RowAndCol(pair) => {
+                Columns::One(at) => self.rows.cell(at),
+                Columns::RowAndCol(pair) => {
                     let (first, second) = self.rows.coordinates(pair, notation)?;
                     Some(format!("{first},{second}").into())
                 }
             };
-            text.map_or(Ok(()), |text| fields.set(key, text))?;
+            if let Some(text) = text {
+                fields.set(key, text)?;
+            }
         }
         for (at, name) in self.rows.header().iter().enumerate().filter(|&(at, _)| !self.reads(at)) {
             let text = |_| self.rows.cell(at).unwrap_or_default();
@@ -89,16 +81,31 @@ impl Sheet {
         }
         Ok(fields)
     }
+
+    /// Writes the latest row with one more cell. Cells past the header's width follow that one.
+    pub fn write_row(&self, out: &mut Vec<u8>, added: &str) {
+        let (cells, width) = (self.rows.cells(), self.rows.width());
+        let cell = |at: usize| cells.get(at).unwrap_or_default();
+        let past = (width..cells.len()).map(cell).filter(|cell| !cell.is_empty());
+        let row = (0..width).map(cell).chain([added.as_bytes()]).chain(past);
+        let inert =
+            |cell| if would_run(cell) { [b"'", cell].concat().into() } else { Cow::from(cell) };
+        let delimiter = if self.rows.delimiter() == b' ' { b',' } else { self.rows.delimiter() };
+        let mut writer =
+            WriterBuilder::new().delimiter(delimiter).buffer_capacity(128).from_writer(out);
+        // Writing to memory cannot fail, and dropping the writer flushes it.
+        _ = writer.write_record(row.map(inert));
+    }
 }
 
 /// The fields that a header names, if a start and a target are among them.
-fn sources(names: &ColumnNames) -> Result<Option<Vec<(Key, Source)>>> {
+fn sources(names: &ColumnNames) -> Result<Option<Vec<(Key, Columns)>>> {
     let end = |key: Key| match (names.find(key.name())?, names.coordinates(key.name())?) {
         (Some(_), Some(_)) => Err(Error::input(format!(
             "the header gives '{}' both as one column and as two: rename the one to ignore",
             key.name()
         ))),
-        (cell, pair) => Ok(cell.map(Source::Cell).or(pair.map(Source::RowAndCol))),
+        (cell, pair) => Ok(cell.map(Columns::One).or(pair.map(Columns::RowAndCol))),
     };
     // A title may say "to" twice, so a clash counts only once both ends are named.
     let (Some(from), Some(to)) = (end(Key::From).transpose(), end(Key::To).transpose()) else {
@@ -106,47 +113,9 @@ fn sources(names: &ColumnNames) -> Result<Option<Vec<(Key, Source)>>> {
     };
     let mut sources = vec![(Key::From, from?), (Key::To, to?)];
     for (key, name) in Key::ALL.into_iter().filter(|(key, _)| !matches!(key, Key::From | Key::To)) {
-        sources.extend(names.find(&name.replace('_', ""))?.map(|at| (key, Source::Cell(at))));
+        sources.extend(names.find(&name.replace('_', ""))?.map(|at| (key, Columns::One(at))));
     }
     Ok(Some(sources))
-}
-
-/// The input's rows on their way out, each with one more cell.
-pub struct Extended<W: Write>(Writer<W>);
-
-impl<W: Write> Extended<W> {
-    pub fn new(sheet: &Sheet, out: W) -> Self {
-        let delimiter = if sheet.rows.delimiter() == b' ' { b',' } else { sheet.rows.delimiter() };
-        let mut builder = WriterBuilder::new();
-        Self(builder.flexible(true).delimiter(delimiter).from_writer(out))
-    }
-
-    /// Writes the sheet's last row. Cells past the header's width follow the added one.
-    pub fn push(&mut self, sheet: &Sheet, added: &str) -> io::Result<()> {
-        let (cells, width) = (sheet.rows.cells(), sheet.rows.width());
-        let cell = |at: usize| cells.get(at).unwrap_or_default();
-        let past = (width..cells.len()).map(cell).filter(|cell| !cell.is_empty());
-        for cell in (0..width).map(cell).chain([added.as_bytes()]).chain(past) {
-            if would_run(cell) {
-                self.0.write_field([b"'", cell].concat()).map_err(io_error)?;
-            } else {
-                self.0.write_field(cell).map_err(io_error)?;
-            }
-        }
-        self.0.write_record(None::<&[u8]>).map_err(io_error)
-    }
-
-    pub fn flush(&mut self) -> io::Result<()> {
-        self.0.flush()
-    }
-}
-
-/// Keeps the kind, so that a closed pipe is still told from a full disk.
-fn io_error(error: csv::Error) -> io::Error {
-    match error.into_kind() {
-        csv::ErrorKind::Io(cause) => cause,
-        other => io::Error::other(format!("{other:?}")),
-    }
 }
 
 /// Whether a spreadsheet would take the cell for a formula. Numbers, and squares such as `-1,2`,

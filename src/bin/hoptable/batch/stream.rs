@@ -1,21 +1,19 @@
 //! Answering a batch line by line, so that each answer keeps its place.
 
-use std::io;
-
 use hoptable::internal::{
     Catalog, Fields, Line, PlainQuery, Request, Session, parse_line, scan_numeric_line,
 };
 use hoptable::{Answer, Cost, Error, Result};
+use indicatif::ProgressBar;
 
 use super::input::take_line;
 use super::opening::{Form, Opening};
-use super::sheet::Extended;
+use super::scenario::Scenarios;
+use super::tally::Tally;
 use super::{BatchFormat, tuple};
+use crate::destination::Destination;
 use crate::failure::{Failure, Outcome, advised, is_bad_input};
 use crate::lengths::write_length;
-use crate::mapped::Checked;
-use crate::output::{self, written};
-use crate::progress::Progress;
 use crate::{json, notes};
 
 pub struct Stream<'a> {
@@ -33,16 +31,8 @@ pub struct Stream<'a> {
     format: BatchFormat,
     /// The lines that the next `flush` writes.
     answers: Vec<u8>,
-    extended: Option<Extended<Checked<io::Stdout>>>,
-    progress: Option<Progress>,
-    lines: u64,
-    /// The queries so far, good or bad.
-    queries: u64,
-    /// How many the first line promised.
-    count: Option<u64>,
-    any_bad: bool,
-    /// The queries with an end on a wall, and the line of the first.
-    on_wall: Option<(u64, u64)>,
+    progress: ProgressBar,
+    tally: Tally,
 }
 
 impl<'a> Stream<'a> {
@@ -50,7 +40,7 @@ impl<'a> Stream<'a> {
         catalog: &'a Catalog,
         has_board: bool,
         format: BatchFormat,
-        progress: Option<Progress>,
+        progress: ProgressBar,
     ) -> Self {
         Self {
             catalog,
@@ -62,18 +52,13 @@ impl<'a> Stream<'a> {
             after_return: false,
             format,
             answers: Vec::new(),
-            extended: None,
             progress,
-            lines: 0,
-            queries: 0,
-            count: None,
-            any_bad: false,
-            on_wall: None,
+            tally: Tally::default(),
         }
     }
 
     pub fn answer_lines(&mut self, mut bytes: &[u8]) -> Outcome {
-        self.progress.iter().for_each(|bar| bar.advance(bytes.len() as u64));
+        self.progress.inc(bytes.len() as u64);
         let after_return = std::mem::replace(&mut self.after_return, bytes.ends_with(b"\r"));
         if after_return && let Some(rest) = bytes.strip_prefix(b"\n") {
             bytes = rest;
@@ -111,7 +96,7 @@ impl<'a> Stream<'a> {
     /// Passes over a header and its title. `line` is the one that showed the form.
     fn begin(&mut self, form: Form, line: &[u8]) -> Outcome {
         let Opening { lines, ends_in_query, .. } = self.opening.take().unwrap_or_default();
-        self.lines = lines as u64;
+        self.tally.lines = lines as u64;
         self.form = form;
         self.check_format()?;
         if matches!(self.form, Form::Scenarios(_)) && self.catalog.lacks_diagonal() {
@@ -120,8 +105,7 @@ impl<'a> Stream<'a> {
             );
         }
         if let (Form::Sheet(sheet), BatchFormat::Csv) = (&self.form, self.format) {
-            let extended = Extended::new(sheet, Checked(io::stdout()));
-            written(self.extended.insert(extended).push(sheet, "distance"))?;
+            sheet.write_row(&mut self.answers, "distance");
         }
         if ends_in_query { self.any_line(line) } else { Ok(()) }
     }
@@ -138,7 +122,7 @@ impl<'a> Stream<'a> {
     fn answer_each(&mut self, mut bytes: &[u8]) -> Outcome {
         let plain = matches!(self.form, Form::Lines);
         while !bytes.is_empty() {
-            self.lines += 1;
+            self.tally.lines += 1;
             if plain && let Some((query, len)) = scan_numeric_line(bytes) {
                 bytes = &bytes[len..];
                 let result = self.plain(query);
@@ -153,19 +137,25 @@ impl<'a> Stream<'a> {
     /// Counts the current line's query, and puts its answer or its error in its place.
     #[inline(always)]
     fn record(&mut self, result: Result<Answer<Cost>>) -> Outcome {
-        self.queries += 1;
+        self.tally.queries += 1;
         let answer = match result {
             Ok(answer) => answer,
             Err(error) => return self.reject(error),
         };
         if answer.on_wall() != [false; 2] {
-            self.on_wall.get_or_insert((0, self.lines)).0 += 1;
+            self.tally.count_end_on_wall();
         }
-        if let (Some(extended), Form::Sheet(sheet)) = (&mut self.extended, &self.form) {
+        if let (BatchFormat::Csv, Form::Sheet(sheet)) = (self.format, &self.form) {
             let distance = answer.distance().map_or("-1".into(), |length| length.to_string());
-            return written(extended.push(sheet, &distance));
+            sheet.write_row(&mut self.answers, &distance);
+            return Ok(());
         }
-        push_answer(&mut self.answers, &answer, self.format == BatchFormat::Json);
+        // Writing to memory cannot fail.
+        _ = match self.format {
+            BatchFormat::Json => json::write_answer(&mut self.answers, &answer),
+            _ => write_length(&mut self.answers, answer.distance(), "-1"),
+        };
+        self.answers.push(b'\n');
         Ok(())
     }
 
@@ -184,19 +174,20 @@ impl<'a> Stream<'a> {
             Form::Lines => self.free_line(line),
             Form::Sheet(sheet) => {
                 if !sheet.rows.is_open() {
-                    self.row_start = self.lines;
+                    self.row_start = self.tally.lines;
                 }
                 match sheet.rows.push(line) {
-                    Ok(true) => sheet.fields(self.catalog).and_then(|row| {
-                        row.map_or(Ok(None), |it| {
-                            answer_fields(&mut self.session, self.catalog, &it)
-                        })
-                    }),
+                    Ok(true) => match sheet.fields(self.catalog) {
+                        Ok(Some(fields)) => answer_fields(&mut self.session, self.catalog, &fields),
+                        no_query => no_query.map(|_| None),
+                    },
                     Ok(false) => Ok(None),
                     Err(error) => return self.give_up(error),
                 }
             }
-            Form::Scenarios(_) => self.scenario_line(line),
+            Form::Scenarios(scenarios) => {
+                answer_scenario(&mut self.session, self.catalog, scenarios, line)
+            }
         };
         result.transpose().map_or(Ok(()), |result| self.record(result))
     }
@@ -220,8 +211,8 @@ impl<'a> Stream<'a> {
         }
         match parse_line(line)? {
             Line::Query(query) => return self.plain(query).map(Some),
-            Line::Count(count) if self.count.is_none() && self.queries == 0 => {
-                self.count = Some(count)
+            Line::Count(count) if self.tally.promised.is_none() && self.tally.queries == 0 => {
+                self.tally.promised = Some(count)
             }
             Line::Count(count) => {
                 return Err(Error::input(format!(
@@ -233,17 +224,6 @@ impl<'a> Stream<'a> {
         Ok(None)
     }
 
-    fn scenario_line(&mut self, line: &[u8]) -> Result<Option<Answer<Cost>>> {
-        let line = String::from_utf8_lossy(line);
-        if line.trim().is_empty() || line.trim().starts_with('#') {
-            return Ok(None);
-        }
-        let Form::Scenarios(scenarios) = &mut self.form else { return Ok(None) };
-        let (name, ends) = scenarios.read(&line, self.catalog.fixed_map())?;
-        let request = Request { map: Some(&name), ..Request::default() };
-        self.session.ask(self.catalog, &request, |level| level.answer(ends)).map(Some)
-    }
-
     /// Reports the current line as bad. Only a fault that is not the line's own ends the batch.
     #[cold]
     fn reject(&mut self, error: Error) -> Outcome {
@@ -251,26 +231,23 @@ impl<'a> Stream<'a> {
             self.flush()?;
             return Err(error.into());
         }
-        let error = advised(error).at(format_args!("line {}", self.lines));
-        self.any_bad = true;
-        match (&self.form, &mut self.extended) {
-            (Form::Sheet(sheet), Some(extended)) => written(extended.push(sheet, "error"))?,
-            _ if self.format == BatchFormat::Json => {
-                self.answers.extend((json::error(&error) + "\n").bytes())
-            }
+        let error = advised(error).at(format_args!("line {}", self.tally.lines));
+        self.tally.any_bad = true;
+        match (self.format, &self.form) {
+            (BatchFormat::Csv, Form::Sheet(sheet)) => sheet.write_row(&mut self.answers, "error"),
+            (BatchFormat::Json, _) => self.answers.extend((json::error(&error) + "\n").bytes()),
             _ => self.answers.extend(b"error\n"),
         }
         // On a terminal, this keeps the message beside its line.
         self.flush()?;
-        let print = || notes::note(format_args!("error: {error}"));
-        self.progress.as_ref().map_or_else(print, |bar| bar.suspend(print));
+        self.progress.suspend(|| notes::note(format_args!("error: {error}")));
         Ok(())
     }
 
     /// Rejects the line that could not be read, and all that follows it.
     pub fn unreadable_line(mut self, error: Error) -> Outcome {
         self.stop_holding()?;
-        self.lines += 1;
+        self.tally.lines += 1;
         self.give_up(error)
     }
 
@@ -279,30 +256,18 @@ impl<'a> Stream<'a> {
         if let Form::Sheet(sheet) = &mut self.form {
             // A row that never ends is named by the line where it starts.
             if sheet.rows.is_open() {
-                self.lines = self.row_start;
+                self.tally.lines = self.row_start;
             }
             sheet.rows.discard();
         }
         self.reject(Error::new(error.kind(), format!("{error}; the rest was not read")))?;
-        self.note_walls();
+        self.progress.finish_and_clear();
+        self.tally.note_walls();
         Err(Failure::BadLines)
     }
 
-    fn note_walls(&mut self) {
-        self.progress = None;
-        let found = match self.on_wall {
-            None => return,
-            Some((1, line)) => format!("1 query has an end on a wall, on line {line}"),
-            Some((count, line)) => {
-                format!("{count} queries have an end on a wall, the first on line {line}")
-            }
-        };
-        notes::note(format_args!("note: {found}; {}", notes::WALL_ADVICE));
-    }
-
     pub fn flush(&mut self) -> Outcome {
-        written(self.extended.as_mut().map_or(Ok(()), Extended::flush))?;
-        output::write_stdout(&self.answers)?;
+        Destination::Stdout.write_all(&self.answers)?;
         self.answers.clear();
         Ok(())
     }
@@ -314,14 +279,10 @@ impl<'a> Stream<'a> {
         {
             return self.give_up(error);
         }
-        self.note_walls();
-        let found = self.queries;
-        if let Some(count) = self.count.filter(|&count| count != found) {
-            notes::note(format_args!(
-                "warning: the count on the first line is {count}, but the number of queries is {found}"
-            ));
-        }
-        if self.any_bad { Err(Failure::BadLines) } else { Ok(()) }
+        self.progress.finish_and_clear();
+        self.tally.note_walls();
+        self.tally.note_wrong_count();
+        if self.tally.any_bad { Err(Failure::BadLines) } else { Ok(()) }
     }
 }
 
@@ -333,14 +294,17 @@ fn answer_fields(
     session.distance(catalog, &fields.request(catalog)?, fields.ends()?).map(Some)
 }
 
-/// Adds the line of an answer.
-#[inline(always)]
-fn push_answer(lines: &mut Vec<u8>, answer: &Answer<Cost>, as_json: bool) {
-    // Writing to memory cannot fail.
-    _ = if as_json {
-        json::write_answer(lines, answer)
-    } else {
-        write_length(lines, answer.distance(), "-1")
-    };
-    lines.push(b'\n');
+fn answer_scenario(
+    session: &mut Session,
+    catalog: &Catalog,
+    scenarios: &mut Scenarios,
+    line: &[u8],
+) -> Result<Option<Answer<Cost>>> {
+    let line = String::from_utf8_lossy(line);
+    if line.trim().is_empty() || line.trim().starts_with('#') {
+        return Ok(None);
+    }
+    let (name, ends) = scenarios.read(&line, catalog.fixed_map())?;
+    let request = Request { map: Some(&name), ..Request::default() };
+    session.ask(catalog, &request, |level| level.answer(ends)).map(Some)
 }

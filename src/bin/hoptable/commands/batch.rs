@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::batch::{self, BatchFormat};
 use crate::failure::Outcome;
 use crate::files::is_standard_input;
-use crate::options::{Cache, Holding, QueryOptions};
+use crate::options::{Holding, QueryOptions};
 
 const FORMS: &str = "\
 Lines:
@@ -29,9 +29,6 @@ pub struct BatchArgs {
     /// The queries, one a line [default: standard input]
     file: Option<PathBuf>,
 
-    #[command(flatten)]
-    cache: Cache,
-
     /// What to print for each query
     #[arg(long, value_enum, default_value_t = BatchFormat::Plain, conflicts_with = "json")]
     format: BatchFormat,
@@ -48,8 +45,7 @@ pub fn run(args: BatchArgs) -> Outcome {
         let message = "--map - takes standard input, so the queries need a file of their own";
         return Err(hoptable::Error::input(message).into());
     }
-    let (mut catalog, _) = args.options.catalog(&[], &args.holding)?;
-    catalog.settings.solver.cache_bytes = args.cache.bytes();
+    let (catalog, _) = args.options.catalog(&[], &args.holding)?;
     let format = if args.options.json { BatchFormat::Json } else { args.format };
     batch::answer_all(args.file.as_deref(), &catalog, args.options.names_a_board(), format)
 }

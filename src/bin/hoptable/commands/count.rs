@@ -1,10 +1,10 @@
 //! `hoptable count`
 
+use crate::destination::print_line;
 use crate::failure::Outcome;
 use crate::json;
 use crate::notes::note_walls;
 use crate::options::{Ends, QueryOptions};
-use crate::output::line;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -26,5 +26,5 @@ pub fn run(args: CountArgs) -> Outcome {
     let (mut level, [from, to]) = args.ends.place(&args.options)?;
     let count = level.count(from, to)?;
     note_walls(count.answer().on_wall());
-    if args.options.json { line(json::line(&json::count(&count))) } else { line(count) }
+    print_line(if args.options.json { json::line(&json::count(&count)) } else { count.to_string() })
 }

@@ -10,7 +10,7 @@ use crate::destination::Destination;
 use crate::failure::Outcome;
 use crate::npy::{self, Dtype};
 use crate::options::QueryOptions;
-use crate::progress::Progress;
+use crate::progress;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -87,11 +87,11 @@ pub fn run(args: ExportArgs) -> Outcome {
         FirstSquare::TopLeft => Origin::TopLeft,
         FirstSquare::A1 => Origin::A1,
     };
-    let progress = Progress::spinner("exporting");
+    let spinner = progress::spinner("exporting");
     let (piece, map) = (level.piece().clone(), level.map().clone());
     let matrix =
         AllPairs::measure(&piece, &map, origin, |from, to, out| level.matrix(from, to, out))?;
-    drop(progress);
+    drop(spinner);
     destination.write(|out| match language {
         Some(language) => write_array(out, language, &args.name, &matrix),
         None => {

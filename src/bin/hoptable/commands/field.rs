@@ -103,7 +103,7 @@ pub fn run(args: FieldArgs) -> Outcome {
     let (notation, board) = (args.options.notation(), map.board());
     let mut sources = Targets::new();
     for (text, start) in texts.iter().zip(starts) {
-        for square in marks.place_all(&[text], notation, board)? {
+        for square in marks.place_all(text, notation, board)? {
             sources.push_written(square, start)?;
         }
     }

@@ -1,6 +1,5 @@
 //! `hoptable generate`
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use clap::ArgGroup;
@@ -12,7 +11,7 @@ use crate::failure::Outcome;
 use crate::files::blocked_files;
 use crate::map_options::MapOptions;
 use crate::options::settings;
-use crate::progress::Progress;
+use crate::progress;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -96,11 +95,12 @@ pub fn run(args: GenerateArgs) -> Outcome {
     }
     let add = |generator: Generator, piece| generator.table(piece, args.limit);
     let generator = pieces.into_iter().fold(Generator::new(), add);
-    let Destination::File(path) = destination else {
-        return stream(&destination, &generator.generate()?);
-    };
-    let progress = Progress::fraction("generating");
-    Ok(generator.write_with_progress(path, |done| progress.set_fraction(done))?)
+    match destination {
+        Destination::File(path) => {
+            Ok(generator.write_with_progress(path, progress::fraction("generating"))?)
+        }
+        _ => destination.write_all(&generator.generate()?),
+    }
 }
 
 fn bake(
@@ -123,13 +123,10 @@ fn bake(
     if let Some(mib) = options.memory_mib {
         baker = baker.memory_limit(mib.saturating_mul(1 << 20));
     }
-    let Destination::File(output) = destination else {
-        return stream(destination, &baker.bake()?);
-    };
-    let progress = Progress::fraction("baking");
-    Ok(baker.write_with_progress(output, |done| progress.set_fraction(done))?)
-}
-
-fn stream(destination: &Destination<'_>, bytes: &[u8]) -> Outcome {
-    destination.write(|out| out.write_all(bytes))
+    match destination {
+        Destination::File(path) => {
+            Ok(baker.write_with_progress(path, progress::fraction("baking"))?)
+        }
+        _ => destination.write_all(&baker.bake()?),
+    }
 }

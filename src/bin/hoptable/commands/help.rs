@@ -44,7 +44,7 @@ pub fn completions(args: CompletionsArgs, program: Command) -> Outcome {
     // clap_complete panics when a write fails, so it writes to memory.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut program, "hoptable", &mut script);
-    Destination::Stdout.write(|out| out.write_all(&script))
+    Destination::Stdout.write_all(&script)
 }
 
 /// Prints one page, with a section for each command.

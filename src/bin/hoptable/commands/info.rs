@@ -10,10 +10,11 @@ use hoptable::internal::{MapFile, describe_costs};
 use hoptable::{Error, Legend, Level, Piece, Result, Square, TableInfo, Tables};
 use serde_json::{Value, json};
 
+use crate::destination::print_line;
 use crate::failure::Outcome;
 use crate::files::is_standard_input;
-use crate::map_options::key_and_cost;
-use crate::{json, mapped, notes, output};
+use crate::map_options::LegendOptions;
+use crate::{json, mapped, notes};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -27,17 +28,8 @@ pub struct InfoArgs {
     /// A table file or a map, or - for a map on standard input
     file: PathBuf,
 
-    /// The walls of a map, as for --map
-    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
-    walls: Option<String>,
-
-    /// The open squares of a map, likewise
-    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
-    open: Option<String>,
-
-    /// The cost of entering the squares that hold a character or value: '~=2.5'; may repeat
-    #[arg(long, value_name = "KEY=COST", allow_hyphen_values = true, value_parser = key_and_cost)]
-    cost: Vec<(String, f64)>,
+    #[command(flatten)]
+    legend: LegendOptions,
 
     /// Print one JSON object
     #[arg(long)]
@@ -45,17 +37,15 @@ pub struct InfoArgs {
 }
 
 pub fn run(args: InfoArgs) -> Outcome {
-    let legend = args.walls.as_deref().into_iter().fold(Legend::new(), Legend::walls);
-    let legend = args.open.as_deref().into_iter().fold(legend, Legend::open);
-    let legend = args.cost.iter().fold(legend, |legend, (key, cost)| legend.cost(key, *cost));
-    if !is_table(&args.file) {
-        return show_map(&args.file, &legend, args.json);
-    }
-    if legend != Legend::new() {
+    let legend = args.legend.read()?;
+    let (text, object) = if !is_table(&args.file) {
+        describe_map(&args.file, &legend)?
+    } else if legend == Legend::new() {
+        describe_tables(&mapped::open(&args.file)?)
+    } else {
         return Err(Error::input("--walls, --open and --cost are for a map, not a table").into());
-    }
-    let tables = mapped::open(&args.file)?;
-    output::line(if args.json { json::line(&json::file(&tables)) } else { as_text(&tables) })
+    };
+    print_line(if args.json { json::line(&object) } else { text })
 }
 
 /// Goes by the name too, so that a damaged table is reported as one. A pipe cannot be looked into.
@@ -69,7 +59,8 @@ fn is_table(path: &Path) -> bool {
     !is_standard_input(path) && (is_named || !path.is_file() || starts_as_one())
 }
 
-fn show_map(path: &Path, legend: &Legend, as_json: bool) -> Outcome {
+/// As text and as JSON.
+fn describe_map(path: &Path, legend: &Legend) -> Result<(String, Value)> {
     let file = if is_standard_input(path) {
         MapFile::read(io::stdin().lock(), Some("standard input"))?
     } else {
@@ -82,7 +73,7 @@ fn show_map(path: &Path, legend: &Legend, as_json: bool) -> Outcome {
             notes::note(format_args!("note: {error}; give --walls or --open"));
             None
         }
-        Err(error) => return Err(error.into()),
+        Err(error) => return Err(error),
     };
     let ((rows, cols), format) = (file.shape(), file.format());
     let (mut text, mut listed) = (format!("{format}, {rows}x{cols}"), Vec::new());
@@ -97,8 +88,7 @@ fn show_map(path: &Path, legend: &Legend, as_json: bool) -> Outcome {
         }
         listed.push(json!({"kind": held, "count": count, "meaning": meaning, "cost": cost}));
     }
-    let object = json!({"format": format, "rows": rows, "cols": cols, "kinds": listed});
-    output::line(if as_json { json::line(&object) } else { text })
+    Ok((text, json!({"format": format, "rows": rows, "cols": cols, "kinds": listed})))
 }
 
 fn judged(file: &MapFile, legend: &Legend) -> Result<Level> {
@@ -139,28 +129,37 @@ fn tally<T: Copy + Eq + Hash>(squares: impl Iterator<Item = T>, show: fn(T) -> V
     kinds
 }
 
-fn as_text(tables: &Tables) -> String {
-    let mut text = format!(
-        "format version {}, {} bytes, CRC-32 {:08x}",
-        tables.format_version(),
-        tables.byte_len(),
-        tables.checksum()
-    );
+/// As text and as JSON.
+fn describe_tables(tables: &Tables) -> (String, Value) {
+    let (version, bytes) = (tables.format_version(), tables.byte_len());
+    let crc = format!("{:08x}", tables.checksum());
+    let mut text = format!("format version {version}, {bytes} bytes, CRC-32 {crc}");
+    let mut listed = Vec::new();
     for table in tables.contents() {
         text += &format!("\n{}: {}, {} bytes", table.piece(), boards(&table), table.byte_len());
+        listed.push(json::coverage(&table, ("bytes", table.byte_len().into())));
     }
+    let mut object =
+        json!({"format_version": version, "bytes": bytes, "crc32": crc, "tables": listed});
     if let Ok(baked) = Level::from_tables(tables) {
-        let (piece, board, layout) = (baked.piece(), baked.map().board(), json::layout(tables));
-        let walls = baked.map().wall_count() as u64;
-        let open = board.size().map_or(0, |(rows, cols)| rows * cols) - walls;
+        let (piece, board) = (baked.piece().to_string(), baked.map().board());
+        let ((rows, cols), walls) = (board.size().unwrap_or_default(), baked.map().wall_count());
+        let open = rows * cols - walls as u64;
+        let layout =
+            if tables.baked().is_some_and(|it| it.is_dense()) { "dense" } else { "labels" };
         text += &format!(
             "\n{piece}: baked {board} map, {open} open squares, {walls} walls, {layout} layout"
         );
+        object["baked"] = json!({
+            "piece": piece, "rows": rows, "cols": cols,
+            "open_squares": open, "walls": walls, "layout": layout,
+        });
         if let Some((terrain, diagonal)) = baked.costs().map(describe_costs) {
             text += &format!(", {terrain} costs, diagonal {diagonal}");
         }
+        json::add_costs(&mut object["baked"], &baked);
     }
-    text
+    (text, object)
 }
 
 fn boards(table: &TableInfo) -> String {

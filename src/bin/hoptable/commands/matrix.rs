@@ -12,7 +12,7 @@ use crate::failure::Outcome;
 use crate::files::{blocked_files, read_list};
 use crate::lengths::write_csv_row;
 use crate::notes::note_walls_among;
-use crate::options::{Cache, Holding, QueryOptions};
+use crate::options::{Holding, QueryOptions};
 use crate::{json, npy};
 
 const EXAMPLES: &str = "\
@@ -41,9 +41,6 @@ pub struct MatrixArgs {
     output: Option<PathBuf>,
 
     #[command(flatten)]
-    cache: Cache,
-
-    #[command(flatten)]
     options: QueryOptions,
 
     #[command(flatten)]
@@ -69,24 +66,25 @@ pub fn run(args: MatrixArgs) -> Outcome {
     if format == MatrixFormat::Npy {
         destination.check_takes_binary()?;
     }
-    let texts: Vec<&str> = lists.iter().map(String::as_str).collect();
-    let (mut catalog, marks) = args
-        .options
-        .catalog(&Vec::from_iter(texts.iter().flat_map(|list| characters(list))), &args.holding)?;
-    catalog.settings.solver.cache_bytes = args.cache.bytes();
+    let named: Vec<&str> = lists.iter().flat_map(|list| characters(list)).collect();
+    let (catalog, marks) = args.options.catalog(&named, &args.holding)?;
     let (mut level, notation) = (catalog.default_level()?, args.options.notation());
     let (map, dtype) = (level.map().clone(), level.number_type().into());
     let place = |list| match &characters(list)[..] {
         [] => notation.place_all(&read_list(list, notation)?, map.board()),
-        characters => marks.place_all(characters, notation, map.board()),
+        characters => {
+            let each = characters.iter().map(|it| marks.place_all(it, notation, map.board()));
+            Ok(each.collect::<Result<Vec<_>>>()?.concat())
+        }
     };
-    let named = texts.into_iter().zip(["FROM_LIST", "TO_LIST"]);
-    let lists = named.map(|(list, name)| place(list).map_err(|error| error.at(name)));
-    let lists = lists.collect::<Result<Vec<_>>>()?;
-    let (from, to) = (&lists[0][..], &lists[lists.len() - 1][..]);
+    let mut placed = Vec::new();
+    for (list, name) in lists.iter().zip(["FROM_LIST", "TO_LIST"]) {
+        placed.push(place(list).map_err(|error| error.at(name))?);
+    }
+    let (from, to) = (&placed[0][..], &placed[placed.len() - 1][..]);
 
     let mut rows = MatrixRows::new(&mut level, [from, to])?;
-    note_walls_among(&lists.concat(), &map, notation, WrittenSquare::Numbers(0, 0));
+    note_walls_among(&placed.concat(), &map, notation, WrittenSquare::Numbers(0, 0));
     destination.write(|out| {
         match format {
             MatrixFormat::Json => {

@@ -11,8 +11,6 @@ mod info;
 mod matrix;
 mod path;
 mod pieces;
-#[cfg(feature = "serve")]
-mod serve;
 mod verify;
 
 use clap::Subcommand;
@@ -45,7 +43,7 @@ pub enum Command {
     Pieces(pieces::PiecesArgs),
     /// Answer over HTTP, with a page to explore the answers
     #[cfg(feature = "serve")]
-    Serve(serve::ServeArgs),
+    Serve(crate::serve::ServiceOptions),
     /// Print a shell's completion script
     Completions(help::CompletionsArgs),
     /// Print the man page
@@ -69,7 +67,7 @@ impl Command {
             Self::Pieces(args) => pieces::run(args),
             Self::Export(args) => export::run(args),
             #[cfg(feature = "serve")]
-            Self::Serve(args) => serve::run(args),
+            Self::Serve(args) => crate::serve::run(args),
             Self::Completions(args) => help::completions(args, program()),
             Self::Man => help::man(program()),
         }

@@ -2,8 +2,9 @@
 
 use hoptable::internal::{NAMED_PIECES, NamedPiece};
 
+use crate::destination::print_line;
 use crate::failure::Outcome;
-use crate::{json, output};
+use crate::json;
 
 const OTHERS: &str = "\
 --piece also takes:
@@ -28,7 +29,7 @@ pub struct PiecesArgs {
 pub fn run(args: PiecesArgs) -> Outcome {
     let lines =
         NAMED_PIECES.iter().map(|piece| if args.json { json::line(piece) } else { as_text(piece) });
-    output::line(lines.collect::<Vec<_>>().join("\n"))
+    print_line(lines.collect::<Vec<_>>().join("\n"))
 }
 
 fn as_text(piece: &NamedPiece) -> String {

@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
+use crate::destination::print_line;
 use crate::failure::Outcome;
 use crate::files::open_tables;
-use crate::progress::Progress;
-use crate::{json, output};
+use crate::json;
+use crate::progress;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -36,7 +37,7 @@ pub fn run(args: VerifyArgs) -> Outcome {
     let tables = open_tables(&args.file, args.mmap || !args.deep)?;
     let file = args.file.display();
     let compared = if args.deep {
-        let _progress = Progress::spinner("comparing with a plain search");
+        let _progress = progress::spinner("comparing with a plain search");
         tables.verify().map_err(|error| error.at(&file))?
     } else {
         0
@@ -47,7 +48,7 @@ pub fn run(args: VerifyArgs) -> Outcome {
         "breadth-first search"
     };
     let sound = format!("{file}: ok: checksum and structure are sound");
-    output::line(match (args.json, args.deep) {
+    print_line(match (args.json, args.deep) {
         (true, _) => json::line(&serde_json::json!({"ok": true, "answers_compared": compared})),
         (false, true) => format!("{sound}, and {compared} answers agree with {search}"),
         (false, false) => sound,

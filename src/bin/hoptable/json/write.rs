@@ -6,9 +6,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use hoptable::internal::{Aim, MatrixRows, Notation, describe_costs};
-use hoptable::{
-    Answer, Board, Cost, Level, LevelField, PathCount, Route, Square, TableInfo, Tables,
-};
+use hoptable::{Answer, Board, Cost, Level, LevelField, PathCount, Route, Square, TableInfo};
 use serde::Serialize;
 use serde_json::ser::{Formatter, Serializer};
 use serde_json::{Value, json};
@@ -70,11 +68,8 @@ impl Aimed<'_> {
     }
 
     pub fn write_path(self, out: &mut impl Write, route: Route<Cost>) -> io::Result<()> {
-        self.open_answer(
-            out,
-            &route.answer(),
-            route.squares().and_then(|all| all.last().copied()),
-        )?;
+        let end = route.squares().and_then(|all| all.last().copied());
+        self.open_answer(out, &route.answer(), end)?;
         let Some(squares) = route.squares() else { return out.write_all(br#", "path": null}"#) };
         out.write_all(br#", "path": ["#)?;
         write_each(out, squares, ", ", |out, &square| {
@@ -164,35 +159,6 @@ fn write_row(out: &mut impl Write, row: impl Iterator<Item = Option<Cost>>) -> i
     out.write_all(b"]")
 }
 
-/// What a table file holds.
-pub fn file(tables: &Tables) -> Value {
-    let table = |table: TableInfo| {
-        let mut description = coverage(&table);
-        description["bytes"] = table.byte_len().into();
-        description
-    };
-    let mut file = json!({
-        "format_version": tables.format_version(),
-        "bytes": tables.byte_len(),
-        "crc32": format!("{:08x}", tables.checksum()),
-        "tables": tables.contents().map(table).collect::<Value>(),
-    });
-    if let Ok(baked) = Level::from_tables(tables) {
-        let ((rows, cols), walls) =
-            (baked.map().board().size().unwrap_or_default(), baked.map().wall_count());
-        file["baked"] = json!({
-            "piece": baked.piece().to_string(),
-            "rows": rows,
-            "cols": cols,
-            "open_squares": rows * cols - walls as u64,
-            "walls": walls,
-            "layout": layout(tables),
-        });
-        add_costs(&mut file["baked"], &baked);
-    }
-    file
-}
-
 /// Adds to a baked map's description what its moves cost, if it was baked with costs.
 pub fn add_costs(description: &mut Value, baked: &Level) {
     if let Some((terrain, diagonal)) = baked.costs().map(describe_costs) {
@@ -200,16 +166,13 @@ pub fn add_costs(description: &mut Value, baked: &Level) {
     }
 }
 
-pub fn layout(tables: &Tables) -> &'static str {
-    if tables.baked().is_some_and(|baked| baked.is_dense()) { "dense" } else { "labels" }
-}
-
-/// A table's piece and boards.
-pub fn coverage(table: &TableInfo) -> Value {
+/// A table's piece and boards, and one more member.
+pub fn coverage(table: &TableInfo, (name, value): (&str, Value)) -> Value {
     json!({
         "piece": table.piece().to_string(),
         "limit": table.limit(),
         "boards": if table.covers_rectangles() { "rectangles" } else { "squares" },
         "rectangle_limit": table.rectangle_limit().unwrap_or(0),
+        name: value,
     })
 }

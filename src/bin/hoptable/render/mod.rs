@@ -55,11 +55,8 @@ pub fn widest(labels: impl IntoIterator<Item = impl AsRef<str>>) -> usize {
 /// The least of 1, 2, 5, 10, 20, 50… that is at least `least`.
 fn round_step(least: usize) -> usize {
     let decade = 10_usize.pow(least.max(1).ilog10());
-    [1, 2, 5]
-        .map(|lead| lead * decade)
-        .into_iter()
-        .find(|&step| step >= least)
-        .unwrap_or(10 * decade)
+    let mut steps = [1, 2, 5].into_iter().map(|lead| lead * decade);
+    steps.find(|&step| step >= least).unwrap_or(10 * decade)
 }
 
 /// Says that a picture is drawn smaller than its board.

@@ -40,12 +40,8 @@ impl Canvas {
                 colours.get(row * cols + x * cols / area.width).copied().unwrap_or(PAPER)
             }),
             Figure::Text { x, y, ref text, colour, is_centred } => {
-                self.text(
-                    if is_centred { x - text.len() * LETTER / 2 } else { x },
-                    y,
-                    text,
-                    colour,
-                );
+                let left = if is_centred { x - text.len() * LETTER / 2 } else { x };
+                self.text(left, y, text, colour);
             }
             Figure::Ring { x, y, radius, colour } => {
                 let reach = radius + 2;

@@ -8,8 +8,9 @@ use axum::http::StatusCode;
 use hoptable::internal::{Fields, Session};
 use hoptable::{Answer, Cost};
 
+use super::asked::Asked;
 use super::deadline::Deadline;
-use super::queries::{Asked, distance};
+use super::queries::distance;
 use super::reply::{Refusal, Reply};
 use super::workers::Effort;
 use super::{Loaded, Service};

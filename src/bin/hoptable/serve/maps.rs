@@ -4,14 +4,14 @@ use axum::extract::Request;
 use axum::http::header::{CACHE_CONTROL, ETAG, IF_NONE_MATCH};
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::IntoResponse;
-use hoptable::{Costs, Level, Map, Tables};
+use hoptable::{Costs, Level, Map};
 use serde::Serialize;
 use serde_json::{Number, Value, json};
 
 use super::Service;
+use super::asked::last_segment;
 use super::deadline::Deadline;
 use super::options::FIELD_SQUARES;
-use super::queries::last_segment;
 use super::reply::Reply;
 use super::workers::Effort;
 use crate::json::{add_costs, sorted};
@@ -45,31 +45,30 @@ pub fn grid(map: &Map) -> Vec<String> {
     (0..rows).map(|row| (0..cols).map(|col| sign(row, col)).collect()).collect()
 }
 
-/// A baked map's description, and its level.
-pub fn describe((name, tables): &(String, Tables)) -> (Value, Level) {
-    let baked = Level::from_tables(tables).expect("the catalog names only baked maps");
+pub fn describe(name: &str, baked: &Level) -> Value {
     let (rows, cols) = baked.map().board().size().unwrap_or_default();
     let mut described =
         json!({"name": name, "piece": baked.piece().to_string(), "rows": rows, "cols": cols});
-    add_costs(&mut described, &baked);
-    (described, baked)
+    add_costs(&mut described, baked);
+    described
 }
 
 /// The entity tag is the file's checksum, by which a client learns cheaply that a map was reloaded.
 pub async fn answer(service: &'static Service, request: Request) -> Reply {
     let (loaded, request_headers) = (service.loaded(), request.headers().clone());
-    let map =
-        loaded.catalog.maps[loaded.catalog.map_number(&last_segment(request).await?)?].clone();
-    let tag = format!("\"{:08x}\"", map.1.checksum());
+    let name = last_segment(request).await?;
+    let (_, tables) = &loaded.catalog.maps[loaded.catalog.map_number(&name)?];
+    let tag = format!("\"{:08x}\"", tables.checksum());
     let is_known = client_has(&request_headers, &tag);
     let headers = [(ETAG, tag), (CACHE_CONTROL, "no-cache".to_owned())];
     if is_known {
         return Ok((StatusCode::NOT_MODIFIED, headers).into_response());
     }
 
-    let (rows, cols) = Level::from_tables(&map.1)?.map().board().size().unwrap_or_default();
+    let baked = Level::from_tables(tables)?;
+    let (rows, cols) = baked.map().board().size().unwrap_or_default();
     let bytes = usize::try_from(rows * cols).unwrap_or(usize::MAX);
-    let job = move |_| Ok(sorted(with_squares(&map)));
+    let job = move |_| Ok(sorted(with_squares(&name, &baked)));
     let deadline = Deadline::after(service.args.timeout);
     let body = service.workers.run(Effort::Search, deadline, bytes, job).await?;
     Ok((headers, service.budget.share().reply(body)?).into_response())
@@ -84,8 +83,8 @@ fn client_has(headers: &HeaderMap, tag: &str) -> bool {
     })
 }
 
-fn with_squares(map: &(String, Tables)) -> Value {
-    let (mut described, baked) = describe(map);
+fn with_squares(name: &str, baked: &Level) -> Value {
+    let mut described = describe(name, baked);
     described["grid"] = grid(baked.map()).into();
     let (rows, cols) = baked.map().board().size().unwrap_or_default();
     if rows * cols <= FIELD_SQUARES

@@ -29,18 +29,18 @@ struct RequestLabels {
 
 impl Metrics {
     pub fn new() -> Self {
-        let (requests, reloads, reload_failures, connections) = Default::default();
         let histogram: fn() -> Histogram = || Histogram::new(exponential_buckets(1e-5, 10.0, 7));
-        let (registry, seconds) =
-            (Registry::with_prefix("hoptable"), Family::new_with_constructor(histogram));
-        let mut all = Self { registry, requests, seconds, reloads, reload_failures, connections };
-        all.registry.register("requests", "Requests answered", all.requests.clone());
-        all.registry.register("request_seconds", "Time to answer a request", all.seconds.clone());
-        all.registry.register("reloads", "Reloads of the table files", all.reloads.clone());
+        let (requests, seconds) = (Family::default(), Family::new_with_constructor(histogram));
+        let (reloads, reload_failures) = (Counter::default(), Counter::default());
+        let connections = Gauge::default();
+        let mut registry = Registry::with_prefix("hoptable");
+        registry.register("requests", "Requests answered", requests.clone());
+        registry.register("request_seconds", "Time to answer a request", seconds.clone());
+        registry.register("reloads", "Reloads of the table files", reloads.clone());
         let help = "Files that a reload could not read";
-        all.registry.register("reload_failures", help, all.reload_failures.clone());
-        all.registry.register("connections", "Open connections", all.connections.clone());
-        all
+        registry.register("reload_failures", help, reload_failures.clone());
+        registry.register("connections", "Open connections", connections.clone());
+        Self { registry, requests, seconds, reloads, reload_failures, connections }
     }
 
     pub fn answered(&self, route: &'static str, status: u16, took: Duration) {

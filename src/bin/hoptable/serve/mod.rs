@@ -1,5 +1,6 @@
 //! The HTTP service.
 
+mod asked;
 mod batch;
 mod budget;
 mod connections;
@@ -82,6 +83,9 @@ impl Service {
 }
 
 pub fn run(args: ServiceOptions) -> Outcome {
+    let log = tracing_subscriber::fmt().with_max_level(args.log).with_target(false);
+    // A closed standard error must not take the service down with it.
+    log.log_internal_errors(false).with_writer(std::io::stderr).init();
     // Files are loaded, not mapped, so that overwriting one cannot harm the service.
     let files = args.tables.iter().map(|path| Ok((path.clone(), Tables::load(path)?)));
     let loaded = RwLock::new(Loaded::new(files.collect::<hoptable::Result<_>>()?, &args)?);

@@ -10,7 +10,16 @@ use hoptable::internal::{Limits, Settings};
 /// The most squares of a field, and of a map that is read for a client.
 pub const FIELD_SQUARES: u64 = 1 << 20;
 
+const EXAMPLES: &str = "\
+Examples:
+  hoptable serve
+  hoptable serve --listen 0.0.0.0:8080 --tables big.hop --tables level.hop
+  curl 'http://127.0.0.1:8080/v1/distance?from=a1&to=h8'
+
+SIGHUP reloads the table files. SIGTERM finishes the requests in flight, and exits.";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct ServiceOptions {
     /// The address and port to listen on; port 0 picks a free one
     #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1:8080", value_parser = address)]

@@ -9,10 +9,10 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::Service;
+use super::asked::read_body;
 use super::deadline::Deadline;
 use super::maps::{SquareCosts, grid};
 use super::options::FIELD_SQUARES;
-use super::queries::read_body;
 use super::reply::{Refusal, Reply, json_reply};
 use super::workers::Effort;
 use crate::json::line;

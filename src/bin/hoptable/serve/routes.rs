@@ -1,6 +1,5 @@
 //! The routes, and those that only describe the service.
 
-use std::future::Future;
 use std::time::{Duration, Instant};
 
 use axum::Router;
@@ -9,55 +8,20 @@ use axum::http::StatusCode;
 use axum::http::header::{CONTENT_SECURITY_POLICY, X_CONTENT_TYPE_OPTIONS};
 use axum::response::IntoResponse;
 use axum::routing::{MethodFilter, on};
-use hoptable::Tables;
+use hoptable::Level;
 use hoptable::internal::NAMED_PIECES;
-use serde_json::{Value, json};
+use include_dir::{Dir, include_dir};
+use serde_json::json;
 
-use super::queries::{self, Kind, last_segment};
+use super::asked::last_segment;
+use super::queries::{self, Kind};
 use super::reply::{Refusal, Reply, json_reply, typed};
 use super::{Service, batch, maps, read_map};
 use crate::json::{coverage, line, sorted};
 
-/// Pairs the name of each of the explorer's files with its text.
-macro_rules! embedded {
-    ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!("explorer/", $name)))),*] };
-}
+static EXPLORER: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/bin/hoptable/serve/explorer");
 
-const FILES: &[(&str, &str)] = embedded![
-    "address.js",
-    "answers.js",
-    "api.js",
-    "axes.js",
-    "banner.js",
-    "board.js",
-    "buttons.js",
-    "dom.js",
-    "editor.js",
-    "edits.js",
-    "examples.js",
-    "explorer.css",
-    "fields.js",
-    "heat.js",
-    "history.js",
-    "index.html",
-    "keys.js",
-    "layout.css",
-    "link.js",
-    "main.js",
-    "open.js",
-    "opened.js",
-    "picture.js",
-    "pointers.js",
-    "readout.js",
-    "save.js",
-    "saved.js",
-    "squares.js",
-    "state.js",
-    "terrain.js",
-    "tools.js",
-    "view.js",
-];
-
+const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 const OWN_ORIGIN_ONLY: &str = "default-src 'self'; img-src 'self' data: blob:; base-uri 'none'";
 
 struct Routes {
@@ -102,16 +66,15 @@ pub fn router(service: &'static Service) -> Router {
     routes.add(get, "/v1/pieces", |_| async {
         Ok(json_reply(line(&json!({"pieces": NAMED_PIECES}))))
     });
-    routes.add(get, "/v1/tables", move |_| async move { Ok(json_reply(sorted(tables(service)))) });
+    routes.add(get, "/v1/tables", move |_| async move { tables(service) });
     routes.add(get, "/v1/maps/{name}", move |request| maps::answer(service, request));
     routes.add(post, "/v1/read-map", move |request| read_map::answer(service, request));
     routes.add(get, "/healthz", |_| async { Ok(json_reply(r#"{"status": "ok"}"#)) });
-    routes.add(get, "/metrics", move |_| async move {
-        Ok(typed(
-            "application/openmetrics-text; version=1.0.0; charset=utf-8",
-            service.metrics.text(),
-        ))
-    });
+    routes.add(
+        get,
+        "/metrics",
+        move |_| async move { Ok(typed(OPEN_METRICS, service.metrics.text())) },
+    );
     routes.add(get, "/openapi.json", |_| async { Ok(json_reply(include_str!("openapi.json"))) });
     routes.add(get, "/", |_| async { file("index.html") });
     routes.add(get, "/explorer/{file}", |request| async { file(&last_segment(request).await?) });
@@ -129,33 +92,32 @@ pub fn router(service: &'static Service) -> Router {
 }
 
 fn file(name: &str) -> Reply {
-    let found = FILES.iter().find(|(known, _)| *known == name);
-    let &(_, text) = found
-        .ok_or_else(|| Refusal::new(StatusCode::NOT_FOUND, "the explorer has no such file"))?;
+    let missing = || Refusal::new(StatusCode::NOT_FOUND, "the explorer has no such file");
+    let file = EXPLORER.get_file(name).ok_or_else(missing)?;
     let kind = match name.rsplit_once('.') {
         Some((_, "html")) => "text/html; charset=utf-8",
         Some((_, "css")) => "text/css; charset=utf-8",
         _ => "text/javascript; charset=utf-8",
     };
     let headers = [(CONTENT_SECURITY_POLICY, OWN_ORIGIN_ONLY), (X_CONTENT_TYPE_OPTIONS, "nosniff")];
-    Ok((headers, typed(kind, text)).into_response())
+    Ok((headers, typed(kind, file.contents())).into_response())
 }
 
 /// A file is shown by its name alone: its folder is none of a client's business.
-fn tables(service: &Service) -> Value {
+fn tables(service: &Service) -> Reply {
     let catalog = &service.loaded().catalog;
     let files = catalog.files.iter().map(|(path, tables)| {
         (path.file_name().unwrap_or_default().to_string_lossy(), tables.clone())
     });
     #[cfg(feature = "builtin")]
-    let files = files.chain([("built in".into(), Tables::builtin())]);
+    let files = files.chain([("built in".into(), hoptable::Tables::builtin())]);
     let mut listed = Vec::new();
     for (source, tables) in files {
-        listed.extend(Tables::contents(&tables).map(|table| {
-            let mut description = coverage(&table);
-            description["source"] = json!(source);
-            description
-        }));
+        listed.extend(tables.contents().map(|table| coverage(&table, ("source", json!(source)))));
     }
-    json!({"tables": listed, "maps": catalog.maps.iter().map(|map| maps::describe(map).0).collect::<Value>()})
+    let mut baked = Vec::new();
+    for (name, tables) in &catalog.maps {
+        baked.push(maps::describe(name, &Level::from_tables(tables)?));
+    }
+    Ok(json_reply(sorted(json!({"tables": listed, "maps": baked}))))
 }
