@@ -4,7 +4,6 @@ use std::collections::HashMap;
 
 use super::legend::Legend;
 use super::line::Line;
-use super::strays;
 use super::walls::{WallRows, check_size, no_squares};
 use crate::error::{Error, Result, quoted};
 use crate::io::lines::on_line;
@@ -86,9 +85,6 @@ impl CharacterGrid {
                 )?);
             }
             walls.push(&verdicts, |is_wall| is_wall);
-        }
-        if self.has_loose_edges {
-            strays::check(self, |square| legend.mentions(square) || named.contains(&square))?;
         }
         walls.map()
     }

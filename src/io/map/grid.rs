@@ -3,6 +3,7 @@
 use super::characters::CharacterGrid;
 use super::legend::Legend;
 use super::numbers::NumberGrid;
+use super::strays;
 use super::walls::{WallRows, no_squares};
 use crate::error::{Error, Remedy, Result};
 use crate::model::map::Map;
@@ -49,7 +50,12 @@ impl Grid {
     pub fn map(&self, legend: &Legend, named: &[char]) -> Result<Map> {
         match self {
             Self::Characters(grid) => {
-                grid.map(legend, &[named, &legend.costed_characters()?].concat())
+                let named = [named, &legend.costed_characters()?].concat();
+                let map = grid.map(legend, &named)?;
+                if grid.has_loose_edges {
+                    strays::check(grid, |kind| legend.mentions(kind) || named.contains(&kind))?;
+                }
+                Ok(map)
             }
             Self::Numbers(grid) => {
                 let (_, cols) = map_shape(grid)?;
