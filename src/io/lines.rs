@@ -84,12 +84,14 @@ pub(super) fn failed_cell(text: &[u8]) -> Option<Error> {
 }
 
 /// Whether the line reads as words, and so may be a title: it is mostly letters, and has a word that
-/// is neither a run of usual squares nor what programs write for a value.
+/// is not a run of usual squares, has no letter three times in a row, and is not what programs write for a value.
 pub(super) fn is_title(line: &str) -> bool {
     const VALUES: [&str; 8] = ["nan", "na", "inf", "infinity", "null", "none", "true", "false"];
     let mut words = line.split(|c: char| !c.is_alphabetic());
     let is_prose = |word: &str| {
-        word.chars().zip(word.chars().skip(1)).any(|(left, right)| left != right)
+        let letters = Vec::from_iter(word.chars());
+        letters.windows(2).any(|pair| pair[0] != pair[1])
+            && !letters.windows(3).any(|run| run[0] == run[1] && run[1] == run[2])
             && !word.chars().all(|letter| "EGSOTW".contains(letter.to_ascii_uppercase()))
             && !VALUES.iter().any(|value| word.eq_ignore_ascii_case(value))
     };

@@ -62,7 +62,7 @@ fn add_oddity(lines: &mut Vec<String>, cols: usize, separator: &str, rng: &mut R
             let labels = Vec::from_iter((0..cols).map(|col| col.to_string()));
             lines.insert(edge, labels.join(separator));
         }
-        7 => lines.insert(edge, rng.choice(["-", "=", "~", "*"]).unwrap().repeat(width)),
+        7 => lines.insert(edge, rng.choice(["-", "=", "*"]).unwrap().repeat(width)),
         8 => lines.insert(edge, rng.choice(["#7", "; 2", "v2", "---", "(3)"]).unwrap().into()),
         9 => lines[rng.usize(..rows)] += rng.choice([" <- start", "  // the exit"]).unwrap(),
         _ => {
@@ -126,6 +126,12 @@ fn rare_kinds_of_square_are_read_wherever_they_lie_among_the_others() {
         ),
         ("+-+-+\n|   |\n+ +-+\n|   |\n+-+-+", Legend::new().open(" "), 18),
         ("┌─┬─┐\n│   │\n├── │\n│   │\n└───┘", Legend::new().open(" "), 18),
+        ("WWWW\nWS.W\nWWWW", Legend::new(), 10),
+        ("~...\n~.#.\n~...", Legend::new().walls("#"), 1),
+        ("P..#\nP.#.\nXXXX", Legend::new().walls("#"), 2),
+        ("#..[][]@#\n#.......#", Legend::new().walls("#"), 4),
+        ("Sabqponm\nabcryxxl\naccszExk\nacctuvwj\nabdefghi", Legend::new().walls("z"), 1),
+        ("2,1,1\n1,1,0\n0,1,1", Legend::new().walls("0"), 2),
         ("  ####\n###  ###\n#  $ . #\n# @ #  #\n########", Legend::new().walls("#"), 23),
         ("----\n.#..\n....", Legend::new().walls("#-"), 5),
         ("3 4\n~~~~\n.#..\n....", Legend::new().walls("#"), 1),
@@ -134,6 +140,22 @@ fn rare_kinds_of_square_are_read_wherever_they_lie_among_the_others() {
         ("####\n#\u{a0} #\n####", Legend::new().open(" "), 10),
     ] {
         assert_eq!(legend.read(text.as_bytes()).map(|map| map.wall_count()), Ok(walls), "{text}");
+    }
+}
+
+#[test]
+fn rows_of_letters_are_no_titles() {
+    for (text, wall, size) in [
+        ("XXDXX\nX   XXXX\nX      X\nXXXXXXXX", "X", (4, 8)),
+        ("  XPX\nXXX XXX\nX     X\nXXXXXXX", "X", (4, 7)),
+        ("A maze\nXXXXXXX\nXS    X\nX XXX X\nX    EX\nXXXXXXX", "X", (5, 7)),
+        ("......\n......\nSCCCCG", "C", (3, 6)),
+        ("OXXOX\n.X..O\nO.X..\nXO.OX", "X", (4, 5)),
+        ("; 1\n\n####\n# .#\n#@ #\n####", "#", (4, 4)),
+        ("S,x,E\n,,", "x", (2, 3)),
+    ] {
+        let map = Legend::new().walls(wall).read(text.as_bytes());
+        assert_eq!(map.map(|map| map.board().size()), Ok(Some(size)), "{text}");
     }
 }
 
@@ -149,6 +171,11 @@ fn text_with_two_readings_is_refused_with_its_line_and_cause() {
         ("0,10,20,30\n0,1,0,0\n0,0,0,1", "1", "line 1: the grid's edge may be labels"),
         (". | # | .\n. | . | .", "#", "line 1: the bars"),
         ("_ X _\n_ _ _\n=====", "X", "line 3: this may be a rule beside parted squares"),
+        ("1,2,3,4,5\n0,0,1,0,0\n2,0,1,0,3", "1", "line 1: the grid's edge may be labels"),
+        ("left mid right\n1 1 5 1\n2 1 9 1", "9", "line 1: this may be a title, labels"),
+        ("3 3 2\n0 1 0\n0 1 0\n0 0 0", "1", "line 1: this may be the grid's size"),
+        ("(0,1,0)\n(0,1,0)", "1", "line 1: this may be numbers"),
+        ("S,,,\nx,x,x,\nE,,,", "x", "line 1: the spaces around the grid"),
         ("..#. .#.. ....", "#", "line 1: this may be several rows"),
         ("..#.\\n.#..", "#", "line 1: the quotes, brackets or \\n"),
         ("\u{200b}..#\n\u{200b}...", "#", "line 1: the row holds '\\u{200b}'"),

@@ -3,7 +3,7 @@
 use super::line::Line;
 use super::numbers::{count_numbers, number};
 use crate::error::{Error, Result};
-use crate::io::lines::{is_filler, is_title, on_line};
+use crate::io::lines::{is_filler, on_line};
 use crate::io::number::integer;
 
 /// Keys that say nothing of the squares.
@@ -45,10 +45,15 @@ impl Header {
                 }
                 [key, _] if IGNORED.contains(&key) => {}
                 _ if header.gives_sizes() => break,
-                _ if is_title(line.text) => continue,
+                _ if line.is_title() => continue,
                 _ => {
-                    let Some(size) = bare_size(&words) else { break };
                     let below = lines[at + 1..].iter().find(|line| !line.is_blank());
+                    // A contest may give more numbers after the sides, such as a count of moves.
+                    let is_binary = |row: &Line| row.text.chars().all(|c| "01 ".contains(c));
+                    if words.len() > 2 && below.is_some_and(is_binary) {
+                        header.first_row = bare_size(&words[..2]).map(|size| (line.number, size));
+                    }
+                    let Some(size) = bare_size(&words) else { break };
                     if below.is_none_or(|below| looks_alike(line.squares(), below.squares())) {
                         header.first_row = Some((line.number, size));
                         break;

@@ -51,7 +51,7 @@ fn has_bars(grid: &CharacterGrid) -> bool {
 /// Whether an edge counts in even steps, up to a value that the rest does not hold. At the top or on the left,
 /// `0,1,2` does so whatever the rest holds.
 ///
-/// Among numbers, any other count is too likely to be squares unless the rest is 0 and 1, and so is `0,1`.
+/// Among numbers, `1,2,3,4` must pass all the rest, and any other count needs a rest of 0 and 1.
 fn has_counting_edge<Row: Iterator<Item = f64>>(
     (rows, cols): (usize, usize),
     row: impl Fn(usize) -> Row,
@@ -68,13 +68,19 @@ fn has_counting_edge<Row: Iterator<Item = f64>>(
         let first = steps.next().filter(|by| if has_signs { by.abs() == 1.0 } else { *by != 0.0 });
         let is_even = first.is_some_and(|first| steps.all(|by| (by / first - 1.0).abs() < 1e-6));
         let high = edge.iter().copied().fold(0.0, f64::max);
-        let is_long = edge.len() > 2 || has_signs && edge.len() == 2 && high < 10.0;
+        let starts_at = |starts: &[u8]| starts.iter().any(|&start| edge.contains(&start.into()));
+        let is_likely = match has_signs {
+            true if high < 10.0 => edge.len() > 1,
+            true => edge.len() > 2 && starts_at(b"aA"),
+            false => edge.len() > 3 || edge.len() == 3 && edge[0] < edge[1],
+        };
+        let is_from_one = edge.len() > 3 && edge[0] == 1.0 && first == Some(1.0);
+        let is_unlike = |value: f64| {
+            value != high && (has_signs || value <= 1.0 || is_from_one && value < high)
+        };
         let has_rest = !rest_rows.is_empty() && !rest_cols.is_empty();
         let mut rest = rest_rows.flat_map(|at| row(at).take(rest_cols.end).skip(rest_cols.start));
-        is_long
-            && has_rest
-            && is_even
-            && rest.all(|value| value != high && (has_signs || value <= 1.0))
+        is_likely && has_rest && is_even && rest.all(is_unlike)
     };
     let (top, left) = (along(0), down(0));
     // Labels on two edges hold the same values, but leave the corner empty.

@@ -2,7 +2,7 @@
 
 use super::numbers::count_numbers;
 use crate::error::Error;
-use crate::io::lines::{is_filler, on_line};
+use crate::io::lines::{is_filler, is_title, on_line};
 
 #[derive(Clone, Copy)]
 pub(super) struct Line<'a> {
@@ -18,6 +18,12 @@ impl<'a> Line<'a> {
 
     pub fn is_blank(&self) -> bool {
         self.squares().is_empty()
+    }
+
+    /// Whether it is words, or the number of a level as Sokoban's files give it.
+    pub fn is_title(&self) -> bool {
+        let is_number = |text: &str| text.trim().parse::<u32>().is_ok();
+        is_title(self.text) || self.text.strip_prefix("; ").is_some_and(is_number)
     }
 
     /// Whether it is several numbers, or one that shows itself by a sign. `0110` is characters.

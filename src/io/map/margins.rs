@@ -7,6 +7,9 @@ use super::walls::no_squares;
 use crate::error::Result;
 use crate::io::lines::{is_filler, is_title};
 
+/// The letters that mark a start or a goal.
+const ENDS: &str = "SEGse";
+
 /// The grid of lines whose squares stand side by side, perhaps in quotes or in one column of CSV.
 pub(super) fn side_by_side(lines: &[Line], header: &Header) -> Result<CharacterGrid> {
     let is_mark = |c: char| is_filler(c) && !c.is_whitespace();
@@ -35,13 +38,15 @@ pub(super) fn side_by_side(lines: &[Line], header: &Header) -> Result<CharacterG
 
 fn check_is_not_code(rows: &[Line]) -> Result<()> {
     for row in rows {
-        if row.has_numbers() || row.text.contains('[') && row.text.contains([',', '"']) {
+        let is_list = row.text.contains('[') || row.squares().starts_with(['(', '{']);
+        if row.has_numbers() || is_list && row.text.contains([',', '"']) {
             return Err(row.doubt("this may be numbers or JSON beside the grid, or a row of it"));
         }
-        if ["```", "\"\"\"", "'''", "\\n", "]["].iter().any(|mark| row.text.contains(mark)) {
-            return Err(
-                row.doubt("the quotes, brackets or \\n may be code or Markdown, or squares")
-            );
+        let has_cells = row.squares().starts_with('[') && row.text.contains("][");
+        if has_cells
+            || ["```", "\"\"\"", "'''", "\\n", "<br"].iter().any(|mark| row.text.contains(mark))
+        {
+            return Err(row.doubt("the quotes, brackets or \\n may be Markdown or code, or squares"));
         }
     }
     Ok(())
@@ -94,7 +99,7 @@ fn solid_among_parted<'a>(rows: &[Line<'a>]) -> Option<Line<'a>> {
     let (spaced, solid): (Vec<Line>, _) =
         rows.iter().partition(|row| row.text.trim().contains(' '));
     let words = || spaced.iter().flat_map(|row| row.text.trim().trim_matches('|').split(' '));
-    let mut kinds = words().filter(|word| !"SEGse".contains(word));
+    let mut kinds = words().filter(|word| !ENDS.contains(word));
     let has_several = kinds.next().is_some_and(|first| kinds.any(|other| other != first));
     let is_parted = has_several && words().all(|word| word.chars().count() == 1);
     solid.first().copied().filter(|_| is_parted && spaced.len() > 1)
@@ -145,15 +150,20 @@ pub(super) fn framed(lines: &[Line], header: &Header) -> Result<CharacterGrid> {
     let may_be_squares = indent > 0 && rows.iter().any(|row| row.text.starts_with(' '))
         || written_cols > indent + cols && rows.iter().any(|row| count(row.text) < cols)
         || has_spare_row && (is_open(&rows[0]) || is_open(&rows[rows.len() - 1]));
-    let mut squares = rows.iter().flat_map(|row| row.text.chars());
-    let is_one_kind =
-        squares.next().is_some_and(|first| first != '.' && squares.all(|c| c == first));
-    if is_one_kind && is_rectangle && has_spare_row {
+    let is_one_kind_but = |ends: &str| {
+        let mut squares =
+            rows.iter().flat_map(|row| row.text.chars()).filter(|&c| !ends.contains(c));
+        squares.next().is_some_and(|first| first != '.' && squares.all(|c| c == first))
+    };
+    let has_no_floor = is_one_kind_but(ENDS);
+    if has_no_floor && is_rectangle && has_spare_row {
         // Walls alone are no map, so the spaces are its floor.
         return CharacterGrid::new(written, 0);
     }
     let has_frame = written_cols > cols || has_spare_row;
-    if !header.gives_sizes() && (has_spaces && may_be_squares || is_one_kind && has_frame) {
+    let is_in_doubt =
+        (has_spaces || has_no_floor) && may_be_squares || is_one_kind_but("") && has_frame;
+    if is_in_doubt && !header.gives_sizes() {
         return Err(inner[0].doubt("the spaces around the grid may be a margin, or squares"));
     }
     CharacterGrid::new(&rows, 0)

@@ -28,6 +28,7 @@ mod rows;
 pub(crate) mod source;
 mod strays;
 mod text;
+mod titles;
 mod walls;
 
 use std::str::FromStr;

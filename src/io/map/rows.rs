@@ -6,7 +6,7 @@ use super::line::{Line, trimmed};
 use super::margins;
 use super::numbers::{NO_DATA, NumberGrid, number};
 use crate::error::{Error, Result, quoted};
-use crate::io::lines::{failed_cell, is_title};
+use crate::io::lines::failed_cell;
 
 /// Drops the comments that `numpy.savetxt` writes among numbers.
 pub(super) fn drop_comments(lines: &mut Vec<Line>) {
@@ -31,7 +31,7 @@ pub(super) enum Separator {
 impl Separator {
     /// What parts most of the rows into single characters or numbers.
     pub fn of(lines: &[Line], header: &Header) -> Self {
-        let rows = || lines.iter().filter(|line| !line.is_blank() && !is_title(line.text));
+        let rows = || lines.iter().filter(|line| !line.is_blank() && !line.is_title());
         let most = |is_parted: &dyn Fn(&Line) -> bool| {
             rows().next().is_some()
                 && 2 * rows().filter(|line| is_parted(line)).count() >= rows().count()
@@ -58,7 +58,7 @@ impl Separator {
         if is_parted && is_promised(width(Self::Spaces)) { Self::Spaces } else { Self::None }
     }
 
-    fn fields<'a>(self, line: &Line<'a>) -> impl Iterator<Item = &'a str> + use<'a> {
+    pub fn fields<'a>(self, line: &Line<'a>) -> impl Iterator<Item = &'a str> + use<'a> {
         let parts = move |c: char| match self {
             Self::Delimiter(delimiter) => c == delimiter,
             _ => c.is_whitespace(),

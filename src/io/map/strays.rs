@@ -7,14 +7,13 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::characters::CharacterGrid;
-use super::line::doubt;
-use crate::error::{Result, quoted};
+use crate::error::{Error, Result, quoted};
 use crate::io::lines::on_line;
 use crate::model::square::Square;
 use crate::model::window::Window;
 
 /// These are squares wherever they stand.
-const USUAL: &str = ".#SEGse";
+const USUAL: &str = ".#@OTWSEGse~";
 
 /// Refuses a kind of character that lies only outside the rectangle of the *main* kinds: those that are listed
 /// or usual, and the commonest other one.
@@ -34,7 +33,8 @@ pub(super) fn check(grid: &CharacterGrid, is_listed: impl Fn(char) -> bool) -> R
         return Ok(());
     }
 
-    let captions = Vec::from_iter((0..grid.lines.len()).map(|row| may_be_caption(grid, row)));
+    let captions =
+        Vec::from_iter((0..grid.lines.len()).map(|row| may_be_caption(grid, row, is_main)));
     let body = || grid.squares().filter(|(at, _)| !captions[at.row as usize]);
     let grow = |so_far: Option<Window>, at: Square| {
         Window::around(&so_far.map_or([at; 3], |it| [it.first, it.last, at]), 0)
@@ -47,15 +47,18 @@ pub(super) fn check(grid: &CharacterGrid, is_listed: impl Fn(char) -> bool) -> R
     if 3 * rare().count() > inside().count() {
         return Ok(());
     }
-    let among_main = FxHashSet::from_iter(rare());
+    // No frame is drawn in letters or digits, so those are strays only in a caption.
+    let lettered = body().map(|(_, square)| square).filter(|square| square.is_alphanumeric());
+    let among_main = FxHashSet::from_iter(rare().chain(lettered));
     match grid.squares().find(|(_, square)| is_rare(*square) && !among_main.contains(square)) {
         None => Ok(()),
         Some((at, stray)) => {
-            let readings = format!(
-                "{} may be part of a frame, a rule or a caption, or a square that the legend does not list",
+            let message = format!(
+                "{} may be part of a frame, a rule or a caption, or a square: remove it, list it in the \
+                 legend, or put the grid's height and width on a line above it",
                 quoted(&stray.to_string())
             );
-            Err(on_line(grid.lines[at.row as usize].0, doubt(&readings)))
+            Err(on_line(grid.lines[at.row as usize].0, Error::input(message)))
         }
     }
 }
@@ -72,12 +75,13 @@ fn commonest_within(grid: &CharacterGrid, is_counted: impl Fn(char) -> bool) -> 
     counts.into_iter().max_by_key(|&(kind, count)| (count, kind)).map(|(kind, _)| kind)
 }
 
-/// Whether a row is a rule, or is at the top or bottom and much shorter than the one beside it.
-fn may_be_caption(grid: &CharacterGrid, row: usize) -> bool {
+/// Whether a row is a rule, or is at the top or bottom and is both unlike the one beside it and much shorter.
+fn may_be_caption(grid: &CharacterGrid, row: usize, is_main: impl Fn(char) -> bool) -> bool {
     let text = |row: usize| grid.lines[row].1.trim();
     let last = grid.lines.len() - 1;
     let is_short =
         |beside: usize| 3 * text(row).chars().count() <= 2 * text(beside).chars().count();
+    let is_unlike = || 2 * text(row).matches(&is_main).count() <= text(row).chars().count();
     text(row).chars().all(|square| "-=".contains(square))
-        || last > 1 && (row == 0 && is_short(1) || row == last && is_short(last - 1))
+        || last > 1 && (row == 0 && is_short(1) || row == last && is_short(last - 1)) && is_unlike()
 }

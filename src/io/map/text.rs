@@ -11,9 +11,9 @@ use super::header::Header;
 use super::line::Line;
 use super::rows::{self, Separator};
 use super::walls::{MAX_SIDE, too_large};
-use super::{foreign, labels, margins};
+use super::{foreign, labels, margins, titles};
 use crate::error::{Error, Result};
-use crate::io::lines::{Lines, is_filler, is_title};
+use crate::io::lines::{Lines, is_filler};
 use crate::model::tiling::MAX_GRID_SQUARES;
 
 const LONGEST_LINE_MIB: usize = 1;
@@ -30,7 +30,7 @@ pub(super) fn read(input: impl BufRead) -> Result<Grid> {
     let (header, mut lines) = Header::split(&lines)?;
     rows::drop_comments(&mut lines);
     let separator = Separator::of(&lines, &header);
-    let lines = if header.gives_sizes() { &lines } else { below_titles(&lines, separator)? };
+    let lines = if header.gives_sizes() { &lines } else { titles::below(&lines, separator)? };
     let Some(first) = lines.iter().find(|line| !line.is_blank()) else {
         return Err(Error::input("the text holds no grid: write . for open squares, # for walls"));
     };
@@ -69,45 +69,4 @@ fn load(input: impl BufRead) -> Result<String> {
         }
     }
     Ok(text)
-}
-
-/// The lines from the grid's first on. Words that could also be a row, or that follow it, are refused.
-fn below_titles<'a>(lines: &'a [Line<'a>], separator: Separator) -> Result<&'a [Line<'a>]> {
-    let filled = || lines.iter().filter(|line| !line.is_blank());
-    let is_word = |line: &&Line| !line.squares().contains(|c: char| !c.is_alphanumeric());
-    // A map may be nothing but letters.
-    let sample = filled()
-        .find(|line| !is_title(line.text))
-        .or(filled().next_back().filter(|line| !line.squares().contains(' ')));
-    let Some(sample) = sample else { return Ok(&[]) };
-    let has_spaces = filled().any(|line| !is_title(line.text) && line.squares().contains(' '));
-    let is_lettered = is_word(&sample) && sample.text.contains(char::is_alphabetic);
-    let mut start = 0;
-    for (at, line) in lines.iter().enumerate().filter(|(_, line)| is_title(line.text)) {
-        let is_as_wide = separator.width(line) == separator.width(sample);
-        let is_above = lines[start..at].iter().all(Line::is_blank);
-        let is_solid = !line.squares().contains(' ');
-        // One sign may be a title's, as in `Fig.1`, unless there is no other line to be the map.
-        let has_signs = line.text.matches(['.', '#', '@']).count() > usize::from(lines.len() > 1);
-        if separator == Separator::None && is_as_wide && is_solid && (is_lettered || has_signs) {
-            continue;
-        }
-        let may_be_row = match separator {
-            Separator::None => is_as_wide && (is_solid || has_spaces) || is_lettered && is_solid,
-            Separator::Spaces => false,
-            Separator::Delimiter(_) => {
-                is_as_wide && separator.width(line) > 1 && sample.has_numbers()
-            }
-        };
-        let words_start = line.text.split_inclusive(is_filler).take_while(|word| !is_title(word));
-        let before_words = Line { text: &String::from_iter(words_start), ..*line };
-        let may_have_remark = separator.width(&before_words) >= separator.width(sample).max(2);
-        if may_be_row || may_have_remark {
-            return Err(line.doubt("this may be a title, labels or a row of the grid"));
-        } else if !is_above {
-            return Err(line.blame(Error::input("this is words, not a row: keep only the grid")));
-        }
-        start = at + 1;
-    }
-    Ok(&lines[start..])
 }
