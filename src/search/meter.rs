@@ -60,8 +60,9 @@ impl Meter {
         if self.has_stopped.get() { Err(interrupted()) } else { Ok(()) }
     }
 
+    /// Whether work may go on. It counts none, so it suits what a solver works out only once.
     #[cold]
-    fn look(&self) -> bool {
+    pub fn look(&self) -> bool {
         if self.has_stopped.get() || self.stop.is_due() {
             self.has_stopped.set(true);
             return false;

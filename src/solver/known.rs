@@ -18,6 +18,7 @@ use crate::model::map::Map;
 use crate::model::piece::Piece;
 use crate::model::square::Square;
 use crate::model::vector::{Vector, extent};
+use crate::search::meter::Meter;
 use crate::tables::Tables;
 
 /// A board with a side of fewer leaps than this is searched, without working out the piece's period
@@ -163,16 +164,22 @@ impl Known {
         Ok(())
     }
 
-    /// The distances on the infinite board, for a piece that does not ride.
-    pub fn periodic(&self) -> Option<&Periodic> {
-        let find = || Periodic::new(&self.piece.hops(u32::MAX));
-        self.periodic.get_or_init(|| (!self.piece.is_rider()).then(find).flatten()).as_ref()
+    /// The distances on the infinite board, for a piece that does not ride. If the meter stops the
+    /// work, nothing is kept, and the search that follows gives the error.
+    pub fn periodic(&self, meter: &Meter) -> Option<&Periodic> {
+        if self.periodic.get().is_none() {
+            let find = || Periodic::new(&self.piece.hops(u32::MAX), &|| meter.look());
+            let found = (!self.piece.is_rider()).then(find).flatten();
+            meter.check().ok()?;
+            _ = self.periodic.set(found);
+        }
+        self.periodic.get()?.as_ref()
     }
 
     /// The distance on the infinite board, as a guide for search. A table speeds it up, but gives
     /// the same values, so that no path depends on which tables are at hand.
-    pub fn guide(&self) -> Option<impl Fn(Square, Square) -> Option<u32>> {
-        let periodic = self.periodic()?;
+    pub fn guide(&self, meter: &Meter) -> Option<impl Fn(Square, Square) -> Option<u32>> {
+        let periodic = self.periodic(meter)?;
         let table = self.given.first().or_else(|| self.builtin().first());
         let limit = table.map_or(0, |table| table.layout.shape.limit);
         // Up to here a shortest path on the infinite board fits in the table's largest board.
@@ -191,7 +198,7 @@ impl Known {
     }
 
     /// The distance on an empty board in O(1), where there is a formula for it.
-    pub fn formula(&self, board: Board, from: Square, to: Square) -> Verdict {
+    pub fn formula(&self, board: Board, [from, to]: [Square; 2], meter: &Meter) -> Verdict {
         let (piece, apart) = (&self.piece, (to.row - from.row, to.col - from.col));
         if piece.is_rider() {
             return self
@@ -203,7 +210,7 @@ impl Known {
             rows.min(cols) < MIN_LEAPS_A_SIDE * piece.reach()
                 || rows.saturating_mul(cols) <= period_setup_cost(piece)
         });
-        let periodic = if is_quicker_to_search { None } else { self.periodic() };
+        let periodic = if is_quicker_to_search { None } else { self.periodic(meter) };
         let Some(periodic) = periodic else { return Verdict::Unknown };
         let Some(least) = periodic.distance(apart) else { return Verdict::Unreachable };
         let Some(size @ (rows, cols)) = board.size() else { return Verdict::Moves(least) };

@@ -2,10 +2,12 @@
 
 use super::Solver;
 use super::known::Purpose;
+use super::lines::by_lines;
 use super::plan::Plan;
 use crate::board::formula::Verdict;
 use crate::error::{Error, Result};
 use crate::model::costs::Costs;
+use crate::model::costs::cost::Cost;
 use crate::model::lists::{check_matrix, fill_by_pairs};
 use crate::model::map::Map;
 use crate::model::number::Number;
@@ -13,7 +15,6 @@ use crate::model::piece::Piece;
 use crate::model::square::Square;
 use crate::search::answer::Method;
 use crate::search::costs::searcher::Spread;
-use crate::search::field::{FieldOptions, Until};
 
 /// The most entries of a matrix that a front end makes.
 const MAX_ENTRIES: usize = 100_000_000;
@@ -97,10 +98,14 @@ impl Solver {
         job: MatrixJob<'_, T>,
     ) -> Result<Method> {
         let (from, to) = (job.from, job.to);
-        if let Some(costs) = costs {
-            return self.cost_matrix_by_lines(piece, map, costs, job);
-        }
         let allows_fields = self.allows_fields(map);
+        match costs {
+            Some(costs) if allows_fields => {
+                return self.cost_matrix_by_lines(piece, map, costs, job);
+            }
+            Some(_) => return self.matrix_by_pairs(piece, map, costs, job),
+            None => {}
+        }
         let known = self.know(piece);
         let plan =
             Plan::stored(known, map, Purpose::Distances).unwrap_or_else(|| Plan::search(map));
@@ -111,7 +116,7 @@ impl Solver {
                 Ok(Method::Table)
             }
             _ if allows_fields => self.matrix_by_lines(piece, map, job),
-            _ => self.matrix_by_pairs(piece, map, job),
+            _ => self.matrix_by_pairs(piece, map, None, job),
         }
     }
 
@@ -124,26 +129,24 @@ impl Solver {
         job: MatrixJob<'_, T>,
     ) -> Result<Method> {
         let (mut method, mut proved) = (Method::Formula, Vec::new());
-        job.by_lines(|square, options, others, line| {
-            self.searches.meter.spend(others.len() as u64)?;
-            let known = self.know(piece);
+        by_lines(job.from, job.to, job.out, |line| {
+            self.searches.meter.spend(line.others.len() as u64)?;
+            let (known, meter) = (self.pieces.latest(), &self.searches.meter);
             let formula = |&other: &Square| {
-                let (from, to) = if options.toward { (other, square) } else { (square, other) };
-                let verdict = known.formula(map.board(), from, to);
+                let verdict = known.formula(map.board(), line.ends(other), meter);
                 (verdict != Verdict::Unknown).then(|| T::of_moves(verdict.moves()))
             };
             proved.clear();
             if map.wall_count() == 0 {
-                proved.extend(others.iter().map_while(formula));
+                proved.extend(line.others.iter().map_while(formula));
             }
-            if proved.len() == others.len() {
-                line.zip(&proved).for_each(|(slot, &moves)| *slot = moves);
+            if proved.len() == line.others.len() {
+                line.slots.zip(&proved).for_each(|(slot, &moves)| *slot = moves);
                 return Ok(());
             }
             method = Method::Search;
-            let field = self.field_until(piece, map, &[square], options, Until::All(others))?;
-            line.zip(others)
-                .for_each(|(slot, &other)| *slot = T::of_moves(field.get(other).map(u64::from)));
+            let field = self.field_until(piece, map, &[line.square], line.options, line.until())?;
+            line.fill(|other| field.get(other).map(u64::from), T::of_moves);
             Ok(())
         })?;
         Ok(method)
@@ -154,14 +157,18 @@ impl Solver {
         &mut self,
         piece: &Piece,
         map: &Map,
+        costs: Option<&Costs>,
         job: MatrixJob<'_, T>,
     ) -> Result<Method> {
         let mut method = Method::Formula;
         let pairs = job.from.iter().flat_map(|&from| job.to.iter().map(move |&to| (from, to)));
         for (slot, (from, to)) in job.out.iter_mut().zip(pairs) {
             self.searches.meter.spend(1)?;
-            let answer = self.distance(piece, map, from, to)?;
-            *slot = T::of_moves(answer.distance);
+            let answer = match costs {
+                None => self.distance(piece, map, from, to)?.map(Cost::from),
+                Some(costs) => self.cost(piece, map, costs, from, to)?,
+            };
+            *slot = T::of_cost(answer.distance);
             if answer.method == Method::Search {
                 method = Method::Search;
                 self.searches.meter.stop().check()?;
@@ -177,35 +184,13 @@ impl Solver {
         costs: &Costs,
         job: MatrixJob<'_, T>,
     ) -> Result<Method> {
-        job.by_lines(|square, options, others, line| {
-            self.searches.meter.spend(others.len() as u64)?;
-            let spread = Spread { sources: &[square], starts: &[], until: Until::All(others) };
-            let field = self.spread_costs(piece, map, costs, spread, options)?;
-            line.zip(others).for_each(|(slot, &other)| *slot = T::of_cost(field.get(other)));
+        by_lines(job.from, job.to, job.out, |line| {
+            self.searches.meter.spend(line.others.len() as u64)?;
+            let spread = Spread { sources: &[line.square], starts: &[], until: line.until() };
+            let field = self.spread_costs(piece, map, costs, spread, line.options)?;
+            line.fill(|other| field.get(other), T::of_cost);
             Ok(())
         })?;
         Ok(Method::Search)
-    }
-}
-
-/// The entries of one row or one column.
-type MatrixLine<'a, T> = std::iter::StepBy<std::slice::IterMut<'a, T>>;
-
-impl<T> MatrixJob<'_, T> {
-    /// Has `measure` fill a line for each square of the shorter list: a row from each source, or a
-    /// column toward each target. It is given the other list too.
-    fn by_lines(
-        self,
-        mut measure: impl FnMut(Square, FieldOptions, &[Square], MatrixLine<'_, T>) -> Result<()>,
-    ) -> Result<()> {
-        let (width, by_columns) = (self.to.len(), self.to.len() < self.from.len());
-        let (shorter, others) =
-            if by_columns { (self.to, self.from) } else { (self.from, self.to) };
-        for (index, &square) in shorter.iter().enumerate() {
-            let (start, stride) = if by_columns { (index, width) } else { (index * width, 1) };
-            let line = self.out[start..].iter_mut().step_by(stride);
-            measure(square, FieldOptions::new().toward(by_columns), others, line)?;
-        }
-        Ok(())
     }
 }

@@ -8,6 +8,7 @@ pub(crate) mod count;
 mod field;
 pub(crate) mod known;
 pub(crate) mod limits;
+mod lines;
 pub(crate) mod matrix;
 mod path;
 pub(crate) mod pieces;
@@ -99,7 +100,8 @@ impl Solver {
         let (from, to) = (from.into(), to.into());
         map.board().check(from)?;
         map.board().check(to)?;
-        let plan = Plan::for_distance(self.know(piece), map, [from, to]);
+        let known = self.pieces.choose(piece, &self.tables);
+        let plan = Plan::for_distance(known, map, [from, to], &self.searches.meter);
         match plan {
             Plan::Baked(baked) => {
                 let answer = plan.answer(baked.moves(from, to).map(u64::from));

@@ -12,6 +12,7 @@ use crate::model::map::Map;
 use crate::model::piece::Piece;
 use crate::model::square::Square;
 use crate::search::answer::{Answer, Method, Route};
+use crate::search::meter::Meter;
 use crate::search::straighten::straighten;
 use crate::search::walk::descend;
 
@@ -45,7 +46,7 @@ impl Solver {
         }
         let Self { pieces, searches, router, path, .. } = self;
         let (known, limits) = (pieces.latest(), searches.limits);
-        let plan = Plan::for_path(known, map, ends);
+        let plan = Plan::for_path(known, map, ends, &searches.meter);
         path.clear();
         let answer = match plan {
             Plan::Baked(baked) if baked.labelled().is_some() => {
@@ -62,7 +63,7 @@ impl Solver {
             Plan::Formula(Some(moves)) => {
                 limits.check_path(moves)?;
                 path.push(from);
-                if walk_formula(known, map, ends, moves, path) {
+                if walk_formula(known, map, ends, moves, &searches.meter, path) {
                     plan.answer(Some(moves))
                 } else {
                     path.clear();
@@ -134,6 +135,7 @@ fn walk_formula(
     map: &Map,
     [from, to]: [Square; 2],
     moves: u64,
+    meter: &Meter,
     path: &mut Vec<Square>,
 ) -> bool {
     // Past a grid, a rider's moves are too many to try.
@@ -142,7 +144,7 @@ fn walk_formula(
     }
     let mut knew_all = true;
     let is_at = |at, left| {
-        let verdict = known.formula(map.board(), at, to);
+        let verdict = known.formula(map.board(), [at, to], meter);
         knew_all &= verdict != Verdict::Unknown;
         verdict == Verdict::Moves(left)
     };

@@ -24,6 +24,7 @@ use crate::model::map::Map;
 use crate::model::square::Square;
 use crate::model::tiling::Tiling;
 use crate::search::answer::{Answer, Method};
+use crate::search::meter::Meter;
 
 #[derive(Clone, Copy)]
 pub(super) enum Plan<'a> {
@@ -41,8 +42,8 @@ pub(super) enum Plan<'a> {
 impl<'a> Plan<'a> {
     /// The plan for a distance between two squares of the board.
     #[inline(always)]
-    pub fn for_distance(known: &'a Known, map: &Map, ends: [Square; 2]) -> Self {
-        match Self::without_search(known, map, ends, Purpose::Distances) {
+    pub fn for_distance(known: &'a Known, map: &Map, ends: [Square; 2], meter: &Meter) -> Self {
+        match Self::without_search(known, map, ends, Purpose::Distances, meter) {
             Some(plan) => plan,
             None if map.board().squares_in_word().is_some() => Self::Bitboard,
             None => Self::search(map),
@@ -51,8 +52,9 @@ impl<'a> Plan<'a> {
 
     /// The plan for a path between two squares of the board.
     #[inline(always)]
-    pub fn for_path(known: &'a Known, map: &Map, ends: [Square; 2]) -> Self {
-        Self::without_search(known, map, ends, Purpose::Paths).unwrap_or_else(|| Self::search(map))
+    pub fn for_path(known: &'a Known, map: &Map, ends: [Square; 2], meter: &Meter) -> Self {
+        Self::without_search(known, map, ends, Purpose::Paths, meter)
+            .unwrap_or_else(|| Self::search(map))
     }
 
     #[inline(always)]
@@ -61,12 +63,13 @@ impl<'a> Plan<'a> {
         map: &Map,
         [from, to]: [Square; 2],
         purpose: Purpose,
+        meter: &Meter,
     ) -> Option<Self> {
         if let stored @ Some(_) = Self::stored(known, map, purpose) {
             return stored;
         }
         let verdict = match map.wall_count() {
-            0 => known.formula(map.board(), from, to),
+            0 => known.formula(map.board(), [from, to], meter),
             _ if map.blocks_either([from, to]) => Verdict::Unreachable,
             _ => Verdict::Unknown,
         };

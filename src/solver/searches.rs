@@ -73,7 +73,7 @@ impl Searches {
             return meter.check().map(|()| plan.answer(distance));
         }
         let budget = Budget::new(self.limits.work).until(meter.stop());
-        let distance = self.unbounded.distance(piece, known.periodic(), map, ends, budget)?;
+        let distance = self.unbounded.distance(piece, known.periodic(meter), map, ends, budget)?;
         if let (Some(moves), Some(path)) = (distance, path) {
             self.limits.check_path(moves)?;
             match plan {
@@ -96,7 +96,8 @@ fn on_grid(
         Some(path) if query.map.wall_count() == 0 => return grid.walk_field(query, path),
         path => path,
     };
-    match query.wants_guide().then(|| known.periodic().zip(known.guide())).flatten() {
+    let guides = || known.periodic(query.meter).zip(known.guide(query.meter));
+    match query.wants_guide().then(guides).flatten() {
         Some((periodic, guide)) => grid.with_guide(query, periodic, guide, path),
         None => grid.breadth_first(query, None, path),
     }

@@ -35,10 +35,11 @@ impl Cone {
     }
 
     /// The fewest copies of each corner that a far displacement must keep: a lower bound.
-    pub(super) fn least_kept(&self, steps: &[Vector]) -> i64 {
+    pub(super) fn least_kept(&self, steps: &[Vector], goes_on: &dyn Fn() -> bool) -> i64 {
         let along_v: Vec<Vector> = steps.iter().map(|&step| self.coordinates(step)).collect();
         let along_w: Vec<Vector> = along_v.iter().map(|&(a, b)| (b, a)).collect();
-        let most = |steps| self.copies_used_up(steps, false).max(self.copies_used_up(steps, true));
+        let used_up = |steps, inside| self.copies_used_up(steps, inside, goes_on);
+        let most = |steps| used_up(steps, false).max(used_up(steps, true));
         most(&along_v).max(most(&along_w))
     }
 
@@ -48,7 +49,7 @@ impl Cone {
     ///
     /// The steps come as their coordinates along that corner and across it. The path ends far
     /// `inside` the cone, where the other corner makes up any shortfall, or else on its side.
-    fn copies_used_up(&self, steps: &[Vector], inside: bool) -> i64 {
+    fn copies_used_up(&self, steps: &[Vector], inside: bool, goes_on: &dyn Fn() -> bool) -> i64 {
         // Dijkstra's algorithm on the loss, over the residues.
         // Some order of any steps stays this near to the strip that they end in.
         let margin = steps.iter().map(|step| step.1.abs()).max().unwrap_or(0);
@@ -58,6 +59,9 @@ impl Cone {
             let place = |along: i64, across: i64| (along.rem_euclid(self.area), across);
             if !settled.insert(place(along, across)) {
                 continue;
+            }
+            if settled.len() % 256 == 1 && !goes_on() {
+                break;
             }
             if (0..self.area).contains(&across) {
                 most = most.max(along / self.area);

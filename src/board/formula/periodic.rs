@@ -63,8 +63,9 @@ pub(crate) struct Periodic {
 }
 
 impl Periodic {
-    /// Finds and proves the reduction for these leaps, unless its core would be too large.
-    pub fn new(leaps: &[Offset]) -> Option<Self> {
+    /// Finds and proves the reduction for these leaps, unless its core would be too large, or `goes_on`
+    /// turns false, which it must then stay.
+    pub fn new(leaps: &[Offset], goes_on: &dyn Fn() -> bool) -> Option<Self> {
         let mut steps: Vec<Vector> = leaps.iter().map(|&(r, c)| (r.into(), c.into())).collect();
         let line = steps.first().copied().filter(|&a| steps.iter().all(|&b| cross(a, b) == 0));
         if let Some((rows, _)) = line {
@@ -80,18 +81,16 @@ impl Periodic {
             Self { steps, line, cones, period, keep: 0, radius: 0, core: Vec::new() };
         loop {
             periodic.radius = periodic.core_radius(0) + STRAY * reach;
-            periodic.fill_core();
-            if periodic.cones.iter().all(|cone| periodic.proves(cone)) {
+            periodic.fill_core(goes_on);
+            if periodic.cones.iter().all(|cone| periodic.proves(cone, goes_on)) {
                 return Some(periodic);
             }
             // Most pieces need no more than one copy, and are quicker to try than to bound.
             let least = match periodic.keep {
-                1 => {
-                    periodic.cones.iter().map(|cone| cone.least_kept(&periodic.steps)).max()?.max(2)
-                }
+                1 => periodic.least_kept(goes_on)?.max(2),
                 keep => keep + 1,
             };
-            if least > most_kept {
+            if least > most_kept || !goes_on() {
                 return None;
             }
             periodic.keep = (2 * periodic.keep).clamp(least, most_kept);
@@ -151,7 +150,11 @@ impl Periodic {
         ((p.0 + self.radius) * (2 * self.radius + 1) + p.1 + self.radius) as usize
     }
 
-    fn fill_core(&mut self) {
+    fn least_kept(&self, goes_on: &dyn Fn() -> bool) -> Option<i64> {
+        self.cones.iter().map(|cone| cone.least_kept(&self.steps, goes_on)).max()
+    }
+
+    fn fill_core(&mut self, goes_on: &dyn Fn() -> bool) {
         self.core = vec![UNREACHED; self.index((self.radius, self.radius)) + 1];
         let origin = self.index((0, 0));
         self.core[origin] = 0;
@@ -167,7 +170,7 @@ impl Periodic {
                     }
                 }
             }
-            if frontier.is_empty() {
+            if frontier.is_empty() || !goes_on() {
                 break;
             }
         }
@@ -176,7 +179,7 @@ impl Periodic {
     /// The true distance is the only function with d(0) = 0 and d(p) = 1 + min d(p − step). This
     /// checks that Bellman equation on the cone, outward from the origin until a whole ring of periods
     /// has only predecessors that shed a further copy: from there on the equation repeats.
-    fn proves(&self, cone: &Cone) -> bool {
+    fn proves(&self, cone: &Cone, goes_on: &dyn Fn() -> bool) -> bool {
         let residues = cone.residues();
         let points = |i: i64, j: i64| {
             let corner = plus(plus((0, 0), cone.v, i), cone.w, j);
@@ -190,11 +193,13 @@ impl Periodic {
                 self.steps.iter().filter_map(|&step| self.candidate(plus(p, step, -1))).min();
             p == (0, 0) || self.candidate(p) == best.map(|moves| moves + 1)
         };
-        let ring_holds =
-            |ring: i64| (0..=ring).all(|k| points(ring, k).chain(points(k, ring)).all(holds));
+        let ring_holds = |ring: i64| {
+            (0..=ring).all(|k| goes_on() && points(ring, k).chain(points(k, ring)).all(holds))
+        };
         let ring_repeats = |ring: i64| {
             (0..=ring).all(|k| {
-                points(ring, k).all(|p| repeats(p, cone.v))
+                goes_on()
+                    && points(ring, k).all(|p| repeats(p, cone.v))
                     && points(k, ring).all(|p| repeats(p, cone.w))
             })
         };
@@ -230,10 +235,11 @@ impl Periodic {
 #[test]
 fn the_bound_on_kept_copies_is_what_the_proof_needs() {
     for (leap, keep) in [((1, 2), 1), ((2, 3), 4), ((6, 7), 12)] {
-        let mut periodic = Periodic::new(&crate::model::moves::all_directions(leap)).unwrap();
-        let bound = periodic.cones.iter().map(|cone| cone.least_kept(&periodic.steps)).max();
+        let mut periodic =
+            Periodic::new(&crate::model::moves::all_directions(leap), &|| true).unwrap();
+        let bound = periodic.least_kept(&|| true);
         assert_eq!((bound, periodic.keep), (Some(keep), keep));
         periodic.keep -= 1;
-        assert!(!periodic.cones.iter().all(|cone| periodic.proves(cone)));
+        assert!(!periodic.cones.iter().all(|cone| periodic.proves(cone, &|| true)));
     }
 }

@@ -63,7 +63,7 @@ fn a_slow_body_and_a_slow_search_run_out_of_time() {
     searching.reply().fails(503, "--timeout");
 }
 
-/// A distance, a path, a matrix and a batch, each of which is about a minute's work.
+/// A distance, a path, a matrix, a period and a batch, each of which is up to a minute's work.
 fn long_searches() -> Vec<String> {
     let leaps: Vec<_> =
         (0..256).map(|n| format!("({},{})", n / 16 - 7, 2 * (n % 16) - 15)).collect();
@@ -75,6 +75,7 @@ fn long_searches() -> Vec<String> {
         request("GET", &format!("/v1/distance?{far}"), ""),
         request("GET", &format!("/v1/path?{far}"), ""),
         request("POST", "/v1/matrix", &matrix.to_string()),
+        request("GET", "/v1/distance?piece=30,31%2B1,2&board=infinite&from=0,0&to=999999,0", ""),
         request("POST", &format!("/v1/batch?{far}"), r#"{"queries": [{}]}"#),
     ]
 }
@@ -159,6 +160,14 @@ fn a_board_too_large_for_a_grid_is_searched_within_the_work_limit() {
     assert_eq!(path("").answer()["path"], json!([[0, 0], [1, 2], [2, 4]]));
     assert_eq!(path("&blocked=1,2").answer()["distance"], 4);
     assert_eq!(path("&blocked=1,2+2,1").answer()["distance"], json!(null));
+}
+
+#[test]
+fn a_small_matrix_with_costs_needs_no_field_of_a_large_board() {
+    let ask =
+        r#"{"board": 1100, "piece": "king", "diagonal": 2, "from": ["0,0"], "to": ["0,2", "1,1"]}"#;
+    let reply = Server::start(&[]).post("/v1/matrix", ask);
+    assert!(reply.body.contains("[[2, 2]]"), "{reply:?}");
 }
 
 #[test]

@@ -69,6 +69,12 @@ fn a_search_of_the_infinite_board_stops() {
     });
 }
 
+#[test]
+fn finding_a_period_stops_and_is_taken_up_again() {
+    let (piece, map) = ("6,7".parse().unwrap(), Map::new(Board::INFINITE));
+    check_stops(|solver| Ok(format!("{:?}", solver.distance(&piece, &map, (0, 0), (100_000, 3))?)));
+}
+
 #[cfg(feature = "count")]
 #[test]
 fn a_count_stops() {

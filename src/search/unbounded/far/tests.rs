@@ -25,7 +25,7 @@ fn landings(piece: &Piece, map: &Map, from: Square) -> Vec<Square> {
 
 /// Also checks the path, unless it is huge.
 fn solve(piece: &Piece, map: &Map, from: Vector, to: Vector) -> Result<Option<u64>> {
-    let periodic = Periodic::new(&piece.hops(u32::MAX)).unwrap();
+    let periodic = Periodic::new(&piece.hops(u32::MAX), &|| true).unwrap();
     let (mut far, budget) = (Far::default(), Budget::new(DEFAULT_WORK_LIMIT));
     let moves = far.distance(piece, &periodic, map, [from.into(), to.into()], &budget)?;
     if let Some(moves @ ..100_000) = moves {
