@@ -7,10 +7,12 @@ use crate::error::Result;
 use crate::model::costs::Costs;
 use crate::model::costs::cost::Cost;
 use crate::model::lists::{check_lengths, check_list};
+use crate::model::moves::UNLIMITED;
 use crate::model::square::Square;
 use crate::model::tiling::Tiling;
 use crate::search::answer::Method;
 use crate::search::field::{FieldOptions, Until};
+use crate::search::meter::STEPS_A_SEARCH;
 use crate::solver::known::Purpose;
 
 /// On an empty board, up to this many targets are asked about one by one, which a formula may answer.
@@ -108,14 +110,32 @@ impl Level {
                     break;
                 }
                 for at in ring_around(to, ring, grid) {
-                    let found = cost_of(at)?.map(|cost| (at.squared_distance(to), cost, at));
-                    best = best.into_iter().chain(found).min();
+                    let apart = at.squared_distance(to);
+                    if best.is_none_or(|(least, ..)| apart <= least) {
+                        let found = cost_of(at)?.map(|cost| (apart, cost, at));
+                        best = best.into_iter().chain(found).min();
+                    }
                 }
             }
             Ok(best.map(|(.., square)| square))
         };
-        if self.has_table() {
-            return closest(&mut |at| self.distance(from, at));
+        // The answer is mostly beside the target, so squares are asked about until a field would be cheaper.
+        let (before, mut asked, mut wants_field) = (self.solver.work(), 0, false);
+        let (has_table, mut slowest) = (self.has_table(), self.method);
+        let found = closest(&mut |at| {
+            if wants_field || self.map.is_blocked(at) {
+                return Ok(None);
+            }
+            self.solver.spend(1)?;
+            let cost = self.distance(from, at)?;
+            (asked, slowest) = (asked + 1, slowest.or_slower(self.method));
+            let work = self.solver.work() - before + asked * STEPS_A_SEARCH;
+            wants_field = !has_table && self.prefers_a_field((work, 1), 2);
+            Ok(cost)
+        })?;
+        if !wants_field {
+            self.method = slowest;
+            return Ok(found);
         }
         let field = self.field(&[from], FieldOptions::new())?;
         closest(&mut |at| Ok(field.get(at)))
@@ -153,17 +173,7 @@ impl Level {
         let is_empty = self.map.wall_count() == 0 && self.costs.is_none();
         let is_few = targets.len() <= if is_empty { FEW_TARGETS } else { 1 };
         if is_few || !self.solver.allows_fields(&self.map) || self.has_table() {
-            let (mut best, mut slowest) = (None::<(Cost, usize)>, Method::Table);
-            for (index, &to) in targets.iter().enumerate() {
-                self.solver.spend(1)?;
-                best = best
-                    .into_iter()
-                    .chain(self.distance(from, to)?.map(|cost| (cost, index)))
-                    .min();
-                slowest = slowest.or_slower(self.method);
-            }
-            self.method = slowest;
-            return Ok(best);
+            return self.ask_nearest(from, targets);
         }
         self.method = Method::Search;
         self.solve(1, |solver, piece, map, costs| {
@@ -180,6 +190,27 @@ impl Level {
                 .filter_map(|(&to, index)| Some((field.get(to)?, index)))
                 .min())
         })
+    }
+
+    /// Asks about one target at a time. The one that looks nearest goes first, and spares those that are
+    /// too far off to beat it.
+    fn ask_nearest(&mut self, from: Square, targets: &[Square]) -> Result<Option<(Cost, usize)>> {
+        let is_unbounded = self.costs.is_some() || self.piece.reach() >= UNLIMITED.into();
+        let reach = if is_unbounded { u64::MAX } else { self.piece.reach() };
+        let apart = |index: usize| from.king_distance(targets[index]);
+        let first = (0..targets.len()).min_by_key(|&index| apart(index));
+        let others = (0..targets.len()).filter(|&index| Some(index) != first);
+        let (mut best, mut slowest) = (None::<(Cost, usize)>, Method::Table);
+        for index in first.into_iter().chain(others) {
+            self.solver.spend(1)?;
+            if best.is_none_or(|best| (Cost::from(apart(index) / reach), index) < best) {
+                let found = self.distance(from, targets[index])?.map(|cost| (cost, index));
+                best = best.into_iter().chain(found).min();
+                slowest = slowest.or_slower(self.method);
+            }
+        }
+        self.method = slowest;
+        Ok(best)
     }
 
     fn nearest_by_field(

@@ -1,6 +1,9 @@
 //! The nearest of many, the closest square, flow, and searches that stop early.
 
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
 use fastrand::Rng;
+use hoptable::internal::Stop;
 use hoptable::{Board, Cost, FieldOptions, Level, Map, Method, Piece, Solver, Square, Targets};
 
 use super::mend::baked;
@@ -186,6 +189,41 @@ fn the_closest_square_is_found_far_along_a_narrow_board() {
     let mut level = Level::new(Piece::wazir(), Map::new(Board::new(200_000, 1).unwrap()));
     level.block((2, 0)).unwrap();
     assert_eq!(level.closest((0, 0), (199_999, 0)), Ok(Some(Square::new(1, 0))));
+}
+
+/// Gives the level's solver a stop that is due after so many looks, each some 260,000 steps apart.
+fn allow_looks(level: &mut Level, looks: u32) {
+    let taken = AtomicU32::new(0);
+    level.solver_mut().set_stop(Stop::when(move || taken.fetch_add(1, Relaxed) >= looks));
+}
+
+#[test]
+fn a_walled_in_target_floods_the_map_once_for_a_whole_matrix() {
+    let mut level = Level::new(Piece::wazir(), Map::new(Board::square(500).unwrap()));
+    level.set_cost((0, 0), 2.0).unwrap();
+    [(498, 499), (499, 498)].into_iter().for_each(|wall| level.block(wall).unwrap());
+    let mut squares = Vec::from_iter((0..50).map(|col| Square::new(250, 200 + col)));
+    squares.insert(25, Square::new(499, 499));
+    let mut out = vec![0.0; 51 * 51];
+    allow_looks(&mut level, 30);
+    level.matrix(&squares, &squares, &mut out).unwrap();
+    for (at, cost) in out.into_iter().enumerate() {
+        let (from, to) = (squares[at / 51], squares[at % 51]);
+        assert_eq!(cost, if from.row == to.row { from.col.abs_diff(to.col) as f64 } else { -1.0 });
+    }
+}
+
+#[test]
+fn a_near_answer_takes_little_work_on_a_large_board() {
+    let mut level = Level::new(Piece::king(), Map::new(Board::square(1000).unwrap()));
+    level.set_cost((9, 9), 2.0).unwrap();
+    level.block((0, 2)).unwrap();
+    allow_looks(&mut level, 0);
+    assert_eq!(level.closest((0, 0), (0, 2)), Ok(Some(Square::new(0, 1))));
+
+    let mut level = Level::new("W40".parse().unwrap(), Map::new(Board::INFINITE));
+    let nearest = level.nearest((0, 0), &mut Targets::from_iter([(4000, 0), (0, 2)])).unwrap();
+    assert_eq!(nearest.map(|it| (it.index, it.cost)), Some((1, 1.into())));
 }
 
 #[test]
