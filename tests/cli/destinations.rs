@@ -178,3 +178,18 @@ fn a_write_that_fails_or_is_killed_leaves_the_old_file_and_no_lasting_litter() {
         assert_eq!(run(":"), (Some(0), false, 0), "{command}");
     }
 }
+
+#[test]
+fn a_forgotten_map_or_a_batch_that_would_read_its_answers_leaves_the_file() {
+    for (script, cause) in [
+        ("generate --walls 1 -o out", "need --map"),
+        ("generate --map - --costs - --piece king -o out < map.txt", "only one of"),
+        ("batch out >> out", "it is read as out"),
+        ("batch < out >> out", "it is read as standard input"),
+    ] {
+        let folder = Folder::new();
+        let message = String::from_utf8(folder.shell(&format!(r#""$H" {script}"#)).stderr).unwrap();
+        assert!(message.contains(cause), "{script}: {message}");
+        assert_eq!(folder.read("out"), b"old\n");
+    }
+}

@@ -29,14 +29,7 @@ impl<'a> Destination<'a> {
         let Some(path) = path.filter(|&path| !is_standard_input(path)) else {
             return Ok(Self::Stdout);
         };
-        let mut read = Inputs::default();
-        for input in inputs {
-            if is_standard_input(input) {
-                read.add_standard_input();
-            }
-            read.add_with_image(input);
-        }
-        read.protect_from(path)?;
+        protect(inputs, path)?;
         match File::options().append(true).open(path) {
             Ok(old) if !path.is_file() || is_open_stream(path) => Ok(Self::Stream(path, old)),
             Ok(_) => Ok(Self::File(path)),
@@ -89,6 +82,18 @@ impl<'a> Destination<'a> {
         };
         sent.map_err(|cause| unwritable(name, &cause))
     }
+}
+
+/// Refuses a destination that is one of the inputs, where `-` is standard input.
+pub fn protect<'a>(inputs: impl IntoIterator<Item = &'a Path>, destination: &Path) -> Outcome {
+    let mut read = Inputs::default();
+    for input in inputs {
+        if is_standard_input(input) {
+            read.add_standard_input();
+        }
+        read.add_with_image(input);
+    }
+    Ok(read.protect_from(destination)?)
 }
 
 /// Prints a line on standard output.

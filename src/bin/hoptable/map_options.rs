@@ -67,6 +67,9 @@ impl MapOptions {
         if self.map.is_none() && !are_for_costs {
             return Err(Error::input("--walls and --open need --map, or to be 0 for --costs"));
         }
+        if self.files().filter(|path| is_standard_input(path)).count() > 1 {
+            return Err(Error::input("only one of --map and --costs can take standard input"));
+        }
         if let Some(path) = &self.map {
             let (file, takes_zero) = match MapFile::from_ros(path)? {
                 Some(file) => (file, false),

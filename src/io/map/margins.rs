@@ -46,7 +46,9 @@ fn check_is_not_code(rows: &[Line]) -> Result<()> {
         if has_cells
             || ["```", "\"\"\"", "'''", "\\n", "<br"].iter().any(|mark| row.text.contains(mark))
         {
-            return Err(row.doubt("the quotes, brackets or \\n may be Markdown or code, or squares"));
+            return Err(
+                row.doubt("the quotes, brackets or \\n may be Markdown or code, or squares")
+            );
         }
     }
     Ok(())

@@ -1,8 +1,9 @@
 //! `hoptable batch`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::batch::{self, BatchFormat};
+use crate::destination::protect;
 use crate::failure::Outcome;
 use crate::files::is_standard_input;
 use crate::options::{Holding, QueryOptions};
@@ -41,10 +42,14 @@ pub struct BatchArgs {
 }
 
 pub fn run(args: BatchArgs) -> Outcome {
-    if args.options.reads_standard_input() && args.file.as_deref().is_none_or(is_standard_input) {
-        let message = "--map - takes standard input, so the queries need a file of their own";
+    let file = args.file.as_deref().unwrap_or(Path::new("-"));
+    if args.options.reads_standard_input() && is_standard_input(file) {
+        let message =
+            "--map - or --costs - takes standard input, so the queries need a file of their own";
         return Err(hoptable::Error::input(message).into());
     }
+    // A batch that read its own answers would never end.
+    protect([file], Path::new("/dev/stdout"))?;
     let (catalog, _) = args.options.catalog(&[], &args.holding)?;
     let format = if args.options.json { BatchFormat::Json } else { args.format };
     batch::answer_all(args.file.as_deref(), &catalog, args.options.names_a_board(), format)

@@ -90,8 +90,9 @@ pub fn run(args: GenerateArgs) -> Outcome {
     let inputs = args.ground.files().chain(blocked_files(&args.baking.blocked));
     let destination = Destination::new(Some(&args.output), inputs)?;
     destination.check_takes_binary()?;
+    let (ground, _) = args.ground.read(&[])?;
     if bakes {
-        return bake(args.ground.read(&[])?.0, pieces, settings, &args.baking, &destination);
+        return bake(ground, pieces, settings, &args.baking, &destination);
     }
     let add = |generator: Generator, piece| generator.table(piece, args.limit);
     let generator = pieces.into_iter().fold(Generator::new(), add);

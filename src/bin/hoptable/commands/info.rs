@@ -38,9 +38,10 @@ pub struct InfoArgs {
 
 pub fn run(args: InfoArgs) -> Outcome {
     let legend = args.legend.read()?;
-    let (text, object) = if !is_table(&args.file) {
+    let is_plain = legend == Legend::new();
+    let (text, object) = if !is_table(&args.file) || !is_plain && !args.file.is_file() {
         describe_map(&args.file, &legend)?
-    } else if legend == Legend::new() {
+    } else if is_plain {
         describe_tables(&mapped::open(&args.file)?)
     } else {
         return Err(Error::input("--walls, --open and --cost are for a map, not a table").into());
