@@ -50,7 +50,7 @@ impl SharedLevel {
     }
 
     /// Asks the master, under the lock, if a table holds every distance of this piece.
-    #[inline]
+    #[inline(always)]
     pub fn look_up<T>(&self, piece: &Piece, ask: impl FnOnce(&mut Level) -> T) -> Option<T> {
         let master = &mut self.lock().master;
         if master.piece() != piece {

@@ -25,7 +25,7 @@ pub fn wrong_type(expected: &str, found: &Value) -> PyErr {
 }
 
 /// An integer of Python or NumPy. One that does not fit is a ValueError, as any past a limit is.
-#[inline]
+#[inline(always)]
 pub fn integer<T: TryFrom<i64>>(value: &Value, what: &str) -> PyResult<T> {
     match value.extract::<i64>().map(T::try_from) {
         // A nested list of booleans is a mask, and must not pass for squares.
@@ -107,7 +107,7 @@ pub fn pair<'py>(value: &Value<'py>) -> PyResult<Option<[Value<'py>; 2]>> {
 }
 
 /// A pair, a text or a letter of the map. A pair may yet be off the board.
-#[inline]
+#[inline(always)]
 pub fn square(value: &Value, places: Places) -> PyResult<Square> {
     match value.cast_exact::<PyTuple>() {
         Ok(tuple) if tuple.len() == 2 => {
@@ -118,7 +118,7 @@ pub fn square(value: &Value, places: Places) -> PyResult<Square> {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn coordinates(row: &Value, col: &Value) -> PyResult<Square> {
     Ok(Square::new(integer(row, "a row")?, integer(col, "a column")?))
 }

@@ -38,7 +38,7 @@ pub struct Call<'a, 'py> {
 
 impl<'a, 'py> Call<'a, 'py> {
     /// The `ends` are the sources and any targets, which may name letters of the map.
-    #[inline]
+    #[inline(always)]
     pub fn new(
         engine: &'a Engine,
         ends: &[&Value<'py>],
@@ -55,7 +55,8 @@ impl<'a, 'py> Call<'a, 'py> {
             call.map = Some(map).filter(|_| !engine.is_baked());
         } else if piece.is_some() || board.is_some() {
             let prepared = engine.prepare(ends, piece, board)?;
-            (call.letters, call.prepared) = (prepared.letters.clone(), Some(prepared));
+            call.letters.extend_from_slice(&prepared.letters);
+            call.prepared = Some(prepared);
         }
         if let Some(blocked) = blocked {
             call.blocked = Marked::read_blocked(blocked, call.places().board)?;
@@ -80,21 +81,24 @@ impl<'a, 'py> Call<'a, 'py> {
     ) -> PyResult<T> {
         // It is read first, since no Python code may run while a level is locked.
         let from = square(source, self.places())?;
-        let ask = |level: &mut Level| {
+        // An error or an end on a wall is left to the general way, so that this one has little to pass on.
+        if let (Effort::Lookup, &Aim::Square(to)) = (effort, aim)
+            && self.blocked.is_empty()
+            && self.opened().is_empty()
+            && let Some(Some(answer)) = self.level().look_up(&self.prepared().piece, |level| {
+                let is_on_wall = level.map().is_blocked(from) || level.map().is_blocked(to);
+                if is_on_wall { None } else { ask(level, from).ok() }
+            })
+        {
+            return Ok(answer);
+        }
+        self.ask(|level| {
             let answer = match aim.squares() {
                 [] => level.nearest(from, &mut Targets::new()).map(|_| T::default()),
                 _ => ask(level, from),
             };
             Ok((answer?, warning::of_aim(level.map(), from, aim)))
-        };
-        if let (Effort::Lookup, Aim::Square(_)) = (effort, aim)
-            && self.blocked.is_empty()
-            && self.opened().is_empty()
-            && let Some(answer) = self.level().look_up(&self.prepared().piece, ask)
-        {
-            return warning::passing_on(self.py, answer.map_err(raise)?);
-        }
-        self.ask(ask)
+        })
     }
 
     /// Lends the level and asks it.

@@ -74,6 +74,7 @@ impl Engine {
     }
 
     /// The level for any `board` but a `Map`.
+    #[inline(always)]
     pub fn prepare(
         &self,
         ends: &[&Value],
@@ -145,6 +146,7 @@ impl Engine {
     ) -> PyResult<Arc<Prepared>> {
         let mut recent = lock(&self.recent);
         match recent.iter().position(|(text, old, _)| text.as_deref() == piece && *old == key) {
+            Some(0) => {}
             Some(at) => recent[..=at].rotate_right(1),
             None => recent.insert(0, (piece.map(str::to_owned), key, Arc::new(prepare()?))),
         }

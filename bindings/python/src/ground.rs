@@ -27,10 +27,15 @@ fn side(value: &Value) -> PyResult<u64> {
 }
 
 impl<'a> Ground<'a> {
+    #[inline(always)]
     pub fn read(value: &'a Value) -> PyResult<Self> {
         if value.is_instance_of::<PyInt>() {
             return Board::square(side(value)?).map(Self::Empty).map_err(raise);
         }
+        Self::read_other(value)
+    }
+
+    fn read_other(value: &'a Value) -> PyResult<Self> {
         if let Ok(text) = value.cast::<PyString>() {
             let text = text.to_str()?;
             if text.contains(['.', '#']) || text.trim().contains('\n') {

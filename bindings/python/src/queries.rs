@@ -26,6 +26,7 @@ enum Length {
     Cost(f64),
 }
 
+#[inline(always)]
 fn length(level: &Level, cost: Cost) -> Option<Length> {
     match level.costs() {
         Some(_) => Some(Length::Cost(cost.to_f64())),
@@ -80,9 +81,12 @@ methods! {
     /// With a list of targets, or a letter that several squares hold, it is that to the nearest.
     fn distance(call, source: &Value<'py>, target: &Value<'py>) -> PyResult<Option<Length>> {
         let aim = aim(target, call.places())?;
-        call.toward(Effort::Lookup, source, &aim, |level, from| {
-            let (answer, _) = level.answer_to(from, &aim)?;
-            Ok(answer.distance().and_then(|cost| length(level, cost)))
+        call.toward(Effort::Lookup, source, &aim, #[inline(always)] |level, from| {
+            let cost = match aim {
+                Aim::Square(to) => level.distance(from, to)?,
+                _ => level.answer_to(from, &aim)?.0.distance(),
+            };
+            Ok(cost.and_then(|cost| length(level, cost)))
         })
     }
 

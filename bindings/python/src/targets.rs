@@ -16,12 +16,16 @@ use crate::letters::Places;
 const START: &str = "a start value must be a number";
 
 /// The target of a distance or a path: one square, a list, or a letter that several squares hold.
-#[inline]
+#[inline(always)]
 pub fn aim(value: &Value, places: Places) -> PyResult<Aim> {
     let is_pair = value.cast_exact::<PyTuple>().is_ok_and(|tuple| {
         tuple.get_borrowed_item(0).is_ok_and(|row| row.is_exact_instance_of::<PyInt>())
     });
-    if is_pair || places.letter(value).is_none() && is_one_square(&arrayed(value)?)? {
+    if is_pair { square(value, places).map(Aim::Square) } else { other_aim(value, places) }
+}
+
+fn other_aim(value: &Value, places: Places) -> PyResult<Aim> {
+    if places.letter(value).is_none() && is_one_square(&arrayed(value)?)? {
         return square(value, places).map(Aim::Square);
     }
     let squares = every_square(value, places)?;
