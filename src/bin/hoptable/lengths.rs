@@ -9,10 +9,7 @@ use hoptable::Cost;
 pub fn write_length(out: &mut impl Write, length: Option<Cost>, none: &str) -> io::Result<()> {
     let Some(length) = length else { return out.write_all(none.as_bytes()) };
     match length.to_whole() {
-        // For a few digits, this is quicker than a call to copy them.
-        Some(whole) => {
-            itoa::Buffer::new().format(whole).bytes().try_for_each(|digit| out.write_all(&[digit]))
-        }
+        Some(whole) => out.write_all(itoa::Buffer::new().format(whole).as_bytes()),
         None => write!(out, "{length}"),
     }
 }

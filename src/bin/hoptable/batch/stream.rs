@@ -125,8 +125,7 @@ impl<'a> Stream<'a> {
             self.tally.lines += 1;
             if plain && let Some((query, len)) = scan_numeric_line(bytes) {
                 bytes = &bytes[len..];
-                let result = self.plain(query);
-                self.record(result)?;
+                self.answer_numbers(query)?;
             } else {
                 self.any_line(take_line(&mut bytes))?;
             }
@@ -134,17 +133,38 @@ impl<'a> Stream<'a> {
         Ok(())
     }
 
-    /// Counts the current line's query, and puts its answer or its error in its place.
+    /// As `record` of `plain`, for the line that long batches are made of. It writes the length where it is
+    /// found, since passing a whole answer on takes a third as long again.
     #[inline(always)]
+    fn answer_numbers(&mut self, query: PlainQuery) -> Outcome {
+        if self.format != BatchFormat::Plain {
+            let result = self.plain(query);
+            return self.record(result);
+        }
+        let request = Request { board: query.board, ..Request::default() };
+        let (notation, out) = (self.catalog.settings.notation, &mut self.answers);
+        let on_wall = self.session.ask(
+            self.catalog,
+            &request,
+            #[inline(always)]
+            |level| {
+                let answer = level
+                    .answer(notation.place_ends([query.from, query.to], level.map().board())?)?;
+                _ = write_length(out, answer.distance(), "-1");
+                out.push(b'\n');
+                Ok(answer.on_wall())
+            },
+        );
+        on_wall.map(|on_wall| self.tally.count(on_wall)).or_else(|error| self.record(Err(error)))
+    }
+
+    /// Counts the current line's query, and puts its answer or its error in its place.
     fn record(&mut self, result: Result<Answer<Cost>>) -> Outcome {
-        self.tally.queries += 1;
+        self.tally.count(result.as_ref().map_or([false; 2], Answer::on_wall));
         let answer = match result {
             Ok(answer) => answer,
             Err(error) => return self.reject(error),
         };
-        if answer.on_wall() != [false; 2] {
-            self.tally.count_end_on_wall();
-        }
         if let (BatchFormat::Csv, Form::Sheet(sheet)) = (self.format, &self.form) {
             let distance = answer.distance().map_or("-1".into(), |length| length.to_string());
             sheet.write_row(&mut self.answers, &distance);
@@ -159,7 +179,6 @@ impl<'a> Stream<'a> {
         Ok(())
     }
 
-    #[inline(always)]
     fn plain(&mut self, query: PlainQuery) -> Result<Answer<Cost>> {
         let request = Request { board: query.board, ..Request::default() };
         self.session.distance(self.catalog, &request, [query.from, query.to])

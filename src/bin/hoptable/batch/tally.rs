@@ -15,9 +15,14 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub fn count_end_on_wall(&mut self) {
-        let (count, _) = self.on_wall.get_or_insert((0, self.lines));
-        *count += 1;
+    /// Counts the current line's query, given which of its ends are walls.
+    #[inline]
+    pub fn count(&mut self, on_wall: [bool; 2]) {
+        self.queries += 1;
+        if on_wall[0] || on_wall[1] {
+            let (count, _) = self.on_wall.get_or_insert((0, self.lines));
+            *count += 1;
+        }
     }
 
     pub fn note_walls(&self) {
