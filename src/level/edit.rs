@@ -31,12 +31,18 @@ impl Level {
     }
 
     /// Changes the cost of entering a square, and takes its wall off. 0 or less, or infinity, puts a wall
-    /// there instead. A level that counted moves has costs from then on.
+    /// there instead, but 0 is refused where squares were free. A level that counted moves has costs from then on.
     ///
     /// It takes O(1), but for the first call, and the few that bring a finer fraction than all before.
     pub fn set_cost(&mut self, square: impl Into<Square>, cost: f64) -> Result<()> {
         let (square, board) = (square.into(), self.map.board());
         board.check(square)?;
+        let mut terrain = self.costs.iter().flat_map(|costs| &costs.terrain);
+        if cost == 0.0 && terrain.any(|terrain| terrain.had_free) {
+            return Err(Error::input(format!(
+                "0 is a free square in these costs, and no edit makes one: for a wall at {square}, write -1"
+            )));
+        }
         if cost <= 0.0 || cost == f64::INFINITY {
             return self.set_wall(square, true);
         }

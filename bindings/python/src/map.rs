@@ -225,7 +225,8 @@ impl LiveMap {
     }
 
     /// Changes the cost of entering some squares, which are given as for `block`, and takes their
-    /// walls off. 0 or less, or inf, blocks them. A map that counted moves has costs from then on.
+    /// walls off. 0 or less, or inf, blocks them, but 0 is refused where squares were free. A map that
+    /// counted moves has costs from then on.
     ///
     /// If a square or the cost is refused, nothing changes.
     fn set_cost(&self, squares: &Value, cost: &Value) -> PyResult<()> {

@@ -31,6 +31,8 @@ pub(crate) struct Terrain {
     pub finer: u8,
     /// How many squares are [`FREE`].
     pub free: u64,
+    /// Whether any was, before edits.
+    pub had_free: bool,
     /// The least and the most units of a square or a step that is not closed.
     pub least: u32,
     pub most: u32,
@@ -131,6 +133,7 @@ impl Terrain {
             unit,
             finer,
             free,
+            had_free: free > 0,
             least,
             most,
             sum,
@@ -162,10 +165,34 @@ impl Terrain {
 
     /// Changes the cost of entering a square of the board to any float, or leaves all as it is.
     pub fn set_value(&mut self, square: Square, value: f64) -> Result<()> {
-        let Some(cost) = checked(value)? else {
-            self.set(square, CLOSED);
-            return Ok(());
-        };
+        match checked(value)? {
+            None => self.set(square, CLOSED),
+            Some(cost) if self.set_within_range(square, cost).is_ok() => {}
+            Some(cost) => {
+                // The range may be that of costs which are gone.
+                let mut narrowed = self.narrowed_without(square);
+                narrowed.set_within_range(square, cost)?;
+                *self = narrowed;
+            }
+        }
+        Ok(())
+    }
+
+    /// The same with a square closed, in as few decimals and as narrow a range as the others need.
+    fn narrowed_without(&self, square: Square) -> Self {
+        let scaled = |&units: &u32| if units == FREE { FREE } else { units * self.unit };
+        let (mut costs, mut finer) = (Vec::from_iter(self.units.iter().map(scaled)), self.finer);
+        costs[self.index(square)] = CLOSED;
+        while finer > 0 && costs.iter().all(|&cost| paid(cost).is_multiple_of(10)) {
+            costs.iter_mut().filter(|cost| **cost != FREE).for_each(|cost| *cost /= 10);
+            finer -= 1;
+        }
+        let narrowed = Self::from_scaled(self.board, None, finer, costs);
+        let drawn = self.drawn.clone().map(|drawn| Drawn { least: narrowed.least, ..drawn });
+        Self { drawn, had_free: self.had_free, ..narrowed }
+    }
+
+    fn set_within_range(&mut self, square: Square, cost: f64) -> Result<()> {
         let finer = thousandths(cost, f64::EPSILON)
             .map_or_else(|| finer_for(cost, self.finer), |_| Ok(self.finer))?;
         let scaled = decimals::scaled(cost, finer)?;

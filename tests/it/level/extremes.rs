@@ -1,7 +1,7 @@
 //! Edits that take a table past the bounds that it was made for.
 
 use fastrand::Rng;
-use hoptable::{Board, ErrorKind, Level, Map};
+use hoptable::{Board, Costs, ErrorKind, Level, Map, Piece};
 
 use super::mend::{check_mended, world, worlds};
 use super::world::Kind;
@@ -68,4 +68,27 @@ fn a_rider_on_a_huge_map_is_refused_at_once() {
     map.block((1, 1)).unwrap();
     let refusal = Level::new("queen".parse().unwrap(), map).bake(|_| false).unwrap_err();
     assert_eq!(refusal.kind(), ErrorKind::Limit);
+}
+
+#[test]
+fn costs_that_are_gone_do_not_narrow_what_an_edit_may_set() {
+    let mut level = Level::new(Piece::wazir(), "....".parse().unwrap());
+    for (col, cost) in [(1, 1000.0), (1, 1.0), (2, 1.0 / 3.0), (2, 500.0), (3, 0.5)] {
+        level.bake(|_| false).unwrap();
+        level.set_cost((0, col), cost).unwrap();
+        level.mend(None).unwrap();
+        let sum: f64 = (1..4).map(|col| level.cost((0, col)).unwrap().unwrap()).sum();
+        assert!((level.distance((0, 0), (0, 3)).unwrap().unwrap().to_f64() - sum).abs() < 1e-9);
+    }
+    assert!(level.set_cost((0, 1), 1.0 / 3.0).unwrap_err().to_string().contains("one is 500"));
+    assert_eq!(level.distance((0, 0), (0, 3)).unwrap().unwrap().to_f64(), 501.5);
+}
+
+#[test]
+fn a_cost_of_zero_makes_no_wall_where_squares_are_free() {
+    let map: Map = "...".parse().unwrap();
+    let costs = Costs::entering_or_free(map.board(), &[1.0, 0.0, 1.0]).unwrap();
+    let mut level = Level::new(Piece::wazir(), map).with_costs(costs).unwrap();
+    assert!(level.set_cost((0, 1), 0.0).unwrap_err().to_string().contains("write -1"));
+    assert_eq!(level.distance((0, 0), (0, 2)), Ok(Some(1.into())));
 }
