@@ -68,7 +68,7 @@ struct SquareList {
     commented_header: Option<String>,
     /// The columns of every pair of numbers, where a comment such as `# x,y` names just those.
     pair_order: Option<[usize; 2]>,
-    /// How many lines of squares could be rows of a 0/1 grid, and how many could not.
+    /// How many lines of squares could be rows of a grid, and how many could not.
     grid_rows: usize,
     other_rows: usize,
     /// The line that promises a number of squares, and that number.
@@ -122,6 +122,11 @@ impl SquareList {
         if text.is_empty() {
             if at_top && !matches!(self.header(comment.trim_start_matches('#')), Ok(None)) {
                 self.commented_header = Some(comment.to_owned());
+            } else if at_top && !self.notation.xy && puts_x_first(comment) {
+                self.doubt = Some(format!(
+                    "{} above may put the column first: write just # x,y or # row,col",
+                    quoted(comment)
+                ));
             }
             return Ok(());
         }
@@ -182,7 +187,10 @@ impl SquareList {
         }
         let text = std::mem::take(&mut self.pending);
         let is_grid = has_grid_row(&text);
-        self.grid_rows += usize::from(is_grid);
+        // One flat line is pairs, unless it is all 0 and 1.
+        let is_flat = self.squares.is_empty() && text.matches(['(', '[']).count() < 2;
+        let may_be_pairs = is_flat && text.contains(|digit| ('2'..='9').contains(&digit));
+        self.grid_rows += usize::from(is_grid && !may_be_pairs);
         self.other_rows += usize::from(!is_grid);
         let squares = match text.replacen(';', ",", 1).parse() {
             Ok(square) => vec![square],
@@ -231,21 +239,24 @@ fn uncommented(cell: &str) -> &str {
     cell.split('#').next().map(str::trim).filter(|value| !value.is_empty()).unwrap_or(cell)
 }
 
-/// Whether the text, or a bracket in it, is three or more zeros and ones with one kind of separator.
+/// Whether the text, or a bracket in it, is three or more numbers with one kind of separator.
 fn has_grid_row(text: &str) -> bool {
     text.split(['(', '[', ')', ']']).any(|row| {
         let separator = [',', ';', '\t'].into_iter().find(|&c| row.contains(c)).unwrap_or(' ');
+        let spaced = row.matches(", ").count();
+        if spaced > 0 && spaced < row.matches(',').count() {
+            return false;
+        }
         let cells = row.split(separator).map(|cell| cell.trim_matches(is_filler));
         let mut cells = cells.filter(|cell| !cell.is_empty());
-        cells.clone().count() > 2
-            && cells.all(|cell| cell.parse() == Ok(0.0) || cell.parse() == Ok(1.0))
+        cells.clone().count() > 2 && cells.all(|cell| cell.parse::<f64>().is_ok())
     })
 }
 
 fn grid_error() -> Error {
     Error::input(
-        "this is a grid of 0 and 1, not a list of squares: give it as --map, with --walls 1 or \
-         --walls 0 to say which is the wall",
+        "this is rows of three or more numbers, not a list of squares: write each square as a pair, or \
+         give a grid of 0 and 1 as --map, with --walls 1 or --walls 0 to say which is the wall",
     )
 }
 
@@ -261,6 +272,16 @@ fn may_name_columns(text: &str) -> bool {
         }
         _ => cells.iter().all(|words| words.len() <= 2),
     }
+}
+
+/// Whether a comment has the two coordinates side by side, and the column's first.
+fn puts_x_first(comment: &str) -> bool {
+    let comment = comment.to_ascii_lowercase();
+    let words =
+        comment.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|it| !it.is_empty());
+    let names = Vec::from_iter(words.map(|word| word.rsplit('_').next().unwrap_or(word)));
+    let is_prose = names.len() > 4 && !comment.contains(',');
+    !is_prose && names.windows(2).any(|pair| matches!(pair, ["x", "y"] | ["col" | "column", "row"]))
 }
 
 /// The empty fields that a line starts with.

@@ -131,6 +131,8 @@ fn rare_kinds_of_square_are_read_wherever_they_lie_among_the_others() {
         ("P..#\nP.#.\nXXXX", Legend::new().walls("#"), 2),
         ("#..[][]@#\n#.......#", Legend::new().walls("#"), 4),
         ("Sabqponm\nabcryxxl\naccszExk\nacctuvwj\nabdefghi", Legend::new().walls("z"), 1),
+        ("1,2,3,4,5\n6,7,8,9,10", Legend::new().walls("9"), 1),
+        ("1.500;2.250\n1.000;3.000", Legend::new().walls("1"), 1),
         ("2,1,1\n1,1,0\n0,1,1", Legend::new().walls("0"), 2),
         ("  ####\n###  ###\n#  $ . #\n# @ #  #\n########", Legend::new().walls("#"), 23),
         ("----\n.#..\n....", Legend::new().walls("#-"), 5),
@@ -174,6 +176,10 @@ fn text_with_two_readings_is_refused_with_its_line_and_cause() {
         ("1,2,3,4,5\n0,0,1,0,0\n2,0,1,0,3", "1", "line 1: the grid's edge may be labels"),
         ("left mid right\n1 1 5 1\n2 1 9 1", "9", "line 1: this may be a title, labels"),
         ("3 3 2\n0 1 0\n0 1 0\n0 0 0", "1", "line 1: this may be the grid's size"),
+        ("Level\nSFHFG\nFFHFF", "H", "line 1: this may be a title"),
+        ("SFHFG\nFFHFF\nLevel", "H", "line 3: this may be a title"),
+        ("1,2,3,4,5,6\n7,7,8,7,9,9\n3,9,9,7,1,1", "9", "line 1: the grid's edge may be labels"),
+        ("1.000;2.500\n300;400", "300", "line 1: a point may group thousands"),
         ("(0,1,0)\n(0,1,0)", "1", "line 1: this may be numbers"),
         ("S,,,\nx,x,x,\nE,,,", "x", "line 1: the spaces around the grid"),
         ("..#. .#.. ....", "#", "line 1: this may be several rows"),
@@ -183,4 +189,21 @@ fn text_with_two_readings_is_refused_with_its_line_and_cause() {
         let error = Legend::new().walls(wall).read(text.as_bytes()).unwrap_err().to_string();
         assert!(error.starts_with(cause), "{text}: {error}");
     }
+}
+
+#[test]
+fn a_file_of_squares_with_two_readings_is_refused() {
+    let ask = |list: &str, more: &[&str]| {
+        let args =
+            ["distance", "0,0", "0,2", "--board=4", "--piece=wazir", "--blocked=@/dev/stdin"];
+        crate::program::feed(&[&args, more].concat(), list)
+    };
+    for list in ["[[0,1,2,3],[2,2,2,2]]", "0,1,2,3\n2,2,2,2", "[[1, 1, 3, 3]]"] {
+        ask(list, &[]).fails(2, "three or more numbers");
+    }
+    for list in ["# (x, y)\n1,0", "# walls: x,y\n1,0", "# tile_x,tile_y\n1,0"] {
+        ask(list, &[]).fails(2, "may put the column first");
+        assert_eq!(ask(list, &["--xy"]).answer().trim(), "2");
+    }
+    assert_eq!(ask("# (row, col)\n0,1, 3,3", &[]).answer().trim(), "4");
 }

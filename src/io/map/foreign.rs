@@ -56,7 +56,7 @@ pub(super) fn by_opening(text: &str) -> Option<Error> {
         Some(refusal("a JSON object, such as a Tiled map", &way_out))
     } else if text.lines().take(YAML_LINES).any(|line| line.starts_with("free_thresh:")) {
         Some(Error::input(
-            "this is a ROS map's YAML, which names its image: give it as a file that ends in .yaml",
+            "this is a ROS map's YAML, which names its image: give it as a map, in a file that ends in .yaml",
         ))
     } else {
         None

@@ -35,7 +35,8 @@ pub(super) fn read(input: impl Read) -> Result<Grid> {
         (_, Some(fault)) => Err(fault),
         (Err(cause), _) if cause.is_io() => Err(unreadable(cause.into())),
         (Err(cause), _) => Err(Error::input(format!(
-            "this is not a JSON list of rows, such as [[0, 1], [0, 0]] or [\".#\", \"..\"]: {cause}"
+            "this is not a JSON list of rows, such as [[0, 1], [0, 0]] or [\".#\", \"..\"], with no NaN or \
+             Infinity (a wall's cost is -1): {cause}"
         ))),
         _ if texts.is_empty() && grid.values.is_empty() => Err(no_squares()),
         _ if texts.is_empty() => Ok(Grid::Numbers(grid)),

@@ -25,7 +25,8 @@ pub(super) fn check(grid: &Grid) -> Result<()> {
             let is_named = grid.row(0).all(char::is_alphabetic)
                 && grid.row(0).zip(grid.row(0).skip(1)).all(|(left, right)| left < right)
                 && grid.rows().skip(1).flatten().all(is_digit);
-            let has_signs = !grid.rows().flatten().all(is_digit);
+            let has_signs =
+                4 * grid.rows().flatten().filter(|&c| !is_digit(c)).count() >= rows * cols;
             is_named && rows > 1 && cols > 1
                 || has_counting_edge(shape, |at| grid.row(at).map(value), has_signs)
         }
@@ -82,11 +83,17 @@ fn has_counting_edge<Row: Iterator<Item = f64>>(
         let mut rest = rest_rows.flat_map(|at| row(at).take(rest_cols.end).skip(rest_cols.start));
         is_likely && has_rest && is_even && rest.all(is_unlike)
     };
+    // A long count from 1 is labels whatever the rest holds, unless the line beside it is as regular.
+    let is_ruler = |edge: &[f64], beside: Vec<f64>| {
+        edge.len() > 4
+            && edge.iter().zip(1..10).all(|(&value, at)| value == f64::from(at))
+            && beside.windows(3).any(|run| run[1] - run[0] != run[2] - run[1])
+    };
     let (top, left) = (along(0), down(0));
     // Labels on two edges hold the same values, but leave the corner empty.
     let has_corner = !row(0).take(1).all(|value| is_filled(&value));
-    rows > 1 && is_index(&top)
-        || cols > 1 && is_index(&left)
+    rows > 1 && (is_index(&top) || is_ruler(&top, along(1)))
+        || cols > 1 && (is_index(&left) || is_ruler(&left, down(1)))
         || counts(&top, 1..rows, if has_corner { 2 } else { 0 }..cols)
         || counts(&left, 0..rows, 1..cols)
         || counts(&along(rows - 1), 0..rows - 1, 0..cols)

@@ -131,6 +131,9 @@ fn gaps<'a>(line: &Line<'a>) -> impl Iterator<Item = bool> + use<'a> {
 }
 
 fn numbers(lines: &[Line], separator: Separator, header: &Header) -> Result<NumberGrid> {
+    if separator == Separator::Delimiter(';') && !header.gives_sizes() {
+        check_has_no_thousands(lines, separator)?;
+    }
     let mut grid = NumberGrid::empty();
     for line in trimmed(lines, Line::is_blank) {
         if line.is_blank() {
@@ -153,13 +156,30 @@ fn numbers(lines: &[Line], separator: Separator, header: &Header) -> Result<Numb
     Ok(grid)
 }
 
+/// Where semicolons part the numbers, a point may group thousands: `1.000` among whole numbers.
+fn check_has_no_thousands(lines: &[Line], separator: Separator) -> Result<()> {
+    let fields =
+        || lines.iter().flat_map(|line| separator.fields(line)).filter(|it| !it.is_empty());
+    let is_grouped = |field: &str| {
+        field.split_once('.').is_none_or(|(high, low)| low.len() == 3 && !high.starts_with('0'))
+    };
+    let is_round = |field: &str| field.contains('.') && field.ends_with('0');
+    let may_be = fields().all(is_grouped) && !fields().all(|field| field.contains('.'));
+    match lines.iter().find(|line| may_be && separator.fields(line).any(is_round)) {
+        Some(line) => Err(line.doubt("a point may group thousands, or start decimals")),
+        None => Ok(()),
+    }
+}
+
 fn no_number(field: &str, place: usize) -> Error {
     if field.is_empty() {
         return Error::input(format!(
             "field {place} of the row is empty: fill in a missing value, or remove a margin or labels"
         ));
     }
-    let hint = if field.contains(',') { ": write decimals with a point" } else { "" };
+    // A decimal comma may also have been taken for the delimiter, which leaves halves of two numbers.
+    let is_cut = field.chars().all(|c| c.is_ascii_digit() || c == ' ' || c == '"');
+    let hint = if field.contains(',') || is_cut { ": write decimals with a point" } else { "" };
     failed_cell(field.as_bytes())
         .unwrap_or_else(|| Error::input(format!("{} is not a number{hint}", quoted(field))))
 }

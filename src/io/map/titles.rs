@@ -24,6 +24,9 @@ pub(super) fn below<'a>(lines: &'a [Line<'a>], separator: Separator) -> Result<&
     let is_lettered = sample.squares().chars().all(char::is_alphanumeric)
         && sample.text.contains(char::is_alphabetic);
     let (cols, common) = (separator.width(&sample), common_letters(&rows));
+    // Among rows of capitals, the one line with a few small letters is a word.
+    let has_small_letters = |line: &Line| line.text.matches(char::is_lowercase).count() > 2;
+    let small_lettered = lines.iter().filter(|line| line.text.contains(char::is_lowercase)).count();
     let mut start = 0;
     for (at, line) in lines.iter().enumerate().filter(|(_, line)| line.is_title()) {
         let (width, letters) = (separator.width(line), || line.text.matches(char::is_alphabetic));
@@ -31,7 +34,8 @@ pub(super) fn below<'a>(lines: &'a [Line<'a>], separator: Separator) -> Result<&
         let has_signs = line.text.matches(['.', '#', '@']).count() > usize::from(lines.len() > 1);
         let is_like_rows = 2 * line.text.matches(&common[..]).count() >= letters().count().max(1);
         let fills_a_row = width == cols && is_solid(line) && (is_lettered || has_signs);
-        if separator == Separator::None && (is_like_rows || fills_a_row) {
+        let is_only_word = lines.len() > 1 && has_small_letters(line) && small_lettered == 1;
+        if separator == Separator::None && (is_like_rows || fills_a_row && !is_only_word) {
             continue;
         }
         let may_be_row = match separator {
