@@ -87,11 +87,14 @@ pub(super) fn failed_cell(text: &[u8]) -> Option<Error> {
 /// is not a run of usual squares, has no letter three times in a row, and is not what programs write for a value.
 pub(super) fn is_title(line: &str) -> bool {
     const VALUES: [&str; 8] = ["nan", "na", "inf", "infinity", "null", "none", "true", "false"];
+    // The start of a long line tells enough, and every row of a large map is asked.
+    let line = line.char_indices().nth(400).map_or(line, |(end, _)| &line[..end]);
     let mut words = line.split(|c: char| !c.is_alphabetic());
     let is_prose = |word: &str| {
-        let letters = Vec::from_iter(word.chars());
-        letters.windows(2).any(|pair| pair[0] != pair[1])
-            && !letters.windows(3).any(|run| run[0] == run[1] && run[1] == run[2])
+        let are_alike =
+            || word.chars().zip(word.chars().skip(1)).map(|(left, right)| left == right);
+        are_alike().any(|is_alike| !is_alike)
+            && !are_alike().zip(are_alike().skip(1)).any(|(first, second)| first && second)
             && !word.chars().all(|letter| "EGSOTW".contains(letter.to_ascii_uppercase()))
             && !VALUES.iter().any(|value| word.eq_ignore_ascii_case(value))
     };

@@ -66,7 +66,10 @@ fn check_is_one_row(line: Line) -> Result<()> {
 
 /// Refuses rows that would make a rectangle but for stray spaces, or for remarks that a space sets off.
 fn check_spaces_are_squares(rows: &[Line]) -> Result<()> {
-    let Some(first) = rows.first() else { return Ok(()) };
+    if !rows.iter().any(|row| row.text.contains(' ')) {
+        return Ok(());
+    }
+    let first = &rows[0];
     let count = |text: &str| text.chars().count();
     let end = |row: &Line| count(row.text.trim_end());
     let all_have_one = |measure: &dyn Fn(&Line) -> usize| {
