@@ -73,6 +73,8 @@ scenario("a link takes the service's walls and costs", `${CHESSBOARD}&blocked=b3
   await shows(page, "#distance", /^Unreachable$/);
   await load(page, await copyLink(page));
   await shows(page, "#distance", /^Unreachable$/);
+  await load(page, new URL("/?from=a1&to=h8&blocked=b3,c2", page.url()).href);
+  await shows(page, "#distance", /^Unreachable$/);
   for (const [hash, distance] of [
     [`${CORRIDOR}&blocked=0,1+1,1`, /^6 moves$/],
     [`${CORRIDOR}&blocked=b3`, /^4 moves$/],

@@ -45,7 +45,9 @@ async function copyLink() {
 /** A bad link stays in the address bar, above a board that works. @param {{isFirst?: boolean}} [options] */
 export function followLink(options) {
   clearTimeout(timer);
-  return open(() => (location.hash ? decode(location.hash) : welcome()), options);
+  // The API's queries start with "?", so a link may too.
+  const link = location.hash || location.search.replace("?", "#");
+  return open(() => (link ? decode(link) : welcome()), options);
 }
 
 export function watchAddress() {
