@@ -11,6 +11,8 @@ if [ ! -d target/release-source ]; then
   # Cargo takes two packages of one name only if their versions differ.
   sed -i '0,/^version = .*/s//version = "0.0.0"/' target/release-source/Cargo.toml
 fi
+# Both use the versions that the project has locked.
+cp ../../Cargo.lock .
 # The example's planner, for whichever crate includes it.
 sed '/^\/\/!/d; s/^use hoptable::/use super::lib::/' ../../examples/embedded/src/pibt.rs >target/pibt.rs
 cd ../..
