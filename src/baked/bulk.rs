@@ -7,6 +7,7 @@ use crate::format::baked::tiles::Spot;
 use crate::labels::cpu::vectorised;
 use crate::labels::record::Record;
 use crate::labels::{End, NO_PATH, Total};
+use crate::model::costs::scale::Scale;
 use crate::model::lists::{answer_each, check_lengths, check_matrix};
 use crate::model::number::Number;
 use crate::model::square::Square;
@@ -29,18 +30,15 @@ impl MapTable {
     pub fn distances<T: Number>(&self, queries: &[[u32; 4]], answers: &mut [T]) -> Result<()> {
         match self.ground.costs {
             None => self.fill_slice(queries, answers, T::of_moves),
-            Some(_) => {
-                self.fill_slice(queries, answers, |total| T::of_total(total, &self.ground.scale))
-            }
+            Some(_) => self.fill_slice(queries, answers, of_total(self.ground.scale)),
         }
     }
 
     /// Fills `out` with a row for each source, in moves or in costs.
     pub fn matrix<T: Number>(&self, from: &[Square], to: &[Square], out: &mut [T]) -> Result<()> {
-        let scale = self.ground.scale;
         match self.ground.costs {
             None => self.fill_matrix(from, to, out, T::of_moves),
-            Some(_) => self.fill_matrix(from, to, out, move |total| T::of_total(total, &scale)),
+            Some(_) => self.fill_matrix(from, to, out, of_total(self.ground.scale)),
         }
     }
 
@@ -49,12 +47,12 @@ impl MapTable {
         &self,
         queries: &[[u32; 4]],
         answers: &mut [T],
-        entry: impl Fn(Option<Total>) -> T,
+        entry: impl Fn(Option<Total>) -> T + Copy,
     ) -> Result<()> {
         check_lengths(queries.len(), answers.len())?;
         let ends = |[a, b, c, d]: [u32; 4]| self.ends((a, b), (c, d));
         let sound = queries.iter().map_while(|&query| ends(query).ok());
-        let done = self.fill_pairs(sound, answers, &entry);
+        let done = self.fill_pairs(sound, answers, entry);
         // This names the query that is off the board, if there is one.
         answer_each(queries, answers, done, |query| ends(query).map(|_| entry(None)))
     }
@@ -64,7 +62,7 @@ impl MapTable {
         &self,
         mut pairs: impl Iterator<Item = [Square; 2]>,
         out: &mut [T],
-        entry: impl Fn(Option<Total>) -> T,
+        entry: impl Fn(Option<Total>) -> T + Copy,
     ) -> usize {
         let Some(labelled) = self.labelled() else {
             let entries = pairs.map(|[from, to]| entry(self.total(from, to)));
@@ -98,11 +96,11 @@ impl MapTable {
         from: &[Square],
         to: &[Square],
         out: &mut [T],
-        entry: impl Fn(Option<Total>) -> T,
+        entry: impl Fn(Option<Total>) -> T + Copy,
     ) -> Result<()> {
         check_matrix(self.ground.board, from, to, out.len())?;
         let labelled = self.labelled().filter(|_| from.len().min(to.len()) > MOST_ROWS_AS_PAIRS);
-        if labelled.and_then(|labelled| self.product(labelled, [from, to], out, &entry)).is_none() {
+        if labelled.and_then(|labelled| self.product(labelled, [from, to], out, entry)).is_none() {
             let pairs = from.iter().flat_map(|&from| to.iter().map(move |&to| [from, to]));
             self.fill_pairs(pairs, out, entry);
         }
@@ -115,7 +113,7 @@ impl MapTable {
         labelled: &LabelledSquares,
         [from, to]: [&[Square]; 2],
         out: &mut [T],
-        entry: impl Fn(Option<Total>) -> T,
+        entry: impl Fn(Option<Total>) -> T + Copy,
     ) -> Option<()> {
         let records =
             |list: &[Square], end| Vec::from_iter(list.iter().map(|&at| labelled.record(at, end)));
@@ -137,6 +135,12 @@ impl MapTable {
         }
         Some(())
     }
+}
+
+/// Turns totals into costs. A call for each entry would take a quarter of a matrix's time.
+fn of_total<T: Number>(scale: Scale) -> impl Fn(Option<Total>) -> T + Copy {
+    #[inline(always)]
+    move |total| T::of_total(total, &scale)
 }
 
 /// The least sum of each of up to [`BATCH`] pairs.
