@@ -41,7 +41,6 @@ impl<D: Copy> Answer<D> {
     }
 
     /// The same answer, with its distance in another type.
-    #[cfg(feature = "level")]
     #[inline(always)]
     pub(crate) fn map<E>(self, convert: impl FnOnce(D) -> E) -> Answer<E> {
         Answer { distance: self.distance.map(convert), method: self.method, on_wall: self.on_wall }
