@@ -19,8 +19,12 @@ const USUAL: &str = ".#@OTWSEGse~";
 /// or usual, and the commonest other one.
 pub(super) fn check(grid: &CharacterGrid, is_listed: impl Fn(char) -> bool) -> Result<()> {
     let is_known = |square: char| is_listed(square) || USUAL.contains(square);
-    let is_unknown = |square: char| square != ' ' && !is_known(square);
-    if !grid.rows().flatten().any(is_unknown) {
+    // No frame is drawn in letters or digits, so those are strays only in a caption.
+    let has_caption = (0..grid.lines.len()).any(|row| may_be_caption(grid, row, |_| false));
+    let may_be_stray = |square: char| {
+        square != ' ' && (has_caption || !square.is_alphanumeric()) && !is_known(square)
+    };
+    if !grid.rows().flatten().any(may_be_stray) {
         return Ok(());
     }
     let commonest = commonest_within(grid, |square| !is_listed(square));
@@ -47,7 +51,6 @@ pub(super) fn check(grid: &CharacterGrid, is_listed: impl Fn(char) -> bool) -> R
     if 3 * rare().count() > inside().count() {
         return Ok(());
     }
-    // No frame is drawn in letters or digits, so those are strays only in a caption.
     let lettered = body().map(|(_, square)| square).filter(|square| square.is_alphanumeric());
     let among_main = FxHashSet::from_iter(rare().chain(lettered));
     match grid.squares().find(|(_, square)| is_rare(*square) && !among_main.contains(square)) {
