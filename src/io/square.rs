@@ -103,7 +103,16 @@ fn between_brackets<'a>(text: &'a str, mut visit: impl FnMut(&'a str) -> Result<
     let mut start = 0;
     // Numbers pair up only between two brackets, so `(1), (2)` is never the square 1,2.
     for (at, bracket) in text.match_indices(['(', '[', ')', ']']) {
-        visit(&text[start..at])?;
+        let part = &text[start..at];
+        // A list of rows and one of columns, or a rectangle, must not be cut into pairs.
+        let numbers = || part.split(',').map(str::trim).filter(|field| !field.is_empty());
+        if closers.len() > 1 && numbers().nth(2).is_some() && numbers().all(is_integer) {
+            return Err(Error::input(format!(
+                "{} is three or more numbers, not a square: write each square as a pair",
+                quoted(part)
+            )));
+        }
+        visit(part)?;
         start = at + 1;
         match bracket {
             "(" => closers.push(")"),

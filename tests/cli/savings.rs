@@ -201,6 +201,8 @@ fn a_file_of_squares_with_two_readings_is_refused() {
     for list in ["[[0,1,2,3],[2,2,2,2]]", "0,1,2,3\n2,2,2,2", "[[1, 1, 3, 3]]"] {
         ask(list, &[]).fails(2, "three or more numbers");
     }
+    let inline = ["distance", "0,0", "0,3", "--blocked", "[[0, 1, 2, 3], [2, 2, 2, 2]]"];
+    crate::program::run(&inline).fails(2, "three or more numbers");
     for list in ["# (x, y)\n1,0", "# walls: x,y\n1,0", "# tile_x,tile_y\n1,0"] {
         ask(list, &[]).fails(2, "may put the column first");
         assert_eq!(ask(list, &["--xy"]).answer().trim(), "2");
