@@ -69,7 +69,7 @@ impl TargetIndex {
         let least_units =
             costs.as_ref().and_then(|costs| costs.terrain.as_ref()).map_or(1, |it| it.least);
         let lightest = u64::from(least_units).saturating_mul(scale.straight.min(scale.diagonal));
-        let apart = |to: Square| from.row.abs_diff(to.row).max(from.col.abs_diff(to.col));
+        let apart = |to: Square| from.king_distance(to);
         let likeliest = (0..targets.len()).min_by_key(|&index| apart(targets[index]))?;
         let (mut best, mut in_reach) = (None::<(Total, usize)>, u64::MAX);
         self.rent += targets.len() / SCANNED_A_LOOKUP;

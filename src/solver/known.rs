@@ -178,23 +178,20 @@ impl Known {
 
     /// The distance on the infinite board, as a guide for search. A table speeds it up, but gives
     /// the same values, so that no path depends on which tables are at hand.
-    pub fn guide(&self, meter: &Meter) -> Option<impl Fn(Square, Square) -> Option<u32>> {
-        let periodic = self.periodic(meter)?;
+    pub fn guide(&self, periodic: &Periodic) -> impl Fn(Square, Square) -> Option<u32> {
         let table = self.given.first().or_else(|| self.builtin().first());
         let limit = table.map_or(0, |table| table.layout.shape.limit);
         // Up to here a shortest path on the infinite board fits in the table's largest board.
         let trusted = u64::from(limit).saturating_sub(2 * STRAY as u64 * self.piece.reach());
         let read = table.map(Table::lower_bound);
-        Some(
-            #[inline(always)]
-            move |from: Square, to: Square| {
-                let apart = (to.row - from.row, to.col - from.col);
-                match &read {
-                    Some(read) if (extent(apart) as u64) < trusted => read(from, to),
-                    _ => far_apart(periodic, apart),
-                }
-            },
-        )
+        #[inline(always)]
+        move |from: Square, to: Square| {
+            let apart = (to.row - from.row, to.col - from.col);
+            match &read {
+                Some(read) if (extent(apart) as u64) < trusted => read(from, to),
+                _ => far_apart(periodic, apart),
+            }
+        }
     }
 
     /// The distance on an empty board in O(1), where there is a formula for it.

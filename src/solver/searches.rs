@@ -96,9 +96,8 @@ fn on_grid(
         Some(path) if query.map.wall_count() == 0 => return grid.walk_field(query, path),
         path => path,
     };
-    let guides = || known.periodic(query.meter).zip(known.guide(query.meter));
-    match query.wants_guide().then(guides).flatten() {
-        Some((periodic, guide)) => grid.with_guide(query, periodic, guide, path),
+    match query.wants_guide().then(|| known.periodic(query.meter)).flatten() {
+        Some(periodic) => grid.with_guide(query, periodic, known.guide(periodic), path),
         None => grid.breadth_first(query, None, path),
     }
 }

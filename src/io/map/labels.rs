@@ -62,8 +62,10 @@ fn has_counting_edge<Row: Iterator<Item = f64>>(
     let along = |at: usize| Vec::from_iter(row(at).filter(is_filled));
     let down =
         |col: usize| Vec::from_iter((0..rows).filter_map(|at| row(at).nth(col)).filter(is_filled));
-    let is_index =
-        |edge: &[f64]| edge.len() > 2 && edge.iter().zip(0..10).all(|(&v, at)| v == f64::from(at));
+    let counts_from = |first: u8, edge: &[f64]| {
+        edge.iter().zip(first..10).all(|(&value, at)| value == f64::from(at))
+    };
+    let is_index = |edge: &[f64]| edge.len() > 2 && counts_from(0, edge);
     let counts = |edge: &[f64], rest_rows: Range<usize>, rest_cols: Range<usize>| {
         let mut steps = edge.windows(2).take(8).map(|pair| pair[1] - pair[0]);
         let first = steps.next().filter(|by| if has_signs { by.abs() == 1.0 } else { *by != 0.0 });
@@ -86,7 +88,7 @@ fn has_counting_edge<Row: Iterator<Item = f64>>(
     // A long count from 1 is labels whatever the rest holds, unless the line beside it is as regular.
     let is_ruler = |edge: &[f64], beside: Vec<f64>| {
         edge.len() > 4
-            && edge.iter().zip(1..10).all(|(&value, at)| value == f64::from(at))
+            && counts_from(1, edge)
             && beside.windows(3).any(|run| run[1] - run[0] != run[2] - run[1])
     };
     let (top, left) = (along(0), down(0));

@@ -141,9 +141,9 @@ fn numbers(lines: &[Line], separator: Separator, header: &Header) -> Result<Numb
         }
         let is_digits = |field: &str| field.len() > 2 && field.bytes().all(|b| b.is_ascii_digit());
         let mut fields = separator.fields(line).filter(|field| !field.is_empty());
-        if let Some(run) = fields.find(|field| field.starts_with('0') && is_digits(field))
+        if !header.gives_sizes()
+            && let Some(run) = fields.find(|field| field.starts_with('0') && is_digits(field))
             && separator.fields(line).any(|other| (1..run.len()).contains(&other.len()))
-            && !header.gives_sizes()
         {
             return Err(line.doubt("this may be numbers, or a row of digits with a label"));
         }

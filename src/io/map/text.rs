@@ -54,8 +54,13 @@ fn load(input: impl BufRead) -> Result<String> {
     let mut lines = Lines::new(input, LONGEST_LINE_MIB);
     let (mut text, mut squares) = (String::new(), 0);
     while let Some(line) = lines.next()? {
-        // A page of the web keeps its spaces as no-break ones, and an emoji may come with a style.
-        text.extend([&line.replace('\u{a0}', " ").replace(['\u{fe0e}', '\u{fe0f}'], ""), "\n"]);
+        if line.is_ascii() {
+            text += &line;
+        } else {
+            // A page of the web keeps its spaces as no-break ones, and an emoji may come with a style.
+            text += &line.replace('\u{a0}', " ").replace(['\u{fe0e}', '\u{fe0f}'], "");
+        }
+        text.push('\n');
         let words = line.split(is_filler).filter(|word| !word.is_empty());
         let is_number = |word: &str| word.len() <= BYTES_A_NUMBER && word.parse::<f64>().is_ok();
         squares +=

@@ -235,14 +235,8 @@ impl Costs {
     /// The same costs, in the coarsest unit that holds them, as a table file has them. None is free.
     #[cfg(feature = "level")]
     pub(crate) fn tidied(&self) -> Self {
-        let tidy = |old: &Terrain| {
-            Terrain::from_scaled(
-                old.board,
-                old.steps,
-                old.finer,
-                old.units.iter().map(|units| units * old.unit).collect(),
-            )
-        };
+        let tidy =
+            |old: &Terrain| Terrain::from_scaled(old.board, old.steps, old.finer, old.to_scaled());
         match self.terrain.as_deref() {
             Some(terrain) if terrain.is_edited => {
                 Self { diagonal: self.diagonal, ..Self::on(tidy(terrain)) }

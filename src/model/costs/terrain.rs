@@ -151,6 +151,12 @@ impl Terrain {
         terrain
     }
 
+    /// The whole numbers that [`Terrain::from_scaled`] takes.
+    pub fn to_scaled(&self) -> Vec<u32> {
+        let scaled = |&units: &u32| if units == FREE { FREE } else { units * self.unit };
+        self.units.iter().map(scaled).collect()
+    }
+
     /// The cost with this place among all, or `None` if it is closed.
     pub fn value(&self, at: usize) -> Option<f64> {
         let units = Some(self.units[at]).filter(|&units| units != CLOSED)?;
@@ -180,8 +186,7 @@ impl Terrain {
 
     /// The same with a square closed, in as few decimals and as narrow a range as the others need.
     fn narrowed_without(&self, square: Square) -> Self {
-        let scaled = |&units: &u32| if units == FREE { FREE } else { units * self.unit };
-        let (mut costs, mut finer) = (Vec::from_iter(self.units.iter().map(scaled)), self.finer);
+        let (mut costs, mut finer) = (self.to_scaled(), self.finer);
         costs[self.index(square)] = CLOSED;
         while finer > 0 && costs.iter().all(|&cost| paid(cost).is_multiple_of(10)) {
             costs.iter_mut().filter(|cost| **cost != FREE).for_each(|cost| *cost /= 10);
